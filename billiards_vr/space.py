@@ -1,0 +1,119 @@
+"""Vectors, rotations and poses.
+
+Everything is in SI units and in the table's frame: the origin is the centre of the cloth, x points
+to the foot rail, y to the left and z up. A thing that is not rotated faces +x.
+"""
+
+import math
+from typing import NamedTuple
+
+Point = tuple[float, float]
+"""A place in plan: x and y."""
+
+
+class Vec3(NamedTuple):
+    x: float = 0.0
+    y: float = 0.0
+    z: float = 0.0
+
+    def __add__(self, other: "Vec3") -> "Vec3":  # type: ignore[override]
+        return Vec3(self.x + other.x, self.y + other.y, self.z + other.z)
+
+    def __sub__(self, other: "Vec3") -> "Vec3":
+        return Vec3(self.x - other.x, self.y - other.y, self.z - other.z)
+
+    def __mul__(self, factor: float) -> "Vec3":  # type: ignore[override]
+        return Vec3(self.x * factor, self.y * factor, self.z * factor)
+
+    def dot(self, other: "Vec3") -> float:
+        return self.x * other.x + self.y * other.y + self.z * other.z
+
+    def cross(self, other: "Vec3") -> "Vec3":
+        return Vec3(
+            self.y * other.z - self.z * other.y,
+            self.z * other.x - self.x * other.z,
+            self.x * other.y - self.y * other.x,
+        )
+
+    @property
+    def length(self) -> float:
+        return math.hypot(*self)
+
+    @property
+    def plan(self) -> Point:
+        return self.x, self.y
+
+    def toward(self, other: "Vec3", fraction: float) -> "Vec3":
+        return self + (other - self) * fraction
+
+    def limited(self, longest: float) -> "Vec3":
+        """The same direction, shortened to `longest` if it is longer."""
+        length = self.length
+        return self * (longest / length) if length > longest else self
+
+
+ZERO = Vec3()
+FORWARD = Vec3(1.0, 0.0, 0.0)
+UP = Vec3(0.0, 0.0, 1.0)
+
+
+class Rotation(NamedTuple):
+    """A unit quaternion, in the order that PyBullet and OpenXR use."""
+
+    x: float = 0.0
+    y: float = 0.0
+    z: float = 0.0
+    w: float = 1.0
+
+    @staticmethod
+    def facing(heading: float, pitch: float = 0.0) -> "Rotation":
+        """Turned `heading` radians from +x toward +y, and tipped up by `pitch`."""
+        turn_sin, turn_cos = math.sin(heading / 2), math.cos(heading / 2)
+        tip_sin, tip_cos = math.sin(-pitch / 2), math.cos(-pitch / 2)
+        return Rotation(
+            -turn_sin * tip_sin, turn_cos * tip_sin, turn_sin * tip_cos, turn_cos * tip_cos
+        )
+
+    def apply(self, vector: Vec3) -> Vec3:
+        axis = Vec3(self.x, self.y, self.z)
+        twice = axis.cross(vector) * 2.0
+        return vector + twice * self.w + axis.cross(twice)
+
+    def after(self, first: "Rotation") -> "Rotation":
+        """The rotation that does `first`, then this one."""
+        a, b = Vec3(self.x, self.y, self.z), Vec3(first.x, first.y, first.z)
+        return Rotation(*(b * self.w + a * first.w + a.cross(b)), self.w * first.w - a.dot(b))
+
+
+UNTURNED = Rotation()
+
+
+class Pose(NamedTuple):
+    position: Vec3 = ZERO
+    rotation: Rotation = UNTURNED
+
+    @staticmethod
+    def looking_at(target: Vec3, eye: Vec3) -> "Pose":
+        x, y, z = target - eye
+        return Pose(eye, Rotation.facing(math.atan2(y, x), math.atan2(z, math.hypot(x, y))))
+
+    @property
+    def forward(self) -> Vec3:
+        return self.rotation.apply(FORWARD)
+
+    @property
+    def heading(self) -> float:
+        forward = self.forward
+        return math.atan2(forward.y, forward.x)
+
+    @property
+    def inverse(self) -> "Pose":
+        x, y, z, w = self.rotation
+        back = Rotation(-x, -y, -z, w)
+        return Pose(back.apply(self.position * -1.0), back)
+
+    def place(self, local: "Pose") -> "Pose":
+        """Where a thing is that stands at `local` relative to this pose."""
+        return Pose(
+            self.position + self.rotation.apply(local.position), self.rotation.after(local.rotation)
+        )
