@@ -1,0 +1,1 @@
+"""Plain data about the table: its dimensions and shape, balls, racks, moves and events."""

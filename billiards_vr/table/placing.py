@@ -1,0 +1,99 @@
+"""Where a ball may lie on the cloth: racks, spots and free places."""
+
+import math
+import random
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import combinations
+
+from billiards_vr.space import Point
+from billiards_vr.table import polygons
+from billiards_vr.table.balls import Ball, Group, balls_of
+from billiards_vr.table.dimensions import (
+    BALL_DIAMETER,
+    FOOT_SPOT,
+    HALF_LENGTH,
+    NOSE_REACH,
+    OVERLAP_TOLERANCE,
+)
+from billiards_vr.table.pockets import CUSHIONS, pocket_near
+from billiards_vr.table.solids import BED
+
+_RACK_GAP = 1e-4  # on average; a rack with no gaps breaks chaotically
+_CLEARANCE = 1e-4  # left around a ball that is put back
+_SPACING = BALL_DIAMETER + _CLEARANCE
+_OUTLINES = {cushion.name: cushion.outline() for cushion in CUSHIONS}
+
+
+def full_rack(chance: random.Random) -> dict[Ball, Point]:
+    """Fifteen balls, apex on the foot spot, the 8 in the middle, one of each group at the back."""
+    solids, stripes = balls_of(Group.SOLIDS), balls_of(Group.STRIPES)
+    corners = [group.pop(chance.randrange(len(group))) for group in (solids, stripes)]
+    order = solids + stripes
+    chance.shuffle(order)
+    chance.shuffle(corners)
+    for index, ball in ((4, Ball.EIGHT), (10, corners[0]), (14, corners[1])):
+        order.insert(index, ball)
+
+    pitch = BALL_DIAMETER + _RACK_GAP
+    play = _RACK_GAP / 3  # each way; small enough that neighbours never touch
+    places = (
+        (
+            FOOT_SPOT[0] + row * pitch * math.sqrt(3) / 2 + chance.uniform(-play, play),
+            FOOT_SPOT[1] + (seat - row / 2) * pitch + chance.uniform(-play, play),
+        )
+        for row in range(5)
+        for seat in range(row + 1)
+    )
+    return dict(zip(order, places, strict=True))
+
+
+def obstruction(place: Point, others: Mapping[Ball, Point]) -> str | None:
+    """Why a ball cannot lie at a place, worded to follow the ball's name; None if it can."""
+    if pocket := pocket_near(place):
+        return f"is in the {pocket} pocket"
+    if not polygons.contains(BED, place):
+        return "is off the table (places are in metres from its centre)"
+    for name, outline in _OUTLINES.items():
+        if (overlap := NOSE_REACH - polygons.distance(outline, place)) > OVERLAP_TOLERANCE:
+            return f"overlaps the {name} cushion by {overlap * 1000:.2f} mm"
+    for ball, other in others.items():
+        # The nanometre keeps a typed overlap of exactly the tolerance from failing on rounding.
+        if (overlap := BALL_DIAMETER - math.dist(place, other)) > OVERLAP_TOLERANCE + 1e-9:
+            return f"overlaps {ball.phrase} by {overlap * 1000:.2f} mm"
+    return None
+
+
+def nearest_free_place(wanted: Point, others: Mapping[Ball, Point]) -> Point:
+    """The place itself if it is free, else the nearest one beside the balls that lie there."""
+    if obstruction(wanted, others) is None:
+        return wanted
+    candidates = sorted(_beside(wanted, others.values()), key=lambda p: math.dist(p, wanted))
+    return next(place for place in candidates if obstruction(place, others) is None)
+
+
+def spot(others: Mapping[Ball, Point]) -> Point:
+    """The foot spot, or the nearest free place on the long string: footward, then headward."""
+    xs = [FOOT_SPOT[0]]
+    for x, y in others.values():
+        if abs(y) < _SPACING:
+            reach = math.sqrt(_SPACING**2 - y * y)
+            xs += (x - reach, x + reach)
+    xs.sort(key=lambda x: (x < FOOT_SPOT[0], abs(x - FOOT_SPOT[0])))
+    # Fifteen balls can block 1.7 m of the string's 2.5, so some place is always free.
+    return next((x, 0.0) for x in xs if abs(x) < HALF_LENGTH and not obstruction((x, 0.0), others))
+
+
+def _beside(wanted: Point, balls: Iterable[Point]) -> Iterator[Point]:
+    """Places that just clear one ball, or nestle between two. The nearest is among them."""
+    balls = list(balls)
+    for x, y in balls:
+        toward = math.atan2(wanted[1] - y, wanted[0] - x)
+        for degrees in range(0, 360, 5):  # the others are for when a cushion blocks the first
+            angle = toward + math.radians(degrees)
+            yield x + _SPACING * math.cos(angle), y + _SPACING * math.sin(angle)
+    for a, b in combinations(balls, 2):
+        if 0 < (apart := math.dist(a, b)) < 2 * _SPACING:
+            out = math.sqrt(_SPACING**2 - apart**2 / 4) / apart
+            middle_x, middle_y = (a[0] + b[0]) / 2, (a[1] + b[1]) / 2
+            for side in (out, -out):
+                yield middle_x - (b[1] - a[1]) * side, middle_y + (b[0] - a[0]) * side
