@@ -1,0 +1,1 @@
+"""Reads scene files and the bar's layout."""

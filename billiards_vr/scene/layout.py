@@ -1,0 +1,142 @@
+"""The bar's layout: the one source of where things stand, for drawing, walking and bouncing."""
+
+import math
+from enum import StrEnum
+from functools import cache, cached_property
+from typing import Annotated
+
+from pydantic import Field
+
+from billiards_vr.resources import resource
+from billiards_vr.scene.schema import Format, Number, Pair, Section, Triple, named, validate
+from billiards_vr.scene.text import parse_toml, read_text
+from billiards_vr.space import Pose, Rotation, Vec3
+from billiards_vr.table import polygons
+from billiards_vr.table.dimensions import FLOOR
+from billiards_vr.table.polygons import Polygon
+from billiards_vr.table.solids import Part, Solid, prism
+
+_WALL_THICKNESS = 1.0
+
+
+class Kind(StrEnum):
+    FIREPLACE = "fireplace"
+    SCOREBOARD = "scoreboard"
+    LAMP = "lamp"
+    COUNTER = "counter"
+    SHELVES = "shelves"
+    STOOL = "stool"
+    ARMCHAIR = "armchair"
+    SIDE_TABLE = "side-table"
+
+
+class Placed(Section):
+    at: Pair
+    facing: Number = 0.0  # degrees from +x toward +y
+    above_floor: Annotated[Number, Field(ge=0)] = 0.0
+
+    @cached_property
+    def pose(self) -> Pose:
+        return Pose(
+            Vec3(*self.at, FLOOR + self.above_floor), Rotation.facing(math.radians(self.facing))
+        )
+
+
+class Furniture(Placed):
+    """A thing that fills a box, whose underside is centred on `pose`."""
+
+    kind: Annotated[Kind, named(Kind, "kind")]
+    size: Triple  # depth, width, height
+
+    @cached_property
+    def footprint(self) -> Polygon:
+        depth, width, _ = self.size
+        outline = polygons.rectangle(-depth / 2, -width / 2, depth / 2, width / 2)
+        return tuple(self.pose.place(Pose(Vec3(x, y))).position.plan for x, y in outline)
+
+    @property
+    def top(self) -> float:
+        return self.pose.position.z + self.size[2]
+
+    @property
+    def solid(self) -> Solid:
+        return prism(Part.ROOM, self.footprint, self.pose.position.z, self.top)
+
+    def distance_along(self, line: Pose) -> float:
+        """How far a line runs before it enters the box; infinity if it never does."""
+        depth, width, height = self.size
+        corner = Vec3(depth / 2, width / 2, height)
+        local = self.pose.inverse.place(line)
+        enters, leaves = _crossing(local, Vec3(-corner.x, -corner.y, 0.0), corner)
+        return enters if 0 <= enters <= leaves else math.inf
+
+
+class Room(Section):
+    x: Pair  # of the two walls
+    y: Pair
+    height: Annotated[Number, Field(gt=0)]
+
+    @property
+    def low(self) -> Vec3:
+        return Vec3(self.x[0], self.y[0], FLOOR)
+
+    @property
+    def high(self) -> Vec3:
+        return Vec3(self.x[1], self.y[1], FLOOR + self.height)
+
+    def contains(self, place: Vec3) -> bool:
+        return self.clamp(place) == place
+
+    def clamp(self, place: Vec3) -> Vec3:
+        """The nearest place in the room."""
+        return Vec3(*map(min, map(max, place, self.low), self.high))
+
+    @property
+    def shell(self) -> list[Solid]:
+        """The floor, the ceiling and four walls, as slabs."""
+        margin = Vec3(1.0, 1.0, 1.0) * _WALL_THICKNESS
+        slabs = []
+        for axis in range(3):
+            for is_far in (False, True):
+                low, high = list(self.low - margin), list(self.high + margin)
+                if is_far:
+                    low[axis] = self.high[axis]
+                else:
+                    high[axis] = self.low[axis]
+                outline = polygons.rectangle(low[0], low[1], high[0], high[1])
+                slabs.append(prism(Part.ROOM, outline, low[2], high[2]))
+        return slabs
+
+
+class Layout(Section):
+    format: Format
+    room: Room
+    spawn: Placed
+    furniture: tuple[Furniture, ...]
+
+    def the(self, kind: Kind) -> Furniture:
+        return next(thing for thing in self.furniture if thing.kind is kind)
+
+    @property
+    def solids(self) -> list[Solid]:
+        return [*self.room.shell, *(thing.solid for thing in self.furniture)]
+
+    def clear_distance(self, line: Pose) -> float:
+        """How far a line from inside the room runs before it meets furniture or leaves."""
+        leaves = _crossing(line, self.room.low, self.room.high)[1]
+        return min(leaves, *(thing.distance_along(line) for thing in self.furniture))
+
+
+def _crossing(line: Pose, low: Vec3, high: Vec3) -> tuple[float, float]:
+    """The distances at which a line enters and leaves a box. It misses if they are out of order."""
+    enters, leaves = -math.inf, math.inf
+    for start, slope, a, b in zip(line.position, line.forward, low, high, strict=True):
+        near, far = sorted((side - start) / (slope or 1e-12) for side in (a, b))
+        enters, leaves = max(enters, near), min(leaves, far)
+    return enters, leaves
+
+
+@cache
+def bar_layout() -> Layout:
+    path = resource("scenes/bar.toml")
+    return validate(Layout, parse_toml(read_text(path), str(path)), str(path))

@@ -1,0 +1,60 @@
+"""Turns a file, however an editor saved it, into TOML tables."""
+
+import codecs
+import os
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from billiards_vr.errors import SceneError
+
+MAX_BYTES = 1_000_000
+
+# What word processors and web pages put in place of plain characters.
+_PLAIN = str.maketrans(
+    dict.fromkeys("\u201c\u201d\u201e", '"')
+    | dict.fromkeys("\u2018\u2019", "'")
+    | dict.fromkeys("\u2212\u2013", "-")
+    | dict.fromkeys("\u00a0\u2009\u202f\u3000", " ")
+    | dict.fromkeys("\ufeff\u200b\x1a", None)
+)
+_TOO_LONG = "is larger than the limit of 1 MB"
+
+
+def read_text(path: str | os.PathLike[str]) -> str:
+    try:
+        with Path(path).open("rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise SceneError(f"{path}: cannot be read: {error.strerror}") from None
+    if len(data) > MAX_BYTES:
+        raise SceneError(f"{path}: {_TOO_LONG}")
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", errors="replace")
+    if b"\0" in data:
+        raise SceneError(f"{path}: is not a text file; save it as UTF-8")
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", errors="replace")
+
+
+def parse_toml(text: str, name: str) -> dict[str, Any]:
+    if len(text) > MAX_BYTES:
+        raise SceneError(f"{name}: {_TOO_LONG}")
+    text = re.sub(r"\r+\n|\r", "\n", text.translate(_PLAIN))
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise SceneError(f"{name}: is not valid TOML: {error}{_quote(text, error)}") from None
+    except (RecursionError, ValueError):
+        raise SceneError(f"{name}: holds a value that is too long or too deeply nested") from None
+
+
+def _quote(text: str, error: tomllib.TOMLDecodeError) -> str:
+    """The line that the parser stopped at, which shows the key."""
+    found = re.search(r"at line (\d+)", str(error))
+    lines = text.split("\n") if found else text.rstrip().split("\n")
+    line = lines[int(found[1]) - 1 if found else -1].strip()
+    return f": {line[:80]!r}" if line else ""
