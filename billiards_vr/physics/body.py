@@ -1,0 +1,114 @@
+"""One ball's motion between impacts: sliding, rolling, spinning and flying, in closed form.
+
+This runs for every moving ball in every substep, so it works in scalars.
+"""
+
+from math import copysign, hypot, inf
+
+from billiards_vr.scene.parameters import Parameters
+from billiards_vr.space import Pose, Rotation, Vec3
+from billiards_vr.table.balls import Ball
+from billiards_vr.table.dimensions import BALL_RADIUS
+
+GRAVITY = 9.81
+
+SPIN_PER_KICK = 2.5 / BALL_RADIUS
+"""A solid sphere's change of spin (rad/s) for each m/s that a force along its surface gives it."""
+
+SLIP_PER_KICK = 3.5
+"""The same force changes the contact point's speed this many times as much as the centre's."""
+
+_NOTHING = 1e-9  # m/s
+
+
+class Body:
+    """A ball in the world. PyBullet owns its position; this holds the last one read."""
+
+    __slots__ = (
+        "_lasts", "_rolling_drag", "_sliding", "_sliding_drag", "_spin_drag", "acceleration",
+        "awake", "ax", "ay", "az", "ball", "id", "on_cloth", "orientation", "speed",
+        "vx", "vy", "vz", "wx", "wy", "wz", "x", "y", "z",
+    )  # fmt: skip
+
+    def __init__(self, ball: Ball, body_id: int, pose: Pose, cloth: Parameters) -> None:
+        self.ball = ball
+        self.id = body_id
+        self.x, self.y, self.z = pose.position
+        self.orientation: tuple[float, float, float, float] = pose.rotation
+        self.vx = self.vy = self.vz = 0.0
+        self.wx = self.wy = self.wz = 0.0
+        self.on_cloth = True
+        self._sliding_drag = cloth.sliding_friction * GRAVITY
+        self._rolling_drag = cloth.rolling_friction * GRAVITY
+        self._spin_drag = cloth.spin_deceleration
+        self.plan()
+
+    @property
+    def pose(self) -> Pose:
+        return Pose(Vec3(self.x, self.y, self.z), Rotation(*self.orientation))
+
+    def plan(self) -> None:
+        """Work out the steady acceleration that holds from now, and how long it lasts.
+
+        Call it after any change of velocity. While the contact point slips, friction μs·g opposes
+        the slip; then the ball rolls, and slows at μr·g (Alciatore's technical proofs).
+        """
+        vx, vy = self.vx, self.vy
+        self.speed = speed = hypot(vx, vy, self.vz)
+        self.ax = self.ay = self.az = self.acceleration = 0.0
+        self._lasts = inf
+        self._sliding = False
+        self.awake = True
+        if not self.on_cloth:
+            self.az, self.acceleration = -GRAVITY, GRAVITY
+            return
+        slip_x, slip_y = vx - BALL_RADIUS * self.wy, vy + BALL_RADIUS * self.wx
+        if (slip := hypot(slip_x, slip_y)) > _NOTHING:
+            drag = self._sliding_drag
+            self.ax, self.ay = -drag * slip_x / slip, -drag * slip_y / slip
+            self.acceleration = max(drag, self._rolling_drag)  # a bound for this phase and the next
+            self._lasts = slip / (SLIP_PER_KICK * drag)
+            self._sliding = True
+        elif speed > _NOTHING:
+            self.acceleration = drag = self._rolling_drag
+            self.ax, self.ay = -drag * vx / speed, -drag * vy / speed
+            self._lasts = speed / drag
+        else:
+            self.vx = self.vy = self.wx = self.wy = self.speed = 0.0
+            self.awake = self.wz != 0.0
+
+    def travel(self, time: float) -> tuple[float, float, float, float, float, float]:
+        """How far the ball goes in `time` if it meets nothing, and its velocity then."""
+        steady = time if time < self._lasts else self._lasts
+        vx, vy, vz = (
+            self.vx + self.ax * steady,
+            self.vy + self.ay * steady,
+            self.vz + self.az * steady,
+        )
+        half = steady / 2
+        dx, dy, dz = (self.vx + vx) * half, (self.vy + vy) * half, (self.vz + vz) * half
+        if steady < time and (speed := hypot(vx, vy)) > 0:
+            # The slide has ended, and the ball rolls on in a straight line.
+            rolling = min(time - steady, speed / self._rolling_drag)
+            kept = 1 - self._rolling_drag * rolling / speed
+            reach = rolling * (1 + kept) / 2
+            return dx + vx * reach, dy + vy * reach, 0.0, vx * kept, vy * kept, 0.0
+        return dx, dy, dz, vx, vy, vz
+
+    def advance(self, time: float) -> tuple[float, float, float]:
+        """Age the velocity and spin by `time`. Returns the steady velocity that goes as far."""
+        dx, dy, dz, vx, vy, vz = self.travel(time)
+        self.vx, self.vy, self.vz = vx, vy, vz
+        self.speed = hypot(vx, vy, vz)
+        self._lasts -= time
+        if self.on_cloth:
+            if self._sliding and self._lasts > 0:
+                self.wx += SPIN_PER_KICK * self.ay * time
+                self.wy -= SPIN_PER_KICK * self.ax * time
+            else:
+                self.wx, self.wy = -vy / BALL_RADIUS, vx / BALL_RADIUS
+            if side := self.wz:
+                self.wz = copysign(max(0.0, abs(side) - self._spin_drag * time), side)
+            if self._lasts <= 0 or not self.acceleration:
+                self.plan()
+        return dx / time, dy / time, dz / time

@@ -1,0 +1,87 @@
+"""Carries one blow through balls that lie touching, or all but touching, as a rack does."""
+
+from collections.abc import Callable, Collection, Iterable
+from heapq import heappop, heappush
+from itertools import count
+
+from billiards_vr.physics.body import Body
+from billiards_vr.physics.engine import Engine, Surface, Zone
+from billiards_vr.physics.impacts import Normal
+from billiards_vr.physics.sweep import Contact, measure, surfaces_within
+from billiards_vr.table.dimensions import BALL_DIAMETER
+
+Impact = Callable[[Body, Body | Surface, Normal, float], None]
+"""Applies the law for a ball, what it meets, the normal and the speed of approach."""
+
+_Neighbour = tuple[Body | Surface, float, Normal]
+
+# A struck ball passes the blow on at once if it would within this distance and time. Stepping
+# PyBullet to each of those impacts would make a break several times as costly.
+_NEAR = 3e-4
+_SOON = 2e-3
+_SLOWEST_IMPACT = 1e-4  # m/s; anything slower is left for PyBullet's solver to hold
+_MOST_IMPACTS = 400  # so is whatever remains after this many
+
+
+class Cascade:
+    """The impacts of one instant, taken in the order in which their gaps would close."""
+
+    def __init__(self, engine: Engine, bodies: Collection[Body]) -> None:
+        self._engine = engine
+        self._bodies = bodies
+        self._neighbours: dict[Body, list[_Neighbour]] = {}
+        self._queue: list[tuple[float, int, Body, Body | Surface, Normal]] = []
+        self._order = count()
+
+    def run(self, contacts: Iterable[Contact], impact: Impact) -> int:
+        """Resolve those `contacts` that are closing, and all that follows. Returns how many."""
+        for body, other in contacts:
+            gap, normal = measure(self._engine, body, other)
+            if gap <= 0:
+                heappush(self._queue, (0.0, next(self._order), body, other, normal))
+        impacts = 0
+        while self._queue and impacts < _MOST_IMPACTS:
+            now, _, body, other, normal = heappop(self._queue)
+            if (approach := _approach(body, other, normal)) > _SLOWEST_IMPACT:
+                impact(body, other, normal, approach)
+                impacts += 1
+                self._pass_on(body, now)
+                if isinstance(other, Body):
+                    self._pass_on(other, now)
+        for body in self._neighbours:
+            body.plan()
+        return impacts
+
+    def _pass_on(self, body: Body, now: float) -> None:
+        if (neighbours := self._neighbours.get(body)) is None:
+            neighbours = self._neighbours[body] = self._find_neighbours(body)
+        for other, gap, normal in neighbours:
+            approach = _approach(body, other, normal)
+            if approach > _SLOWEST_IMPACT and gap < approach * _SOON:
+                due = now + max(gap, 0.0) / approach
+                heappush(self._queue, (due, next(self._order), body, other, normal))
+
+    def _find_neighbours(self, body: Body) -> list[_Neighbour]:
+        x, y, span = body.x, body.y, BALL_DIAMETER + _NEAR
+        others: list[Body | Surface] = [
+            other
+            for other in self._bodies
+            if abs(other.x - x) < span and abs(other.y - y) < span and other is not body
+        ]
+        for surface in surfaces_within(self._engine, body, _NEAR):
+            if not isinstance(surface.kind, Zone):
+                others.append(surface)
+        neighbours = []
+        for other in others:
+            gap, normal = measure(self._engine, body, other)
+            # The slate is in pieces, and the edge of the next one must not count before it is met.
+            if gap <= (_NEAR if isinstance(other, Body) else 0.0):
+                neighbours.append((other, gap, normal))
+        return neighbours
+
+
+def _approach(body: Body, other: Body | Surface, normal: Normal) -> float:
+    nx, ny, nz = normal
+    if isinstance(other, Surface):
+        return -(body.vx * nx + body.vy * ny + body.vz * nz)
+    return (other.vx - body.vx) * nx + (other.vy - body.vy) * ny + (other.vz - body.vz) * nz

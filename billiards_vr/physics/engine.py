@@ -1,0 +1,199 @@
+"""One PyBullet client, holding the table, the room, the pocket triggers and the balls."""
+
+import weakref
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from enum import Enum, IntFlag, auto
+from typing import Any
+
+from billiards_vr.physics.body import GRAVITY, Body
+from billiards_vr.physics.impacts import Normal
+from billiards_vr.quiet import muted_stderr
+from billiards_vr.space import UNTURNED, ZERO, Pose, Vec3
+from billiards_vr.table.dimensions import (
+    BALL_MASS,
+    BALL_RADIUS,
+    HOLE_RADIUS,
+    OUTER_HALF_LENGTH,
+    OUTER_HALF_WIDTH,
+    POCKET_DEPTH,
+)
+from billiards_vr.table.pockets import Pocket
+from billiards_vr.table.solids import Part, Solid
+
+with muted_stderr():  # the import prints a banner
+    import pybullet as pybullet
+
+SINK_DEPTH = 0.05
+"""How far below the cloth a ball's centre is when it touches a pocket's trigger."""
+
+_SLOP = 1e-6  # how deep PyBullet lets a resting contact sit
+_NOISE = 1e-6  # m/s; a smaller change of velocity is the solver's rounding
+
+
+class Zone(Enum):
+    """A volume that notices a ball and does not stop it."""
+
+    LIP = auto()  # touched as a ball's centre passes the edge of a hole
+    TRIGGER = auto()
+
+
+class _Layer(IntFlag):
+    NONE = 0
+    ROLLING = auto()
+    FLYING = auto()
+    STATIC = auto()
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Surface:
+    """A fixed convex body."""
+
+    id: int
+    kind: Part | Zone
+    name: str
+
+
+class Engine:
+    """PyBullet is frictionless here: it moves bodies and holds those that lean on each other."""
+
+    def __init__(self, solids: Iterable[Solid]) -> None:
+        self._client: int = pybullet.connect(pybullet.DIRECT)
+        self.close = weakref.finalize(self, pybullet.disconnect, self._client)
+        pybullet.setGravity(0, 0, -GRAVITY, self._client)
+        pybullet.setPhysicsEngineParameter(
+            # Overlaps are healed by moving bodies, never by speeding them up, which adds energy.
+            useSplitImpulse=1,
+            splitImpulsePenetrationThreshold=0.0,
+            contactERP=0.8,
+            contactSlop=_SLOP,
+            numSolverIterations=400,  # two balls wedged in the jaws need this many
+            solverResidualThreshold=1e-14,
+            collisionFilterMode=0,  # two bodies collide only if each is in the mask of the other
+            deterministicOverlappingPairs=1,
+            physicsClientId=self._client,
+        )
+        self._sphere = self._shape(pybullet.GEOM_SPHERE, radius=BALL_RADIUS)
+        self._met_rolling: dict[int, Surface] = {}
+        self._met_flying: dict[int, Surface] = {}
+        self._driven: set[Body] = set()
+        self._add_bed()
+        for solid in solids:
+            self._add_solid(solid)
+        for pocket in Pocket:
+            self._add_zones(pocket)
+
+    def add_ball(self, pose: Pose) -> int:
+        return self._body(self._sphere, pose, BALL_MASS)
+
+    def remove(self, body: Body) -> None:
+        self._driven.discard(body)
+        pybullet.removeBody(body.id, self._client)
+
+    def set_on_cloth(self, body: Body, on_cloth: bool) -> None:
+        """Choose what carries a ball: the seamless bed, or the true slate with its holes."""
+        body.on_cloth = on_cloth
+        layer = _Layer.ROLLING if on_cloth else _Layer.FLYING
+        pybullet.setCollisionFilterGroupMask(body.id, -1, layer, ~_Layer.NONE, self._client)
+
+    def surfaces_near(
+        self, x: float, y: float, z: float, reach: float, on_cloth: bool
+    ) -> list[Surface]:
+        """What a ball there might touch if it moves by `reach`."""
+        span = BALL_RADIUS + reach
+        found = pybullet.getOverlappingObjects(
+            (x - span, y - span, z - span), (x + span, y + span, z + span), self._client
+        )
+        met = self._met_rolling if on_cloth else self._met_flying
+        return [met[body_id] for body_id, _ in sorted(found or ()) if body_id in met]
+
+    def gap(self, surface: Surface, x: float, y: float, z: float) -> tuple[float, Normal]:
+        """How far a ball there would be from a surface, and the normal toward the ball."""
+        points = pybullet.getClosestPoints(
+            -1, surface.id, 100.0, -1, -1, self._sphere, -1, (x, y, z), ZERO, UNTURNED, UNTURNED,
+            self._client,
+        )  # fmt: skip
+        return points[0][8], points[0][7]
+
+    def move(self, bodies: Sequence[Body], leaning: Collection[Body], time: float) -> None:
+        """Have PyBullet carry the balls along their paths for `time`, and read back where they are.
+
+        Those that are `leaning` on something also take whatever push its solver gave them.
+        """
+        client = self._client
+        drive, read = pybullet.resetBaseVelocity, pybullet.getBasePositionAndOrientation
+        for body in self._driven.difference(bodies):  # these have come to rest
+            drive(body.id, ZERO, ZERO, client)
+        self._driven = set(bodies)
+        means = []
+        for body in bodies:
+            x, y, z = mean = body.advance(time)
+            means.append(mean)
+            if not body.on_cloth:
+                z += GRAVITY * time  # PyBullet applies a whole step's gravity before it moves
+            drive(body.id, (x, y, z), (body.wx, body.wy, body.wz), client)
+        pybullet.setTimeStep(time, client)
+        pybullet.stepSimulation(client)
+        for body, mean in zip(bodies, means, strict=True):
+            (body.x, body.y, body.z), body.orientation = read(body.id, client)
+            if body in leaning:
+                self._take_push(body, mean)
+
+    def _take_push(self, body: Body, driven: tuple[float, float, float]) -> None:
+        push = Vec3(*pybullet.getBaseVelocity(body.id, self._client)[0]) - Vec3(*driven)
+        if push.length > _NOISE:
+            body.vx += push.x
+            body.vy += push.y
+            body.vz += 0.0 if body.on_cloth else push.z
+            body.plan()
+
+    def _add_bed(self) -> None:
+        """One unbroken slab under the rolling balls, since a seam would deflect them."""
+        shape = self._shape(
+            pybullet.GEOM_BOX, halfExtents=(OUTER_HALF_LENGTH, OUTER_HALF_WIDTH, 0.1)
+        )
+        self._fixed(shape, Vec3(0.0, 0.0, _SLOP - 0.1), stops=_Layer.ROLLING)
+
+    def _add_solid(self, solid: Solid) -> None:
+        shape = self._shape(pybullet.GEOM_MESH, vertices=solid.corners)
+        is_cushion = solid.part is Part.CUSHION
+        body_id = self._fixed(shape, ZERO, _Layer.FLYING | (_Layer.ROLLING if is_cushion else 0))
+        # By default a hull is swollen by 1 mm.
+        pybullet.changeDynamics(body_id, -1, collisionMargin=0.0, physicsClientId=self._client)
+        self._met_flying[body_id] = surface = Surface(body_id, solid.part, solid.name)
+        if is_cushion:
+            self._met_rolling[body_id] = surface
+
+    def _add_zones(self, pocket: Pocket) -> None:
+        post = self._shape(pybullet.GEOM_CAPSULE, radius=HOLE_RADIUS - BALL_RADIUS, height=0.1)
+        lip = self._fixed(post, Vec3(*pocket.centre, BALL_RADIUS), stops=_Layer.NONE)
+        self._met_rolling[lip] = Surface(lip, Zone.LIP, pocket.value)
+
+        top, bottom = -SINK_DEPTH - BALL_RADIUS, -POCKET_DEPTH
+        well = self._shape(pybullet.GEOM_CYLINDER, radius=HOLE_RADIUS, height=top - bottom)
+        trigger = self._fixed(well, Vec3(*pocket.centre, (top + bottom) / 2), stops=_Layer.NONE)
+        self._met_flying[trigger] = Surface(trigger, Zone.TRIGGER, pocket.value)
+
+    def _shape(self, kind: int, **size: Any) -> int:
+        return int(pybullet.createCollisionShape(kind, **size, physicsClientId=self._client))
+
+    def _fixed(self, shape: int, at: Vec3, stops: _Layer) -> int:
+        body_id = self._body(shape, Pose(at), mass=0.0)
+        pybullet.setCollisionFilterGroupMask(body_id, -1, _Layer.STATIC, stops, self._client)
+        return body_id
+
+    def _body(self, shape: int, pose: Pose, mass: float) -> int:
+        # Without maximal coordinates, PyBullet clamps spin at 100 rad/s and is slower.
+        body_id: int = pybullet.createMultiBody(
+            mass, shape, -1, *pose, useMaximalCoordinates=True, physicsClientId=self._client
+        )
+        pybullet.changeDynamics(
+            body_id,
+            -1,
+            lateralFriction=0.0,
+            linearDamping=0.0,
+            angularDamping=0.0,
+            contactProcessingThreshold=0.0,  # or it would brake a ball that only passes close by
+            physicsClientId=self._client,
+        )
+        return body_id

@@ -1,0 +1,129 @@
+"""The impact laws. Each changes velocities and spins at once, and moves nothing.
+
+A normal `(nx, ny, nz)` is a unit vector from the obstacle toward the ball. A kick is an impulse
+divided by the ball's mass, so it is in m/s.
+"""
+
+from functools import lru_cache
+from itertools import pairwise
+from math import cos, exp, hypot, pi, sin
+
+from billiards_vr.physics.body import SLIP_PER_KICK, SPIN_PER_KICK, Body
+from billiards_vr.table.dimensions import BALL_RADIUS
+
+Normal = tuple[float, float, float]
+
+SLOWEST_HOP = 0.08  # m/s; a slower rebound, 0.3 mm high, is no bounce at all
+
+_SHEAR_FREQUENCY = 1.8  # of a cushion's tangential spring, over its normal spring's
+_STAGES = 16  # of a cushion's squeezing, and again of its springing back
+
+
+def ball_on_ball(a: Body, b: Body, normal: Normal, approach: float, restitution: float) -> None:
+    """Restitution along the line of centres, and friction across it, which makes throw.
+
+    Friction falls with slip speed as Alciatore fitted it, and stops when the slip does.
+    """
+    nx, ny, nz = normal
+    push = (1 + restitution) * approach / 2
+    wx, wy, wz = a.wx + b.wx, a.wy + b.wy, a.wz + b.wz
+    slip_x = a.vx - b.vx + approach * nx - BALL_RADIUS * (wy * nz - wz * ny)
+    slip_y = a.vy - b.vy + approach * ny - BALL_RADIUS * (wz * nx - wx * nz)
+    slip_z = a.vz - b.vz + approach * nz - BALL_RADIUS * (wx * ny - wy * nx)
+    slip = hypot(slip_x, slip_y, slip_z)
+    friction = 0.009951 + 0.108 * exp(-1.088 * slip)
+    grip = min(friction * push / slip, 1 / (2 * SLIP_PER_KICK)) if slip else 0.0
+    x, y, z = push * nx - grip * slip_x, push * ny - grip * slip_y, push * nz - grip * slip_z
+    _kick(a, nx, ny, nz, x, y, z)
+    _kick(b, -nx, -ny, -nz, -x, -y, -z)
+
+
+def ball_on_cushion(
+    body: Body, normal: Normal, approach: float, restitution: float, friction: float
+) -> None:
+    """Stronge's compliant contact (Impact Mechanics): the rubber is a spring in both directions.
+
+    The tangential spring stretches with the slip, and lets go where it would exceed the Coulomb
+    limit. So a cushion can hand back sideways speed that a rigid wall would only absorb.
+    """
+    slip_x, slip_y, slip_z = _slip(body, normal, approach)
+    start = slip = hypot(slip_x, slip_y, slip_z)
+    limit = friction * approach
+    force = 0.0
+    for stretch, span, pressure in _cushion_stages(restitution):
+        force += _SHEAR_FREQUENCY**2 / SLIP_PER_KICK * slip * stretch
+        most = limit * pressure
+        force = most if force > most else -most if force < -most else force
+        slip -= SLIP_PER_KICK * force * span
+    grip = (1 - max(-1.0, min(1.0, slip / start))) / SLIP_PER_KICK if start else 0.0
+    _rebound(
+        body, normal, (1 + restitution) * approach, grip * slip_x, grip * slip_y, grip * slip_z
+    )
+
+
+def ball_on_solid(
+    body: Body, normal: Normal, approach: float, restitution: float, friction: float
+) -> None:
+    """A rigid bounce with Coulomb friction: slate, rail tops, floor and furniture."""
+    slip_x, slip_y, slip_z = _slip(body, normal, approach)
+    slip = hypot(slip_x, slip_y, slip_z)
+    rebound = restitution * approach
+    push = approach + (rebound if rebound > SLOWEST_HOP else 0.0)
+    grip = min(friction * push / slip, 1 / SLIP_PER_KICK) if slip else 0.0
+    _rebound(body, normal, push, grip * slip_x, grip * slip_y, grip * slip_z)
+
+
+def ball_on_liner(body: Body, normal: Normal, approach: float) -> None:
+    """A pocket's leather gives way: it soaks up the blow and drags, and never kicks a ball up."""
+    nx, ny, nz = normal
+    body.vx += approach * nx
+    body.vy += approach * ny
+    body.vz += approach * nz
+    if speed := hypot(body.vx, body.vy):
+        kept = max(0.0, 1 - approach / speed)
+        body.vx *= kept
+        body.vy *= kept
+
+
+@lru_cache(maxsize=8)
+def _cushion_stages(restitution: float) -> tuple[tuple[float, float, float], ...]:
+    """For each stage: the time since the last one's middle, its length, and its mean normal force.
+
+    Units make the approach speed and the normal spring's frequency 1. The force rises as a quarter
+    sine wave, and falls along a stiffer spring, whose quarter wave is `restitution` times as long.
+    """
+    phases = list(pairwise(pi / 2 * stage / _STAGES for stage in range(_STAGES + 1)))
+    span = pi / 2 / _STAGES
+    forces = [(span, (cos(a) - cos(b)) / span) for a, b in phases]
+    forces += [(span * restitution, (sin(b) - sin(a)) / span) for a, b in phases]
+    return tuple(
+        ((before + length) / 2, length, force)
+        for (before, _), (length, force) in pairwise([(0.0, 0.0), *forces])
+    )
+
+
+def _slip(body: Body, normal: Normal, approach: float) -> tuple[float, float, float]:
+    """The velocity of the ball's contact point along a fixed surface."""
+    nx, ny, nz = normal
+    return (
+        body.vx + approach * nx - BALL_RADIUS * (body.wy * nz - body.wz * ny),
+        body.vy + approach * ny - BALL_RADIUS * (body.wz * nx - body.wx * nz),
+        body.vz + approach * nz - BALL_RADIUS * (body.wx * ny - body.wy * nx),
+    )
+
+
+def _rebound(
+    body: Body, normal: Normal, push: float, drag_x: float, drag_y: float, drag_z: float
+) -> None:
+    nx, ny, nz = normal
+    _kick(body, nx, ny, nz, push * nx - drag_x, push * ny - drag_y, push * nz - drag_z)
+
+
+def _kick(body: Body, nx: float, ny: float, nz: float, x: float, y: float, z: float) -> None:
+    """Apply a kick at the contact point."""
+    body.vx += x
+    body.vy += y
+    body.vz += z
+    body.wx += SPIN_PER_KICK * (y * nz - z * ny)
+    body.wy += SPIN_PER_KICK * (z * nx - x * nz)
+    body.wz += SPIN_PER_KICK * (x * ny - y * nx)
