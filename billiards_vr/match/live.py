@@ -1,0 +1,60 @@
+"""Runs a match against a frame clock."""
+
+from billiards_vr.match.match import Match
+from billiards_vr.match.script import Script
+from billiards_vr.physics.body import Body
+from billiards_vr.physics.world import TICKS_PER_SECOND
+from billiards_vr.space import Pose, Vec3
+from billiards_vr.table.balls import Ball
+
+# A frame does only so much work, and the next ones catch up: a break is spread over two or three.
+# The substeps are the same however they are shared out, so no result changes.
+_SUBSTEPS_PER_TICK = 2
+_IMPACTS_PER_SUBSTEP = 8  # cost about the same
+
+
+class LiveMatch:
+    def __init__(self, match: Match) -> None:
+        self.match = match
+        self._script = Script(match)
+        self._clock = float(match.world.ticks)  # in ticks
+        self._before: dict[Body, tuple[float, float, float]] = {}
+
+    @property
+    def lag(self) -> float:
+        """How many seconds of whole ticks the physics has still to catch up."""
+        return max(0, int(self._clock) - self.match.world.ticks) / TICKS_PER_SECOND
+
+    def advance(self, seconds: float) -> None:
+        """Let a frame's time pass. Raises SceneError, once, if a scene's move cannot be made."""
+        match, world, script = self.match, self.match.world, self._script
+        self._clock += seconds * TICKS_PER_SECOND
+        goal = int(self._clock + 1e-6)
+        budget = _SUBSTEPS_PER_TICK * max(1.0, seconds * TICKS_PER_SECOND)
+        while world.ticks < goal and budget > 1e-6:
+            if script.has_moves and script.is_due:
+                script.play_next()
+                continue
+            if world.between_ticks:
+                self._before = {b: (b.x, b.y, b.z) for b in world.bodies.values() if b.awake}
+            impacts = world.impacts
+            match.step(min(goal, script.earliest) if script.earliest > world.ticks else goal)
+            budget -= 1 + (world.impacts - impacts) / _IMPACTS_PER_SUBSTEP
+
+    def finish_script(self) -> None:
+        self._script.run_until_due()
+        while self._script.has_moves:
+            self._script.play_next()
+            self._script.run_until_due()
+        self._clock = float(self.match.world.ticks)
+
+    def poses(self) -> dict[Ball, Pose]:
+        """Where to draw the balls: between the last two ticks, so any frame rate looks smooth."""
+        world = self.match.world
+        part = min(1.0, max(0.0, self._clock - world.ticks))
+        poses = self.match.poses()
+        for ball, body in world.bodies.items():
+            if body.awake and (before := self._before.get(body)):
+                position, rotation = poses[ball]
+                poses[ball] = Pose(Vec3(*before).toward(position, part), rotation)
+        return poses

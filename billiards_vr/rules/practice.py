@@ -1,0 +1,12 @@
+"""Practice: sunk balls are counted, and nobody wins or loses."""
+
+from dataclasses import replace
+
+from billiards_vr.rules.standing import Standing
+from billiards_vr.table.events import Event, EventKind
+
+
+def judge(standing: Standing, event: Event) -> Standing:
+    if event.kind is not EventKind.POCKET:
+        return standing
+    return replace(standing, balls=standing.balls - {event.ball})

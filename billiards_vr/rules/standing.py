@@ -1,0 +1,24 @@
+"""How a game stands."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from billiards_vr.table.balls import Ball, Group
+
+
+class Result(StrEnum):
+    SOLID_WIN = "solid win"
+    STRIPE_WIN = "stripe win"
+    GAME_OVER = "game over"
+
+
+@dataclass(frozen=True)
+class Standing:
+    balls: frozenset[Ball]
+    """The numbered balls that have not been sunk."""
+    cleared_last: Group | None = None
+    result: Result | None = None
+    reason: str | None = None
+
+    def left(self, group: Group) -> int:
+        return sum(ball.group is group for ball in self.balls)
