@@ -1,0 +1,33 @@
+"""Pool physics for your own tests: `simulate` a scene file, and read the report.
+
+The names in `__all__` are public. Every module under this package is internal.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from billiards_vr.errors import SceneError
+
+if TYPE_CHECKING:
+    from billiards_vr.headless.report import MoveReport, Report
+    from billiards_vr.headless.simulation import simulate, simulate_text
+    from billiards_vr.match.scoreboard import Scoreboard
+    from billiards_vr.table.events import Event
+
+__all__ = ["Event", "MoveReport", "Report", "SceneError", "Scoreboard", "simulate", "simulate_text"]
+
+# Loaded on first use, so that importing the rules, or asking for --help, starts no engine.
+_HOMES = {
+    "Event": "table.events",
+    "MoveReport": "headless.report",
+    "Report": "headless.report",
+    "Scoreboard": "match.scoreboard",
+    "simulate": "headless.simulation",
+    "simulate_text": "headless.simulation",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

@@ -1,0 +1,66 @@
+"""A report, for a person to read."""
+
+from collections.abc import Iterator
+
+from billiards_vr.headless.report import MoveReport, Report
+from billiards_vr.match.scoreboard import Scoreboard
+from billiards_vr.scene.scenes import Scene
+from billiards_vr.table.balls import Ball
+from billiards_vr.table.events import Event, EventKind
+from billiards_vr.table.moves import Drop, Launch, Move, Pick, Place, Wait
+
+
+def as_text(scene: Scene, report: Report) -> str:
+    lines = [report.scene if report.moves else f"{report.scene}: no moves"]
+    before: MoveReport | None = None
+    for number, (timed, outcome) in enumerate(zip(scene.moves, report.moves, strict=True), 1):
+        lines.append(f"Move {number}: {_move(timed.move)} ({outcome.duration:.2f} s)")
+        lines += (f"  {event.time:7.3f} s  {_event(event)}" for event in outcome.events)
+        lines += _places(outcome, before)
+        lines.append(f"  {_score(outcome.scoreboard)}")
+        before = outcome
+    return "\n".join(lines)
+
+
+def _move(move: Move) -> str:
+    match move:
+        case Pick(ball):
+            return f"pick up {ball.phrase}"
+        case Drop(ball, _, velocity):
+            return f"{'throw' if velocity.length else 'drop'} {ball.phrase}"
+        case Launch(velocity):
+            return f"launch the cue ball at {velocity.length:.2f} m/s"
+        case Place():
+            return "place the cue ball"
+        case Wait():
+            return "wait"
+
+
+def _event(event: Event) -> str:
+    match event.kind:
+        case EventKind.BALL:
+            return f"{event.ball.phrase} hits {Ball(str(event.other)).phrase}"
+        case EventKind.CUSHION:
+            return f"{event.ball.phrase} meets the {event.other} cushion"
+        case EventKind.POCKET:
+            return f"{event.ball.phrase} drops in the {event.other} pocket"
+        case EventKind.OFF_TABLE:
+            return f"{event.ball.phrase} leaves the table"
+
+
+def _places(outcome: MoveReport, before: MoveReport | None) -> Iterator[str]:
+    """Every ball after the first move; from then on, those that have moved."""
+    for name, (x, y, z) in outcome.balls.items():
+        if before is None or before.balls.get(name) != (x, y, z):
+            yield f"  {name:>9}  at {x:7.4f}, {y:7.4f}"
+    for name in outcome.held:
+        yield f"  {name:>9}  in hand"
+
+
+def _score(board: Scoreboard) -> str:
+    counts = f"Solids {board.solids}, stripes {board.stripes}"
+    if not board.result:
+        return counts
+    return (
+        f"{counts}. {board.result.capitalize()}. {board.reason}. Reset in {board.countdown:.1f} s"
+    )
