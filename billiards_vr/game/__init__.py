@@ -1,0 +1,1 @@
+"""The player in the bar: turns input frames into walking, grabbing and moves."""

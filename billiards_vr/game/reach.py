@@ -1,0 +1,73 @@
+"""Which ball a hand is on, and where a ball goes that is carried by pointing."""
+
+import math
+from collections.abc import Mapping
+
+from billiards_vr.scene.layout import Layout
+from billiards_vr.space import Pose, Vec3
+from billiards_vr.table import polygons
+from billiards_vr.table.balls import Ball
+from billiards_vr.table.dimensions import BALL_RADIUS, FLOOR, HOLE_RADIUS, RAIL_HEIGHT
+from billiards_vr.table.moves import CARRY_HEIGHT
+from billiards_vr.table.pockets import Pocket, pocket_near
+from billiards_vr.table.solids import BED, FOOTPRINT
+
+TOUCH_REACH = 0.09
+POINT_REACH = 2.9
+
+_CARRY_REACH = 3.6  # from the head rail to a foot pocket
+_AIM_SLACK = math.radians(0.9)  # how far off a ball's edge a hand may point
+_POCKET_PULL = HOLE_RADIUS + BALL_RADIUS
+
+
+def touched(hand: Pose, balls: Mapping[Ball, Pose]) -> Ball | None:
+    reach = {ball: math.dist(pose.position, hand.position) for ball, pose in balls.items()}
+    return min((b for b in reach if reach[b] < TOUCH_REACH), key=reach.__getitem__, default=None)
+
+
+def pointed_at(hand: Pose, balls: Mapping[Ball, Pose]) -> Ball | None:
+    """The first ball on the hand's line, however far; else the one that it most nearly meets."""
+    forward = hand.forward
+    ranked = []
+    for ball, pose in balls.items():
+        offset = pose.position - hand.position
+        if (along := offset.dot(forward)) > 0:
+            aside = math.sqrt(max(0.0, offset.dot(offset) - along * along))
+            if (miss := max(0.0, aside - BALL_RADIUS) / along) < _AIM_SLACK:
+                entry = along - math.sqrt(max(0.0, BALL_RADIUS**2 - aside**2))
+                ranked.append((miss, entry, ball))
+    return min(ranked)[2] if ranked else None
+
+
+def floating_place(hand: Pose, layout: Layout) -> Vec3:
+    """On the hand's line, just above the rails, and short of any wall or furniture."""
+    clear = layout.clear_distance(hand) - 2 * BALL_RADIUS
+    distance = max(0.0, min(_distance_to_height(hand, CARRY_HEIGHT), _CARRY_REACH, clear))
+    return hand.position + hand.forward * distance
+
+
+def pocket_below(ball: Vec3) -> Pocket | None:
+    """The pocket that a ball is over, or so nearly over that it is meant to go in."""
+    return pocket_near(ball.plan, _POCKET_PULL) if ball.z > 0 else None
+
+
+def pocket_pointed_at(hand: Pose) -> Pocket | None:
+    """A player points at the hole itself, which is beyond the ball that floats on the same line."""
+    distance = _distance_to_height(hand, RAIL_HEIGHT / 2)
+    if distance > _CARRY_REACH:
+        return None
+    return pocket_near((hand.position + hand.forward * distance).plan, _POCKET_PULL)
+
+
+def ground_below(ball: Vec3, layout: Layout) -> Vec3:
+    """Where a ball would land if it were let go."""
+    tops = [(BED, 0.0)]
+    if not polygons.contains(BED, ball.plan):
+        tops = [(FOOTPRINT, RAIL_HEIGHT), *((f.footprint, f.top) for f in layout.furniture)]
+    under = (top for shape, top in tops if top < ball.z and polygons.contains(shape, ball.plan))
+    return Vec3(ball.x, ball.y, max(under, default=FLOOR))
+
+
+def _distance_to_height(hand: Pose, z: float) -> float:
+    drop, slope = hand.position.z - z, -hand.forward.z
+    return drop / slope if drop > 0 and slope > 0 else math.inf
