@@ -1,0 +1,3 @@
+uniform float opacity;
+
+void main() { pixel = vec4(tint, opacity); }

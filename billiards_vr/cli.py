@@ -1,0 +1,150 @@
+"""The `billiards-vr` command. Each command imports its engine only once its input has been read."""
+
+import argparse
+import io
+import os
+import random
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from importlib.metadata import version
+from importlib.util import find_spec
+from pathlib import Path
+from typing import NoReturn
+
+from billiards_vr.errors import UserError
+from billiards_vr.scene.scenes import RuleSet, Scene, load_scene
+
+_VIEWS = ("spawn", "table", "overhead", "scoreboard")
+_SIDES = range(16, 4097)  # of a screenshot, in pixels
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    if isinstance(
+        sys.stdout, io.TextIOWrapper
+    ):  # a file's name may not fit the terminal's encoding
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        options = _parser().parse_args(arguments)
+        options.run(options)
+    except UserError as error:
+        print("billiards-vr:", *str(error).splitlines(), file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
+    return 0
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UserError(f"{message} (see {self.prog} --help)")
+
+
+def _parser() -> argparse.ArgumentParser:
+    # No abbreviations: a later option could make a working one ambiguous.
+    parser = _Parser(
+        prog="billiards-vr",
+        description="Walk into a bar and play pool. With no command, the game starts.",
+        allow_abbrev=False,
+    )
+    parser.set_defaults(run=_play)
+    parser.add_argument("--version", action="version", version=version("billiards-vr"))
+    parser.add_argument("--desktop", action="store_true", help="play with mouse and keyboard")
+    parser.add_argument("--scene", metavar="FILE", help="set the table up from a scene file")
+    rule_sets = [rules.value for rules in RuleSet]
+    parser.add_argument("--rules", type=str.lower, choices=rule_sets, help="default: house")
+    parser.add_argument("--seed", type=int, metavar="N", help="the rack's order and gaps")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+
+    about = "run scene files with no display"
+    simulate = commands.add_parser("simulate", help=about, description=about, allow_abbrev=False)
+    simulate.set_defaults(run=_simulate)
+    simulate.add_argument("files", nargs="+", metavar="FILE")
+    simulate.add_argument("--json", action="store_true", help="print a line of JSON for each file")
+    simulate.add_argument("--plot", type=Path, metavar="OUT.png", help="draw the balls' paths")
+
+    about = "render a picture offscreen, after the scene's moves"
+    shot = commands.add_parser("screenshot", help=about, description=about, allow_abbrev=False)
+    shot.set_defaults(run=_screenshot)
+    shot.add_argument("out", type=Path, metavar="OUT.png")
+    shot.add_argument("--view", type=str.lower, choices=_VIEWS, default="spawn")
+    shot.add_argument("--scene", metavar="FILE", default=argparse.SUPPRESS, help="default: a rack")
+    shot.add_argument("--size", type=_size, default=(1280, 720), metavar="WxH")
+    return parser
+
+
+def _size(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"(\d{1,9}) ?[xX\u00d7] ?(\d{1,9})", text.strip())
+    if not found or not all(int(side) in _SIDES for side in found.groups()):
+        limits = f"{_SIDES[0]} to {_SIDES[-1]} pixels"
+        raise argparse.ArgumentTypeError(f"{text!r} is not like 1280x720, with sides of {limits}")
+    return int(found[1]), int(found[2])
+
+
+def _with_overrides(scene: Scene, options: argparse.Namespace) -> Scene:
+    rules = RuleSet(options.rules or scene.rules)
+    return replace(scene, rules=rules, seed=scene.seed if options.seed is None else options.seed)
+
+
+def _play(options: argparse.Namespace) -> None:
+    fresh = Scene(seed=random.getrandbits(32))
+    scene = _with_overrides(fresh if options.scene is None else load_scene(options.scene), options)
+    from billiards_vr import app
+
+    app.play(scene)
+
+
+def _screenshot(options: argparse.Namespace) -> None:
+    scene = _with_overrides(
+        Scene() if options.scene is None else load_scene(options.scene), options
+    )
+    _check_output(options.out, (".png", ".jpg", ".jpeg"))
+    from billiards_vr import app
+
+    with _writing(options.out):
+        app.screenshot(scene, options.view, options.size, options.out)
+
+
+def _simulate(options: argparse.Namespace) -> None:
+    if options.scene is not None:
+        raise UserError("simulate takes its files after the command, without --scene")
+    scenes = [_with_overrides(load_scene(file), options) for file in options.files]
+    if options.plot:
+        _check_output(options.plot, (".png", ".svg", ".pdf"))
+        if not find_spec("matplotlib"):
+            raise UserError("--plot needs matplotlib: pip install matplotlib")
+    from billiards_vr.headless.simulation import run_scene
+    from billiards_vr.headless.text import as_text
+    from billiards_vr.headless.trails import Trails
+
+    plots = [(scene.name, Trails()) for scene in scenes]
+    for scene, (_, trails) in zip(scenes, plots, strict=True):
+        report = run_scene(scene, trails.watch) if options.plot else run_scene(scene)
+        print(report.to_json() if options.json else as_text(scene, report), flush=True)
+    if options.plot:
+        from billiards_vr.headless.plot import plot
+
+        with _writing(options.plot):
+            plot(plots, options.plot)
+
+
+def _check_output(path: Path, suffixes: Sequence[str]) -> None:
+    """Refuse before the work is done. The suffix also keeps a scene file from being overwritten."""
+    if path.suffix.lower() not in suffixes:
+        raise UserError(f"{path}: a picture's name must end in {' or '.join(suffixes)}")
+    with _writing(path):
+        if not path.parent.is_dir():
+            raise UserError(f"{path}: cannot be written: there is no folder {path.parent}")
+
+
+@contextmanager
+def _writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise UserError(f"{path}: cannot be written: {error.strerror or error}") from None

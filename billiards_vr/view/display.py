@@ -1,0 +1,133 @@
+"""Opens something to draw on: a window, or a buffer with no display. Both are OpenGL 3.2 core."""
+
+import os
+import sys
+from pathlib import Path
+
+from panda3d.core import (
+    EventQueue,
+    Filename,
+    FrameBufferProperties,
+    GraphicsEngine,
+    GraphicsOutput,
+    GraphicsPipe,
+    GraphicsPipeSelection,
+    GraphicsWindow,
+    PNMImage,
+    StringStream,
+    WindowProperties,
+    load_prc_file_data,
+)
+
+from billiards_vr.errors import UserError
+from billiards_vr.quiet import muted_stderr
+
+TITLE = "billiards-vr"
+
+_CONFIG = """
+gl-version 3 2
+textures-power-2 none
+notify-level error
+print-pipe-types false
+model-cache-dir
+x-detectable-auto-repeat true
+"""
+_NO_OPENGL = "no usable OpenGL: 3.2 or later is needed; install or update the graphics driver"
+
+
+class Display:
+    def __init__(self, engine: GraphicsEngine, output: GraphicsOutput) -> None:
+        self._engine = engine
+        self.output = output
+
+    @property
+    def window(self) -> GraphicsWindow:
+        assert isinstance(self.output, GraphicsWindow)
+        return self.output
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return max(1, self.output.get_x_size()), max(1, self.output.get_y_size())
+
+    def draw(self) -> None:
+        self._engine.render_frame()
+        EventQueue.get_global_event_queue().clear()  # the window is polled, so nothing reads these
+
+    def save(self, path: Path) -> None:
+        """Draw a frame and write it in the format that the path's suffix names."""
+        self.draw()
+        image, encoded = PNMImage(), StringStream()
+        self.output.get_screenshot(image)
+        image.remove_alpha()
+        if not image.write(encoded, f"picture{path.suffix.lower()}"):
+            raise UserError(f"{path}: the picture could not be encoded")
+        path.write_bytes(encoded.data)
+
+    def close(self) -> None:
+        self._engine.remove_window(self.output)
+
+
+def open_window(size: tuple[int, int]) -> Display:
+    pipe = _pipe("pandagl")
+    if pipe is None:
+        raise UserError(_why_no_pipe())
+    properties = WindowProperties()
+    properties.title = TITLE
+    properties.set_size(*size)
+    properties.set_origin(-2, -2)  # centred
+    if display := _open(pipe, properties, GraphicsPipe.BF_require_window):
+        return display
+    raise UserError(_NO_OPENGL)
+
+
+def open_offscreen(size: tuple[int, int]) -> Display:
+    properties = WindowProperties()
+    properties.set_size(*size)
+    for module in ("pandagl", "p3headlessgl"):  # the second is EGL, which needs no display
+        if (pipe := _pipe(module)) and (
+            display := _open(pipe, properties, GraphicsPipe.BF_refuse_window)
+        ):
+            return display
+    raise UserError(f"{_NO_OPENGL} (with no display, Debian's libegl1 and libgl1-mesa-dri serve)")
+
+
+def panda_path(path: Path) -> Filename:
+    return Filename.from_os_specific(str(path))
+
+
+def _pipe(module: str) -> GraphicsPipe | None:
+    load_prc_file_data(TITLE, _CONFIG)
+    with muted_stderr():
+        pipe = GraphicsPipeSelection.get_global_ptr().make_module_pipe(module)
+    return pipe if pipe and pipe.is_valid() else None
+
+
+def _why_no_pipe() -> str:
+    advice = "`simulate` and `screenshot` need none"
+    if sys.platform != "linux":
+        return _NO_OPENGL
+    if not (name := os.environ.get("DISPLAY")):
+        return f"no display: DISPLAY is not set; {advice}"
+    if not GraphicsPipeSelection.get_global_ptr().get_num_pipe_types():  # libGL did not load
+        return _NO_OPENGL
+    return f"no display: cannot connect to {name!r}; {advice}"
+
+
+def _open(pipe: GraphicsPipe, properties: WindowProperties, flags: int) -> Display | None:
+    pixels = FrameBufferProperties()
+    pixels.rgb_color = True
+    pixels.set_rgba_bits(8, 8, 8, 0)
+    pixels.depth_bits = 24
+    pixels.multisamples = 4
+    pixels.back_buffers = 1 if flags == GraphicsPipe.BF_require_window else 0
+    engine = GraphicsEngine.get_global_ptr()
+    with muted_stderr():
+        output = engine.make_output(pipe, TITLE, 0, pixels, properties, flags)
+        engine.open_windows()
+    if output and output.is_valid():
+        driver = output.gsg
+        if (driver.driver_version_major, driver.driver_version_minor) >= (3, 2):
+            return Display(engine, output)
+    if output:
+        engine.remove_window(output)
+    return None

@@ -1,0 +1,81 @@
+"""Text and flat shapes, for the scoreboard and the screen. They lie in a node's x-z plane."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from panda3d.core import DynamicTextFont, NodePath, SamplerState, TextNode, TransparencyAttrib
+
+from billiards_vr.resources import resource
+from billiards_vr.space import Point, Vec3
+from billiards_vr.view.display import panda_path
+from billiards_vr.view.mesh import Mesh, colour
+from billiards_vr.view.shaders import shader
+
+FONT_FILE = panda_path(resource("assets/fonts/Cabin-Bold.otf"))
+CHALK, GOLD, SLATE = "#f6f0e0", "#f2c46c", "#141c1e"
+
+
+@cache
+def _font() -> DynamicTextFont:
+    font = DynamicTextFont(FONT_FILE)
+    font.pixels_per_unit = 72
+    font.set_page_size(1024, 1024)
+    font.texture_margin = 6  # so that small mipmaps do not blend neighbouring letters
+    font.minfilter = SamplerState.FT_linear_mipmap_linear
+    font.anisotropic_degree = 4
+    return font
+
+
+class Label:
+    """Centred text. `size` is a line's height, and `at` the middle of the first baseline."""
+
+    def __init__(
+        self, parent: NodePath, paint: str, at: Point = (0.0, 0.0), size: float = 1.0
+    ) -> None:
+        self._text = TextNode("label")
+        self._text.font = _font()
+        self._text.align = TextNode.A_center
+        self._words = ""
+        self._size = size
+        self.node = parent.attach_new_node(self._text)
+        self.node.set_shader(shader("lettering"))
+        self.node.set_shader_input("paint", colour(paint))
+        self.node.set_pos(at[0], 0, at[1])
+        self.node.set_scale(size)
+
+    @property
+    def extent(self) -> tuple[float, float]:
+        """The width and height that the text takes."""
+        scale = self.node.get_sx()
+        return self._text.get_width() * scale, self._text.get_height() * scale
+
+    def write(self, words: str, widest: float = float("inf")) -> None:
+        """Show one line, made smaller if it would be wider than `widest`."""
+        if words != self._words:
+            self._set(words)
+            self.node.set_scale(min(self._size, widest / max(self._text.get_width(), 1e-6)))
+
+    def wrap(self, words: str, size: float, widest: float) -> None:
+        """Show as many lines as it takes."""
+        self._text.wordwrap = widest / size
+        self.node.set_scale(size)
+        self._set(words)
+
+    def _set(self, words: str) -> None:
+        self._words = words
+        # Panda3D reads control characters as markup.
+        self._text.set_wtext("".join(c if c >= " " or c == "\n" else " " for c in words))
+
+
+def flat_shapes(
+    parent: NodePath, shapes: Sequence[tuple[Sequence[Point], str]], opacity: float = 1.0
+) -> NodePath:
+    """Unlit convex shapes, each drawn over the one before."""
+    mesh = Mesh()
+    for outline, paint in shapes:
+        mesh.polygon([Vec3(x, 0.0, z) for x, z in outline], paint)
+    node = mesh.attach(parent, "shapes", shader("flat"))
+    node.set_shader_input("opacity", opacity)
+    if opacity < 1.0:
+        node.set_transparency(TransparencyAttrib.M_alpha)
+    return node

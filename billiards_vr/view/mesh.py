@@ -1,0 +1,113 @@
+"""Builds coloured geometry from polygons, boxes and turned shapes."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+from panda3d.core import (
+    Geom,
+    GeomNode,
+    GeomTriangles,
+    GeomVertexArrayFormat,
+    GeomVertexData,
+    GeomVertexFormat,
+    InternalName,
+    LPoint3f,
+    NodePath,
+    Quat,
+    Shader,
+)
+
+from billiards_vr.space import UP, ZERO, Pose, Vec3
+from billiards_vr.table import polygons
+
+Colour = tuple[float, float, float, float]
+
+
+def colour(code: str, alpha: float = 1.0) -> Colour:
+    """From sRGB, written "#rrggbb"."""
+    red, green, blue = (part / 255 for part in bytes.fromhex(code[1:]))
+    return red, green, blue, alpha
+
+
+def set_pose(node: NodePath, pose: Pose) -> None:
+    x, y, z, w = pose.rotation
+    node.set_pos_quat(LPoint3f(*pose.position), Quat(w, x, y, z))
+
+
+class Mesh:
+    """Triangles that are drawn in one call. Shapes are added relative to `origin`."""
+
+    def __init__(self) -> None:
+        self.origin = Pose()
+        self._corners: list[tuple[float, ...]] = []
+        self._triangles: list[int] = []
+
+    def polygon(self, corners: Sequence[Vec3], paint: str, normals: Sequence[Vec3] = ()) -> None:
+        """A convex face, anticlockwise from outside; flat unless each corner is given a normal."""
+        if not normals:
+            normal = ZERO
+            for a, b in pairwise(corners[1:]):
+                normal += (a - corners[0]).cross(b - corners[0])
+            normals = [normal * (1 / (normal.length or 1.0))] * len(corners)
+        first, (position, rotation), rgba = len(self._corners), self.origin, colour(paint)
+        for corner, normal in zip(corners, normals, strict=True):
+            self._corners.append(
+                (*position + rotation.apply(corner), *rotation.apply(normal), *rgba)
+            )
+        for index in range(first + 2, len(self._corners)):
+            self._triangles += (first, index - 1, index)
+
+    def loft(self, rings: Sequence[Sequence[Vec3]], paint: str) -> None:
+        """A closed solid through rings that are anticlockwise and listed from the bottom up."""
+        self.polygon(rings[0][::-1], paint)
+        self.polygon(rings[-1], paint)
+        for low, high in pairwise(rings):
+            for index in range(len(low)):
+                self.polygon((low[index - 1], low[index], high[index], high[index - 1]), paint)
+
+    def box(
+        self, x: tuple[float, float], y: tuple[float, float], z: tuple[float, float], paint: str
+    ) -> None:
+        outline = polygons.rectangle(min(x), min(y), max(x), max(y))
+        self.loft([[Vec3(*place, height) for place in outline] for height in sorted(z)], paint)
+
+    def lathe(
+        self, base: Vec3, profile: Sequence[tuple[float, float]], paint: str, sides: int = 16
+    ) -> None:
+        """A shape turned about the vertical, from radii and heights that run up its outside."""
+        spokes = [Vec3(*place) for place in polygons.circle((0.0, 0.0), 1.0, sides)]
+        for (r0, z0), (r1, z1) in pairwise(profile):
+            slant = math.hypot(r1 - r0, z1 - z0)
+            for a, b in pairwise((*spokes, spokes[0])):
+                places = ((a, r0, z0), (b, r0, z0), (b, r1, z1), (a, r1, z1))
+                self.polygon(
+                    [base + spoke * radius + UP * z for spoke, radius, z in places],
+                    paint,
+                    [(spoke * (z1 - z0) + UP * (r0 - r1)) * (1 / slant) for spoke, _, _ in places],
+                )
+
+    def attach(self, parent: NodePath, name: str, shader: Shader) -> NodePath:
+        corners = np.array(self._corners, np.float32)
+        node = parent.attach_new_node(geom_node(name, corners, np.array(self._triangles)))
+        node.set_shader(shader)
+        return node
+
+
+def geom_node(name: str, corners: np.ndarray, triangles: np.ndarray) -> GeomNode:
+    """From rows of position, normal and colour, and the rows' numbers in threes."""
+    columns = GeomVertexArrayFormat()
+    columns.add_column(InternalName.get_vertex(), 3, Geom.NT_float32, Geom.C_point)
+    columns.add_column(InternalName.get_normal(), 3, Geom.NT_float32, Geom.C_normal)
+    columns.add_column(InternalName.get_color(), 4, Geom.NT_float32, Geom.C_color)
+    data = GeomVertexData(name, GeomVertexFormat.register_format(columns), Geom.UH_static)
+    data.modify_array_handle(0).set_data(corners.astype(np.float32).tobytes())
+    faces = GeomTriangles(Geom.UH_static)
+    faces.set_index_type(Geom.NT_uint32)
+    faces.modify_vertices().modify_handle().set_data(triangles.astype(np.uint32).tobytes())
+    geom = Geom(data)
+    geom.add_primitive(faces)
+    node = GeomNode(name)
+    node.add_geom(geom)
+    return node
