@@ -41,5 +41,5 @@ void main() {
     vec3 colour = to_linear(markings(normalize(local))) * light;
     colour += reflection(reflect(-eye, normal)) * (0.03 + 0.3 * pow(rim, 5.0));
     colour = to_screen(colour * pocket_gloom());
-    pixel = vec4(mix(colour, GLOW, glow * (0.3 + 0.7 * smoothstep(0.15, 0.55, rim))), 1.0);
+    pixel = vec4(mix(colour, GLOW, glow * (0.1 + 0.9 * smoothstep(0.2, 0.65, rim))), 1.0);
 }

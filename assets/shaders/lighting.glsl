@@ -6,7 +6,7 @@ uniform float time;
 
 in vec3 local;
 in vec3 place;
-in vec3 facing;
+centroid in vec3 facing;
 in vec3 to_eye;
 in vec3 tint;
 in vec2 uv;

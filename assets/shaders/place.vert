@@ -9,7 +9,7 @@ in vec2 p3d_MultiTexCoord0;
 
 out vec3 local;   // in the model
 out vec3 place;   // in the room
-out vec3 facing;
+centroid out vec3 facing;  // or multisampling would extrapolate it past a silhouette
 out vec3 to_eye;
 out vec3 tint;    // sRGB
 out vec2 uv;

@@ -18,6 +18,7 @@ POINT_REACH = 2.9
 _CARRY_REACH = 3.6  # from the head rail to a foot pocket
 _AIM_SLACK = math.radians(0.9)  # how far off a ball's edge a hand may point
 _POCKET_PULL = HOLE_RADIUS + BALL_RADIUS
+_POCKET_AIM = 0.07
 
 
 def touched(hand: Pose, balls: Mapping[Ball, Pose]) -> Ball | None:
@@ -52,11 +53,16 @@ def pocket_below(ball: Vec3) -> Pocket | None:
 
 
 def pocket_pointed_at(hand: Pose) -> Pocket | None:
-    """A player points at the hole itself, which is beyond the ball that floats on the same line."""
-    distance = _distance_to_height(hand, RAIL_HEIGHT / 2)
-    if distance > _CARRY_REACH:
-        return None
-    return pocket_near((hand.position + hand.forward * distance).plan, _POCKET_PULL)
+    """A player points at the hole itself, which is beyond the ball that floats on the same line.
+
+    The line need only pass near it, so a far pocket, seen at a slant, is as easy as a near one.
+    """
+    forward = hand.forward
+    for pocket in Pocket:
+        offset = Vec3(*pocket.centre, RAIL_HEIGHT / 2) - hand.position
+        if 0 < offset.dot(forward) < _CARRY_REACH and offset.cross(forward).length < _POCKET_AIM:
+            return pocket
+    return None
 
 
 def ground_below(ball: Vec3, layout: Layout) -> Vec3:

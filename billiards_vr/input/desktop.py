@@ -1,9 +1,8 @@
 """Mouse and keyboard. The mouse turns the head, and the right hand points where the head does."""
 
 import math
-import os
 import sys
-from typing import Literal
+from typing import Final
 
 from panda3d.core import ButtonEvent, GraphicsWindow, GraphicsWindowInputDevice, WindowProperties
 
@@ -15,6 +14,10 @@ TURN_PER_PIXEL = math.radians(0.1)
 
 _STEEPEST = math.radians(88)
 _TRIGGER = "mouse1"
+# Panda3D 1.10 has a relative mouse only on macOS, where a warp would stall the pointer.
+_CAPTURED: Final = (
+    WindowProperties.M_relative if sys.platform == "darwin" else WindowProperties.M_confined
+)
 # Keys by their place on a US keyboard, so that they are under the same fingers on any layout.
 _AHEAD, _BACK = {"w", "arrow_up"}, {"s", "arrow_down"}
 _LEFT, _RIGHT = {"a", "arrow_left"}, {"d", "arrow_right"}
@@ -107,15 +110,8 @@ class Desktop:
         self._mouse.forget()
         request = WindowProperties()
         request.cursor_hidden = is_captured
-        request.mouse_mode = _captured_mode() if is_captured else WindowProperties.M_absolute
+        request.mouse_mode = _CAPTURED if is_captured else WindowProperties.M_absolute
         self._window.request_properties(request)
-
-
-def _captured_mode() -> Literal[1, 2]:
-    """Relative only where warping is poor: Windows lacks it, and it misreads a VM's pointer."""
-    if sys.platform == "darwin" or os.environ.get("WAYLAND_DISPLAY"):
-        return WindowProperties.M_relative
-    return WindowProperties.M_confined
 
 
 def _axis(keys: set[str], positive: set[str], negative: set[str]) -> float:

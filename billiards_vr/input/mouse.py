@@ -1,25 +1,28 @@
 """Turns pointer positions into mouse movement, on window systems that each fail in their own way.
 
-A captured pointer is hidden and kept in the window. It is warped back to the middle when it
-strays. Where warping does nothing, the pointer comes to rest against an edge, and holding it there
-keeps the view turning.
+A captured pointer is hidden and kept in the window, and is warped back to the middle when it
+strays. Some systems ignore a warp, and some report it done and undo it at the next movement. There
+the pointer comes to rest against an edge, and holding it there keeps the view turning.
 """
 
+import math
 from collections.abc import Callable
 
 Pixel = tuple[float, float]
 
 _EDGE = 2  # pixels
 _EDGE_TURN = 700.0  # pixels a second
-_FAILURES_TO_GIVE_UP = 3
+_LEASH = 0.15  # how far the pointer may stray, as a part of the window
+_FIRST_TRUST = 1  # so one flick that looks like a failed warp is not believed
 
 
 class MouseLook:
     def __init__(self, warp: Callable[[int, int], object]) -> None:
         self._warp = warp
-        self._last: Pixel | None = None
+        self._last: Pixel | None = None  # before any warp
         self._warped_to: Pixel | None = None
-        self._failures = 0
+        self._was_seen_warped = False
+        self._trust = _FIRST_TRUST  # warps seen to work, less those seen to fail
 
     def forget(self) -> None:
         """The pointer's next position is a fresh start, not a movement."""
@@ -29,30 +32,36 @@ class MouseLook:
         self, pointer: Pixel, size: tuple[int, int], seconds: float, is_relative: bool
     ) -> Pixel:
         """Pixels right and down since the last call. A relative pointer has no edges to stop at."""
-        start = self._last or pointer
-        if self._warped_to:
-            # The warp may not have happened: start from whichever place the pointer is nearer to.
-            if _apart(pointer, self._warped_to) < _apart(pointer, start):
-                start, self._failures = self._warped_to, 0
-            else:
-                self._failures += 1
-        self._last, self._warped_to = pointer, None
-        x, y = pointer[0] - start[0], pointer[1] - start[1]
-        if is_relative:
-            return x, y
-
         width, height = size
-        if abs(pointer[0] - width / 2) > width / 5 or abs(pointer[1] - height / 2) > height / 5:
-            self._warp(width // 2, height // 2)
-            self._warped_to = (width // 2, height // 2)
-        if self._failures >= _FAILURES_TO_GIVE_UP:
-            x += _against_edge(pointer[0], width) * _EDGE_TURN * seconds
-            y += _against_edge(pointer[1], height) * _EDGE_TURN * seconds
+        x = y = 0.0
+        if pointer == self._warped_to:
+            self._was_seen_warped = True
+        else:
+            start = self._where_it_was(pointer)
+            x, y = pointer[0] - start[0], pointer[1] - start[1]
+            self._last, self._warped_to, self._was_seen_warped = pointer, None, False
+            strayed = max(abs(pointer[0] / width - 0.5), abs(pointer[1] / height - 0.5)) > _LEASH
+            if strayed and not is_relative:
+                self._warped_to = (width // 2, height // 2)
+                self._warp(width // 2, height // 2)
+        if self._trust < 0 and self._last:
+            x += _against_edge(self._last[0], width) * _EDGE_TURN * seconds
+            y += _against_edge(self._last[1], height) * _EDGE_TURN * seconds
         return x, y
 
-
-def _apart(a: Pixel, b: Pixel) -> float:
-    return abs(complex(*a) - complex(*b))
+    def _where_it_was(self, pointer: Pixel) -> Pixel:
+        """A fast flick looks like a warp that failed, so the record as a whole decides."""
+        if self._last is None or self._warped_to is None:
+            return self._last or pointer
+        near = math.dist(self._last, self._warped_to) / 4
+        if math.dist(pointer, self._warped_to) < near:
+            self._trust += 1
+        # A mouse that moves from the middle to the very same pixel is a script repeating a step.
+        elif math.dist(pointer, self._last) < near and not (
+            self._was_seen_warped and pointer == self._last
+        ):
+            self._trust -= 1
+        return self._warped_to if self._trust >= 0 else self._last
 
 
 def _against_edge(place: float, length: int) -> int:

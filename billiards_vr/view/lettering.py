@@ -19,6 +19,7 @@ CHALK, GOLD, SLATE = "#f6f0e0", "#f2c46c", "#141c1e"
 def _font() -> DynamicTextFont:
     font = DynamicTextFont(FONT_FILE)
     font.pixels_per_unit = 72
+    font.set_bg((0, 0, 0, 0))  # or, in the core profile, a page's border draws as a line
     font.set_page_size(1024, 1024)
     font.texture_margin = 6  # so that small mipmaps do not blend neighbouring letters
     font.minfilter = SamplerState.FT_linear_mipmap_linear

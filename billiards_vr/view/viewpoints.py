@@ -12,7 +12,7 @@ from billiards_vr.table.dimensions import OUTER_HALF_LENGTH, OUTER_HALF_WIDTH
 @dataclass(frozen=True)
 class Viewpoint:
     eye: Pose
-    spread: tuple[float, float] = (0.56, 0.52)
+    spread: tuple[float, float] = (0.56, 0.5)
     """Tangents of the half-angles, across and up, that are in view whatever the window's shape."""
     is_overhead: bool = False
 
