@@ -7,10 +7,9 @@ from billiards_vr.physics.world import TICKS_PER_SECOND
 from billiards_vr.space import Pose, Vec3
 from billiards_vr.table.balls import Ball
 
-# A frame does only so much work, and the next ones catch up: a break is spread over two or three.
-# The substeps are the same however they are shared out, so no result changes.
-_SUBSTEPS_PER_TICK = 2
-_IMPACTS_PER_SUBSTEP = 8  # cost about the same
+# A frame starts no substep once it has done this much for each tick's worth of its time, and later
+# frames catch up. The substeps are the same however they are shared out, so no result changes.
+_EFFORT_PER_TICK = 24
 
 
 class LiveMatch:
@@ -30,16 +29,14 @@ class LiveMatch:
         match, world, script = self.match, self.match.world, self._script
         self._clock += seconds * TICKS_PER_SECOND
         goal = int(self._clock + 1e-6)
-        budget = _SUBSTEPS_PER_TICK * max(1.0, seconds * TICKS_PER_SECOND)
-        while world.ticks < goal and budget > 1e-6:
+        enough = world.effort + _EFFORT_PER_TICK * max(1.0, seconds * TICKS_PER_SECOND)
+        while world.ticks < goal and world.effort < enough:
             if script.has_moves and script.is_due:
                 script.play_next()
                 continue
             if world.between_ticks:
                 self._before = {b: (b.x, b.y, b.z) for b in world.bodies.values() if b.awake}
-            impacts = world.impacts
             match.step(min(goal, script.earliest) if script.earliest > world.ticks else goal)
-            budget -= 1 + (world.impacts - impacts) / _IMPACTS_PER_SUBSTEP
 
     def finish_script(self) -> None:
         self._script.run_until_due()

@@ -97,18 +97,27 @@ class Body:
 
     def advance(self, time: float) -> tuple[float, float, float]:
         """Age the velocity and spin by `time`. Returns the steady velocity that goes as far."""
-        dx, dy, dz, vx, vy, vz = self.travel(time)
-        self.vx, self.vy, self.vz = vx, vy, vz
+        if self.wz and self.on_cloth:
+            side = abs(self.wz) - self._spin_drag * time
+            self.wz = copysign(side, self.wz) if side > 0 else 0.0
+        if time >= self._lasts or not self.acceleration:
+            return self._advance_into_next_phase(time)
+        gain_x, gain_y, gain_z = self.ax * time, self.ay * time, self.az * time
+        self.vx = vx = self.vx + gain_x
+        self.vy = vy = self.vy + gain_y
+        self.vz = vz = self.vz + gain_z
         self.speed = hypot(vx, vy, vz)
         self._lasts -= time
-        if self.on_cloth:
-            if self._sliding and self._lasts > 0:
-                self.wx += SPIN_PER_KICK * self.ay * time
-                self.wy -= SPIN_PER_KICK * self.ax * time
-            else:
-                self.wx, self.wy = -vy / BALL_RADIUS, vx / BALL_RADIUS
-            if side := self.wz:
-                self.wz = copysign(max(0.0, abs(side) - self._spin_drag * time), side)
-            if self._lasts <= 0 or not self.acceleration:
-                self.plan()
-        return dx / time, dy / time, dz / time
+        if self._sliding:
+            self.wx += SPIN_PER_KICK * gain_y
+            self.wy -= SPIN_PER_KICK * gain_x
+        elif self.on_cloth:
+            self.wx, self.wy = -vy / BALL_RADIUS, vx / BALL_RADIUS
+        return vx - gain_x / 2, vy - gain_y / 2, vz - gain_z / 2
+
+    def _advance_into_next_phase(self, time: float) -> tuple[float, float, float]:
+        """By the end of `time` the ball is rolling, or has stopped."""
+        dx, dy, _, self.vx, self.vy, _ = self.travel(time)
+        self.wx, self.wy = -self.vy / BALL_RADIUS, self.vx / BALL_RADIUS
+        self.plan()
+        return dx / time, dy / time, 0.0

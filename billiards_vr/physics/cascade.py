@@ -42,7 +42,11 @@ class Cascade:
         impacts = 0
         while self._queue and impacts < _MOST_IMPACTS:
             now, _, body, other, normal = heappop(self._queue)
-            if (approach := _approach(body, other, normal)) > _SLOWEST_IMPACT:
+            nx, ny, nz = normal
+            approach = (
+                (other.vx - body.vx) * nx + (other.vy - body.vy) * ny + (other.vz - body.vz) * nz
+            )
+            if approach > _SLOWEST_IMPACT:
                 impact(body, other, normal, approach)
                 impacts += 1
                 self._pass_on(body, now)
@@ -55,18 +59,22 @@ class Cascade:
     def _pass_on(self, body: Body, now: float) -> None:
         if (neighbours := self._neighbours.get(body)) is None:
             neighbours = self._neighbours[body] = self._find_neighbours(body)
+        vx, vy, vz = body.vx, body.vy, body.vz
         for other, gap, normal in neighbours:
-            approach = _approach(body, other, normal)
+            nx, ny, nz = normal
+            approach = (other.vx - vx) * nx + (other.vy - vy) * ny + (other.vz - vz) * nz
             if approach > _SLOWEST_IMPACT and gap < approach * _SOON:
-                due = now + max(gap, 0.0) / approach
-                heappush(self._queue, (due, next(self._order), body, other, normal))
+                heappush(
+                    self._queue, (now + gap / approach, next(self._order), body, other, normal)
+                )
 
     def _find_neighbours(self, body: Body) -> list[_Neighbour]:
-        x, y, span = body.x, body.y, BALL_DIAMETER + _NEAR
+        span = BALL_DIAMETER + _NEAR
+        x0, x1, y0, y1 = body.x - span, body.x + span, body.y - span, body.y + span
         others: list[Body | Surface] = [
             other
             for other in self._bodies
-            if abs(other.x - x) < span and abs(other.y - y) < span and other is not body
+            if x0 < other.x < x1 and y0 < other.y < y1 and other is not body
         ]
         for surface in surfaces_within(self._engine, body, _NEAR):
             if not isinstance(surface.kind, Zone):
@@ -76,12 +84,5 @@ class Cascade:
             gap, normal = measure(self._engine, body, other)
             # The slate is in pieces, and the edge of the next one must not count before it is met.
             if gap <= (_NEAR if isinstance(other, Body) else 0.0):
-                neighbours.append((other, gap, normal))
+                neighbours.append((other, max(gap, 0.0), normal))
         return neighbours
-
-
-def _approach(body: Body, other: Body | Surface, normal: Normal) -> float:
-    nx, ny, nz = normal
-    if isinstance(other, Surface):
-        return -(body.vx * nx + body.vy * ny + body.vz * nz)
-    return (other.vx - body.vx) * nx + (other.vy - body.vy) * ny + (other.vz - body.vz) * nz

@@ -52,6 +52,7 @@ class Surface:
     id: int
     kind: Part | Zone
     name: str
+    vx = vy = vz = 0.0  # so that a ball's approach to it is worked out as to another ball
 
 
 class Engine:
@@ -67,7 +68,7 @@ class Engine:
             splitImpulsePenetrationThreshold=0.0,
             contactERP=0.8,
             contactSlop=_SLOP,
-            numSolverIterations=400,  # two balls wedged in the jaws need this many
+            numSolverIterations=50,
             solverResidualThreshold=1e-14,
             collisionFilterMode=0,  # two bodies collide only if each is in the mask of the other
             deterministicOverlappingPairs=1,
@@ -82,6 +83,7 @@ class Engine:
             self._add_solid(solid)
         for pocket in Pocket:
             self._add_zones(pocket)
+        pybullet.stepSimulation(self._client)  # the first step is slow, so spend it before play
 
     def add_ball(self, pose: Pose) -> int:
         return self._body(self._sphere, pose, BALL_MASS)

@@ -35,11 +35,11 @@ def look_ahead(engine: Engine, bodies: Collection[Body], limit: float) -> Outloo
     fastest = max((body.speed + body.acceleration * limit for body in movers), default=0.0)
     for body in movers:  # grows as it goes, along any chain of touching balls
         unchecked.remove(body)
-        x, y = body.x, body.y
         reach = (body.speed + body.acceleration * limit) * outlook.time + _BITE
         span = BALL_DIAMETER + reach + fastest * outlook.time
+        x0, x1, y0, y1 = body.x - span, body.x + span, body.y - span, body.y + span
         for other in unchecked:
-            if abs(other.x - x) < span and abs(other.y - y) < span:
+            if x0 < other.x < x1 and y0 < other.y < y1:
                 _sweep_pair(outlook, body, other)
         for surface in surfaces_within(engine, body, reach):
             separation = partial(_surface_separation, engine, body, surface)

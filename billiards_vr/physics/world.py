@@ -20,9 +20,10 @@ from billiards_vr.table.placing import nearest_free_place, obstruction
 from billiards_vr.table.pockets import pocket_near
 from billiards_vr.table.solids import Part, Solid, table_solids
 
-TICKS_PER_SECOND = 180
+TICKS_PER_SECOND = 100
 TICK = 1 / TICKS_PER_SECOND
 
+_EFFORT_OF_A_STEP = 4  # what PyBullet costs however few balls move
 _SLATE_RESTITUTION = 0.5
 _WOOD_RESTITUTION, _WOOD_FRICTION = 0.55, 0.3
 _HEALED = 2e-5  # a ball stays awake until PyBullet has eased any overlap to less than this
@@ -38,12 +39,12 @@ class World:
         self._parameters = parameters
         self._engine = Engine((*table_solids(), *room))
         self._flights: dict[Body, Flight] = {}
-        self._last_met: dict[frozenset[str], float] = {}
+        self._last_met: dict[tuple[str, str], float] = {}
         self._into_tick = 0.0
         self.bodies: dict[Ball, Body] = {}
         self.ticks = 0
-        self.impacts = 0
-        """How many there have been: a measure of the work done."""
+        self.effort = 0
+        """The work done so far, in units of one ball's substep or one impact."""
         self.events: list[Event] = []
         """What has happened. Whoever reads them clears them."""
         self.strays: list[Ball] = []
@@ -117,6 +118,7 @@ class World:
 
         leaning = {thing for pair in outlook.touching for thing in pair if isinstance(thing, Body)}
         engine.move(outlook.movers, leaning, outlook.time)
+        self.effort += _EFFORT_OF_A_STEP + len(outlook.movers)
         self._into_tick += outlook.time
         self._wake_overlapping(outlook.touching)
         if outlook.arrival:
@@ -160,7 +162,7 @@ class World:
         if changed:  # a ball may have been sunk
             solid = [pair for pair in solid if all(map(self._exists, pair))]
         count = Cascade(self._engine, self.bodies.values()).run(solid, self._impact)
-        self.impacts += count
+        self.effort += count
         for body, other in solid:
             if not body.on_cloth and isinstance(other, Surface):
                 changed |= self._touch_down(body, other)
@@ -187,7 +189,7 @@ class World:
             nx, ny, nz = normal
             is_striker = -(body.vx * nx + body.vy * ny + body.vz * nz) >= approach / 2
             striker, struck = (body, other) if is_striker else (other, body)
-            self._record_touch(EventKind.BALL, striker.ball, struck.ball.value, approach)
+            self._record_touch(EventKind.BALL, striker.ball, str(struck.ball), approach)
             impacts.ball_on_ball(body, other, normal, approach, physics.ball_restitution)
             if body.on_cloth and other.on_cloth:
                 body.vz = other.vz = 0.0  # the little climb that friction gives is left out
@@ -264,7 +266,7 @@ class World:
         self.strays.append(body.ball)
 
     def _record_touch(self, kind: EventKind, ball: Ball, other: str, approach: float) -> None:
-        pair, now = frozenset((ball, other)), self.time
+        pair, now = (ball, other) if ball < other else (other, ball), self.time
         since = now - self._last_met.get(pair, -inf)
         self._last_met[pair] = now
         if since > (_PRESS_TIME if approach < _PRESS_SPEED else 0.0):

@@ -1,0 +1,156 @@
+"""What the physics of an 11 m/s break costs a 90 Hz frame, beside plain PyBullet at 1,000 Hz.
+
+Run it with `python -m benchmarks.break_frame`. It exits 1 if a target is missed.
+
+Both sides repeat exactly, so each break is run several times, the two sides in turn, and a frame's
+cost is its least. That takes out the machine's own interruptions, and nothing else.
+"""
+
+import math
+import platform
+import random
+import statistics
+import sys
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from billiards_vr.match.live import LiveMatch
+from billiards_vr.match.match import Match
+from billiards_vr.physics.engine import pybullet
+from billiards_vr.scene.layout import bar_layout
+from billiards_vr.scene.scenes import RuleSet, Scene
+from billiards_vr.space import ZERO, Point, Vec3
+from billiards_vr.table.balls import Ball
+from billiards_vr.table.dimensions import BALL_MASS, BALL_RADIUS, FOOT_SPOT, HEAD_SPOT
+from billiards_vr.table.moves import Launch
+from billiards_vr.table.placing import full_rack
+from billiards_vr.table.solids import Part, table_solids
+
+FRAME = 1 / 90
+FRAMES = 180  # the first two seconds; later frames only get cheaper
+REST_FRAMES = 20
+RACKS = 10
+REPEATS = 15
+SPEED = 11.0
+PLAIN_RATE = 1000
+REST_TARGET = 0.02  # of plain PyBullet's cost at rest
+
+
+@dataclass(frozen=True)
+class Break:
+    balls: dict[Ball, Point]
+    velocity: Vec3
+
+
+@dataclass(frozen=True)
+class Costs:
+    """Seconds, for each frame."""
+
+    resting: list[float]
+    breaking: list[float]
+    lag: float = 0.0
+
+
+def seeded_break(seed: int) -> Break:
+    chance = random.Random(seed)
+    cue = (HEAD_SPOT[0], chance.uniform(-0.4, 0.4))
+    aim = math.atan2(FOOT_SPOT[1] - cue[1], FOOT_SPOT[0] - cue[0])
+    return Break(full_rack(chance) | {Ball.CUE: cue}, Vec3(math.cos(aim), math.sin(aim)) * SPEED)
+
+
+def timed(frame: Callable[[], None]) -> float:
+    start = time.perf_counter()
+    frame()
+    return time.perf_counter() - start
+
+
+def ours(shot: Break) -> Costs:
+    with Match(Scene(rules=RuleSet.PRACTICE, balls=shot.balls), bar_layout()) as match:
+        live = LiveMatch(match)
+        resting = [timed(lambda: live.advance(FRAME)) for _ in range(REST_FRAMES)]
+        match.play(Launch(shot.velocity))
+        breaking, lag = [], 0.0
+        for _ in range(FRAMES):
+            breaking.append(timed(lambda: live.advance(FRAME)))
+            lag = max(lag, live.lag)
+        return Costs(resting, breaking, lag)
+
+
+def plain(shot: Break) -> Costs:
+    """PyBullet left to itself, with its cheaper kind of body, on the same cushions and rails."""
+    client = pybullet.connect(pybullet.DIRECT)
+    here = {"physicsClientId": client}
+
+    def add(shape: int, mass: float, at: Vec3, friction: float, restitution: float) -> int:
+        body: int = pybullet.createMultiBody(mass, shape, -1, at, useMaximalCoordinates=1, **here)
+        pybullet.changeDynamics(body, -1, lateralFriction=friction, restitution=restitution, **here)
+        return body
+
+    pybullet.setGravity(0, 0, -9.81, **here)
+    pybullet.setTimeStep(1 / PLAIN_RATE, **here)
+    slab = pybullet.createCollisionShape(pybullet.GEOM_BOX, halfExtents=(1.32, 0.685, 0.1), **here)
+    add(slab, 0.0, Vec3(0.0, 0.0, -0.1), 0.8, 0.5)
+    for solid in table_solids():
+        if solid.part in (Part.CUSHION, Part.RAIL):
+            hull = pybullet.createCollisionShape(pybullet.GEOM_MESH, vertices=solid.corners, **here)
+            add(hull, 0.0, ZERO, 0.8, 0.87)
+    sphere = pybullet.createCollisionShape(pybullet.GEOM_SPHERE, radius=BALL_RADIUS, **here)
+    bodies = {
+        ball: add(sphere, BALL_MASS, Vec3(*place, BALL_RADIUS), 0.25, 0.975)
+        for ball, place in shot.balls.items()
+    }
+
+    def frame() -> None:
+        for _ in range(int(PLAIN_RATE * FRAME)):
+            pybullet.stepSimulation(client)
+        for body in bodies.values():  # ours knows where its balls are, too
+            pybullet.getBasePositionAndOrientation(body, client)
+
+    resting = [timed(frame) for _ in range(REST_FRAMES)]
+    pybullet.resetBaseVelocity(bodies[Ball.CUE], shot.velocity, ZERO, client)
+    costs = Costs(resting, [timed(frame) for _ in range(FRAMES)])
+    pybullet.disconnect(client)
+    return costs
+
+
+def least(runs: list[Costs]) -> Costs:
+    return Costs(
+        [min(frame) for frame in zip(*(run.resting for run in runs), strict=True)],
+        [min(frame) for frame in zip(*(run.breaking for run in runs), strict=True)],
+        runs[0].lag,
+    )
+
+
+def main() -> int:
+    our_costs, plain_costs = [], []
+    for shot in map(seeded_break, range(RACKS)):
+        runs = [(ours(shot), plain(shot)) for _ in range(REPEATS)]
+        our_costs.append(least([run[0] for run in runs]))
+        plain_costs.append(least([run[1] for run in runs]))
+
+    sides = (our_costs, plain_costs)
+    worst = [max(max(rack.breaking) for rack in side) for side in sides]
+    mean = [statistics.mean(t for rack in side for t in rack.breaking) for side in sides]
+    rest = [statistics.mean(t for rack in side for t in rack.resting) for side in sides]
+    rows = (
+        ("Worst frame of a break", worst, 1.0),
+        ("Mean frame of a break", mean, None),
+        ("A frame at rest", rest, REST_TARGET),
+    )
+    print(f"{RACKS} racks, least of {REPEATS} runs; Python {platform.python_version()}")
+    print(f"{'':24}{'billiards-vr':>13}{'plain':>11}{'ratio':>8}  target")
+    is_met = True
+    for title, (cost, baseline), target in rows:
+        verdict = ""
+        if target is not None:
+            is_met &= cost <= target * baseline
+            verdict = f"{target:g}: {'met' if cost <= target * baseline else 'MISSED'}"
+        figures = f"{cost * 1e3:10.3f} ms{baseline * 1e3:8.3f} ms{cost / baseline:8.3f}"
+        print(f"{title:24}{figures}  {verdict}")
+    print(f"The physics fell at most {max(c.lag for c in our_costs) * 1e3:.0f} ms behind the clock")
+    return 0 if is_met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
