@@ -14,6 +14,7 @@ _THROW_WINDOW = 0.08  # seconds of movement that make a throw's velocity
 _FASTEST_THROW = 9.0  # m/s
 _SLOWEST_THROW = 0.1  # less is tremor, and the ball is set down
 _GLIDE_TIME = 0.045  # how quickly a ball glides up into the hand, or over a pocket
+_LONGEST_GLIDE = 0.3
 
 
 class Carry:
@@ -35,10 +36,10 @@ class Carry:
 
     def follow(self, hand: Pose, seconds: float) -> None:
         if self._in_palm:
-            place = self._layout.room.clamp(hand.place(self._in_palm).position)
+            place = hand.place(self._in_palm).position
             pocket = reach.pocket_below(place)
         else:
-            place = self._layout.room.clamp(reach.floating_place(hand, self._layout))
+            place = reach.floating_place(hand, self._layout)
             pocket = reach.pocket_pointed_at(hand) or reach.pocket_below(place)
         self._remember(place, seconds)
 
@@ -46,15 +47,15 @@ class Carry:
             place = Vec3(*pocket.centre, CARRY_HEIGHT)
         # The ball never lags the hand. Only the jumps, into the hand or to a pocket, are smoothed.
         if self._glide is None or (pocket is not self.pocket and not self._in_palm):
-            self._glide = self.position - place
+            self._glide = (self.position - place).limited(_LONGEST_GLIDE)
         self._glide *= math.exp(-seconds / _GLIDE_TIME)
-        self.position, self.pocket = place + self._glide, pocket
+        self.position, self.pocket = self._layout.room.clamp(place + self._glide), pocket
 
     def let_go(self, may_throw: bool) -> Drop:
         if self.pocket:
-            return Drop(self.ball, Vec3(*self.pocket.centre, self.position.z))
-        at = self._layout.room.clamp(self.position)
-        return Drop(self.ball, at, self._velocity() if may_throw else ZERO)
+            height = self.position.z if self._in_palm else CARRY_HEIGHT
+            return Drop(self.ball, Vec3(*self.pocket.centre, height))
+        return Drop(self.ball, self.position, self._velocity() if may_throw else ZERO)
 
     def _remember(self, place: Vec3, seconds: float) -> None:
         self._time += seconds

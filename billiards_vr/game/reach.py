@@ -18,7 +18,7 @@ POINT_REACH = 2.9
 _CARRY_REACH = 3.6  # from the head rail to a foot pocket
 _AIM_SLACK = math.radians(0.9)  # how far off a ball's edge a hand may point
 _POCKET_PULL = HOLE_RADIUS + BALL_RADIUS
-_POCKET_AIM = 0.07
+_POCKET_AIM = 0.08
 
 
 def touched(hand: Pose, balls: Mapping[Ball, Pose]) -> Ball | None:

@@ -4,6 +4,7 @@ import weakref
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, IntFlag, auto
+from math import dist
 from typing import Any
 
 from billiards_vr.physics.body import GRAVITY, Body
@@ -28,6 +29,8 @@ SINK_DEPTH = 0.05
 """How far below the cloth a ball's centre is when it touches a pocket's trigger."""
 
 _SLOP = 1e-6  # how deep PyBullet lets a resting contact sit
+_GRAZE = _SLOP / 2  # a ball that rolls along a cushion clears the next one's point by rounding
+_TOKEN_INERTIA = 1e-12  # kg·m²
 _NOISE = 1e-6  # m/s; a smaller change of velocity is the solver's rounding
 
 
@@ -86,7 +89,14 @@ class Engine:
         pybullet.stepSimulation(self._client)  # the first step is slow, so spend it before play
 
     def add_ball(self, pose: Pose) -> int:
-        return self._body(self._sphere, pose, BALL_MASS)
+        body_id = self._body(self._sphere, pose, BALL_MASS)
+        # PyBullet remembers old contact points, off to one side, and a spinning ball would vault on
+        # them. With next to no inertia they only turn it, and its spin is never read back.
+        inertia = (_TOKEN_INERTIA,) * 3
+        pybullet.changeDynamics(
+            body_id, -1, mass=BALL_MASS, localInertiaDiagonal=inertia, physicsClientId=self._client
+        )
+        return body_id
 
     def remove(self, body: Body) -> None:
         self._driven.discard(body)
@@ -115,7 +125,7 @@ class Engine:
             -1, surface.id, 100.0, -1, -1, self._sphere, -1, (x, y, z), ZERO, UNTURNED, UNTURNED,
             self._client,
         )  # fmt: skip
-        return points[0][8], points[0][7]
+        return points[0][8] + _GRAZE, points[0][7]
 
     def move(self, bodies: Sequence[Body], leaning: Collection[Body], time: float) -> None:
         """Have PyBullet carry the balls along their paths for `time`, and read back where they are.
@@ -137,9 +147,12 @@ class Engine:
         pybullet.setTimeStep(time, client)
         pybullet.stepSimulation(client)
         for body, mean in zip(bodies, means, strict=True):
-            (body.x, body.y, body.z), body.orientation = read(body.id, client)
+            place, body.orientation = read(body.id, client)
             if body in leaning:
                 self._take_push(body, mean)
+                # While PyBullet eases an overlap, or may just have made one, the ball stays awake.
+                body.awake |= dist(place, (body.x, body.y, body.z)) > 2 * _SLOP
+            body.x, body.y, body.z = place
 
     def _take_push(self, body: Body, driven: tuple[float, float, float]) -> None:
         push = Vec3(*pybullet.getBaseVelocity(body.id, self._client)[0]) - Vec3(*driven)

@@ -26,7 +26,7 @@ TICK = 1 / TICKS_PER_SECOND
 _EFFORT_OF_A_STEP = 4  # what PyBullet costs however few balls move
 _SLATE_RESTITUTION = 0.5
 _WOOD_RESTITUTION, _WOOD_FRICTION = 0.55, 0.3
-_HEALED = 2e-5  # a ball stays awake until PyBullet has eased any overlap to less than this
+_OVERLAP = 2e-6  # a ball that is laid deeper than this in something wakes, to be eased out
 _LEVEL = 1 - 1e-9  # the least z of a level surface's normal
 # A ball that presses on something meets it in every tick; that is one event, not hundreds.
 _PRESS_SPEED, _PRESS_TIME = 0.1, 0.1
@@ -78,8 +78,7 @@ class World:
         body = self._add(ball, Pose(Vec3(*place, BALL_RADIUS), rotation), on_cloth=True)
         body.awake = True
         touching = look_ahead(self._engine, self.bodies.values(), TICK).touching
-        body.awake = False
-        self._wake_overlapping(touching)
+        body.awake = any(measure(self._engine, *contact)[0] < -_OVERLAP for contact in touching)
 
     def release(self, ball: Ball, pose: Pose, velocity: Vec3, spin: Vec3) -> None:
         """Let a ball go, anywhere in the room."""
@@ -120,7 +119,6 @@ class World:
         engine.move(outlook.movers, leaning, outlook.time)
         self.effort += _EFFORT_OF_A_STEP + len(outlook.movers)
         self._into_tick += outlook.time
-        self._wake_overlapping(outlook.touching)
         if outlook.arrival:
             self._meet([outlook.arrival])
         if self._into_tick > TICK - 1e-12:
@@ -143,13 +141,6 @@ class World:
         else:
             self._flights[body] = Flight.starting(body.pose.position, self.time)
         body.plan()
-
-    def _wake_overlapping(self, contacts: list[Contact]) -> None:
-        for body, other in contacts:
-            if measure(self._engine, body, other)[0] < -_HEALED:
-                body.awake = True
-                if isinstance(other, Body):
-                    other.awake = True
 
     def _meet(self, contacts: list[Contact]) -> bool:
         """Act on the contacts that have closed. Returns whether any ball's path has changed."""

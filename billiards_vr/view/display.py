@@ -2,6 +2,7 @@
 
 import os
 import sys
+from functools import cache
 from pathlib import Path
 
 from panda3d.core import (
@@ -95,6 +96,7 @@ def panda_path(path: Path) -> Filename:
     return Filename.from_os_specific(str(path))
 
 
+@cache  # EGL's pipes share one connection, which the first to be deleted would close
 def _pipe(module: str) -> GraphicsPipe | None:
     load_prc_file_data(TITLE, _CONFIG)
     with muted_stderr():
