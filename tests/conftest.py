@@ -1,0 +1,51 @@
+import os
+import shutil
+from contextlib import closing
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from billiards_vr.errors import UserError
+from billiards_vr.view.display import open_offscreen
+from tests.support.xserver import x_server
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """A user's machine may lack a display. CI may not."""
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome = "failed"
+        report.longrepr = f"CI allows no skips: {report.longrepr[-1]}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def opengl():
+    try:
+        with closing(open_offscreen((16, 16))):
+            pass
+    except UserError as error:
+        pytest.skip(str(error))
+
+
+@pytest.fixture(scope="session")
+def x_tools():
+    for program in ("Xvfb", "xdotool"):
+        if not shutil.which(program):
+            pytest.skip(f"needs {program}, for a real window on a virtual screen")
+
+
+@pytest.fixture
+def x_display(x_tools, opengl):
+    with x_server() as display:
+        yield display

@@ -1,0 +1,109 @@
+"""Any shot ends, gains no energy, leaves no overlap over 0.1 mm and accounts for every ball."""
+
+import math
+import random
+
+import pytest
+
+from billiards_vr.space import Vec3
+from billiards_vr.table.balls import Ball
+from billiards_vr.table.dimensions import BALL_DIAMETER, FLOOR
+from billiards_vr.table.moves import Drop, Launch
+from billiards_vr.table.placing import obstruction
+from billiards_vr.table.pockets import Pocket
+from tests.support.shots import R, aim, kinds, launch, play_out, table
+
+
+def crowd(chance):
+    """Up to eight balls, often frozen together, and often in a pocket's jaws."""
+    x, y = chance.choice(list(Pocket)).centre
+    spread, count, balls = chance.choice([0.2, 0.4, 2.0]), chance.randint(1, 8), {}
+    while len(balls) < count:
+        at = x + chance.uniform(-spread, spread), y + chance.uniform(-spread, spread)
+        if balls and chance.random() < 0.4:
+            (x0, y0), angle = chance.choice(list(balls.values())), chance.uniform(0, math.tau)
+            apart = BALL_DIAMETER + chance.choice([0.0, -9e-5, 1e-5])
+            at = x0 + apart * math.cos(angle), y0 + apart * math.sin(angle)
+        if not obstruction(at, balls):
+            balls[list(Ball)[len(balls)]] = at
+    return balls
+
+
+def shot_at(chance, balls):
+    target = chance.choice([*balls.values(), chance.choice(list(Pocket)).centre])
+    speed = chance.choice([0.1, 1.0, 3.0, 8.0, 19.0]) * chance.uniform(0.5, 1.0)
+    degrees = aim(balls[Ball.CUE], target) + chance.gauss(0, 3)
+    spin = Vec3(chance.gauss(0, 1), chance.gauss(0, 1), chance.gauss(0, 0.3))
+    return Launch(launch(speed, degrees).velocity, spin * chance.choice([0, 30, 100]))
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_any_shot_along_the_cloth(seed):
+    chance = random.Random(seed)
+    balls = crowd(chance)
+    events = play_out(table(balls), shot_at(chance, balls))
+    assert [event.time for event in events] == sorted(event.time for event in events)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_any_throw(seed):
+    chance = random.Random(seed)
+    balls = crowd(chance)
+    shot, (x, y) = shot_at(chance, balls), chance.choice(list(balls.values()))
+    at = Vec3(x + chance.gauss(0, 0.03), y + chance.gauss(0, 0.03), chance.choice([0, R, 0.1, 0.5]))
+    velocity = (shot.velocity + Vec3(z=chance.gauss(0, 3))) * chance.choice([0, 1])
+    match = table(balls)
+    play_out(match, Drop(Ball.CUE, at, velocity.limited(20), shot.spin))
+    assert Ball.CUE in match.world.bodies
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_any_shot_under_any_parameters(seed):
+    chance = random.Random(seed)
+    balls = crowd(chance)
+    match = table(
+        balls,
+        sliding_friction=chance.choice([0.05, 0.2, 2.0]),
+        rolling_friction=chance.choice([0.01, 0.1, 1.0]),
+        ball_restitution=chance.choice([0.0, 0.5, 1.0]),
+        cushion_restitution=chance.choice([0.0, 0.5, 1.0]),
+        cushion_friction=chance.choice([0.0, 0.2, 1.0]),
+    )
+    play_out(match, shot_at(chance, balls), at_most=120)
+    assert Ball.CUE in match.world.bodies
+
+
+@pytest.mark.parametrize(
+    "at",
+    [
+        (0.0, 0.0, R),  # exactly where another ball is
+        (0.3, 0.0, -0.1),  # in the slate
+        (0.3, 0.66, 0.02),  # in a cushion
+        (0.0, 0.0, FLOOR + 0.2),  # under the table
+        (-1.15, 2.55, 1.0),  # in the chimney
+        (4.2, 2.8, FLOOR),  # in the very corner of the room
+        (0.0, 0.0, 1.6),  # on top of the lamp
+    ],
+)
+def test_a_ball_let_go_inside_something_is_not_lost(at):
+    events = play_out(table({"cue": (0.0, 0.0), 1: (0.5, 0.0)}), Drop(Ball.ONE, Vec3(*at)))
+    assert "pocket" not in kinds(events)
+
+
+def test_a_ball_that_bounces_from_the_floor_into_a_pocket_does_not_count():
+    match = table({"cue": (0.0, 0.0), 1: (0.5, 0.0)})
+    match.play(Drop(Ball.ONE, Vec3(0.0, 1.5, -0.6), Vec3(0.0, 0.0, -9.0)))
+    while not match.take_events():
+        match.step(0)
+    flying = match.world.bodies[Ball.ONE]
+    while flying.z < 0.2:
+        match.step(0)
+    # Steer it so that it comes down in the middle of the side pocket.
+    time = (flying.vz + math.sqrt(flying.vz**2 + 2 * 9.81 * flying.z)) / 9.81
+    steer = Vec3(0.0, (Pocket.SIDE_LEFT.centre[1] - flying.y) / time, flying.vz)
+    match.world.launch(Ball.ONE, steer, Vec3())
+    while not match.world.at_rest:
+        match.step(0)
+    assert (flying.z < -0.04, abs(flying.y - 0.7) < 0.04) == (True, True)
+    assert match.take_events() == []
+    assert Ball.ONE in match.world.bodies

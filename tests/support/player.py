@@ -1,0 +1,115 @@
+"""Plays the game as a person at a desk does: through input frames alone."""
+
+import math
+
+from billiards_vr.controls import EYE_HEIGHT, HandInput, InputFrame
+from billiards_vr.game.game import Game
+from billiards_vr.match.match import Match
+from billiards_vr.scene.layout import bar_layout
+from billiards_vr.scene.scenes import parse_scene
+from billiards_vr.space import UP, Pose, Vec3
+from billiards_vr.table.balls import Ball
+from billiards_vr.table.pockets import Pocket
+
+
+def new_game(scene=""):
+    return Game(Match(parse_scene(scene, "test"), bar_layout()), bar_layout())
+
+
+class Player:
+    def __init__(self, scene="", frame_rate=60):
+        self.game = new_game(scene)
+        self.frame_time = 1 / frame_rate
+        self.head = Pose(UP * EYE_HEIGHT)
+        self.trigger = 0.0
+        self.events = []
+
+    @property
+    def board(self):
+        return self.game.match.scoreboard
+
+    @property
+    def score(self):
+        return self.board.solids, self.board.stripes
+
+    @property
+    def place(self):
+        return self.game.head.position.plan
+
+    @property
+    def held(self):
+        return set(self.game.match.held)
+
+    def ball(self, name):
+        return self.game.balls[Ball(str(name))].position
+
+    def frame(self, walk=(0.0, 0.0), seconds=None):
+        hand = HandInput(self.head, self.trigger)
+        self.game.update(InputFrame(seconds or self.frame_time, self.head, right=hand, walk=walk))
+        self.events += self.game.events
+
+    def wait(self, seconds, walk=(0.0, 0.0)):
+        for _ in range(round(seconds / self.frame_time)):
+            self.frame(walk)
+
+    def wait_until(self, condition, at_most=30.0):
+        start = self.game.time
+        while not condition():
+            assert self.game.time < start + at_most
+            self.frame()
+
+    def wait_for_rest(self):
+        self.wait_until(lambda: self.game.match.world.at_rest)
+
+    def turn_to(self, target):
+        local = self.game.walker.spot.inverse.place(Pose(Vec3(*target))).position
+        self.head = Pose.looking_at(local, self.head.position)
+
+    def look_at(self, target):
+        self.turn_to(target)
+        self.frame()
+
+    def walk_toward(self, place, seconds):
+        self.turn_to((*place, 0.0))
+        self.wait(seconds, walk=(1.0, 0.0))
+
+    def walk_to_the_table(self):
+        self.walk_toward((0.0, -1.0), math.dist(self.place, (0.0, -1.0)) / 1.7 + 0.1)
+        return self
+
+    def grab(self, name):
+        """Point at whatever part of the ball can be seen, and pull the trigger."""
+        ball = Ball(str(name))
+        for height in (0.0, 0.02, 0.027):
+            self.look_at(self.ball(ball) + UP * height)
+            if self.game.glowing == {ball}:
+                break
+        self.trigger = 1.0
+        self.frame()
+        assert ball in self.held
+
+    def carry_to(self, target):
+        self.look_at(target)
+        self.wait(0.3)
+
+    def let_go(self):
+        self.trigger = 0.0
+        self.frame()
+
+    def sink(self, *names, pocket="side-left"):
+        for name in names:
+            self.grab(name)
+            self.carry_to((*Pocket(pocket).centre, 0.0))
+            self.let_go()
+            self.wait(0.3)
+
+    def sweep(self, start, velocity, seconds=0.15):
+        """Carry the ball along a line, and let go while it moves."""
+        self.carry_to(start)
+        frames = round(seconds / self.frame_time)
+        for frame in range(1, frames + 1):
+            self.trigger = float(frame < frames)
+            self.look_at(Vec3(*start) + Vec3(*velocity) * (frame * self.frame_time))
+
+    def happened(self, kind):
+        return [(event.ball, event.other) for event in self.events if event.kind == kind]

@@ -1,0 +1,94 @@
+"""Plays one shot on a bare match, and checks what must hold for any shot."""
+
+import math
+from itertools import combinations
+
+from billiards_vr.match.match import Match
+from billiards_vr.physics.body import GRAVITY
+from billiards_vr.physics.world import TICK
+from billiards_vr.scene.layout import bar_layout
+from billiards_vr.scene.parameters import Parameters
+from billiards_vr.scene.scenes import RuleSet, Scene
+from billiards_vr.space import Vec3
+from billiards_vr.table.balls import Ball
+from billiards_vr.table.dimensions import BALL_DIAMETER, BALL_RADIUS, FLOOR
+from billiards_vr.table.moves import Launch
+from billiards_vr.table.placing import obstruction
+
+R = BALL_RADIUS
+
+
+def table(balls=None, seed=0, **physics):
+    balls = balls and {Ball(str(name)): place for name, place in balls.items()}
+    scene = Scene(rules=RuleSet.PRACTICE, seed=seed, balls=balls, physics=Parameters(**physics))
+    return Match(scene, bar_layout())
+
+
+def launch(speed, degrees=0.0, roll=0.0, side=0.0):
+    """`roll` is 1 for a rolling ball, 0 for stun and negative for draw. `side` is in rad/s."""
+    x, y = speed * math.cos(math.radians(degrees)), speed * math.sin(math.radians(degrees))
+    return Launch(Vec3(x, y, 0.0), Vec3(-y * roll / R, x * roll / R, side))
+
+
+def aim(start, target):
+    return math.degrees(math.atan2(target[1] - start[1], target[0] - start[0]))
+
+
+def body(match, name):
+    return match.world.bodies[Ball(str(name))]
+
+
+def place(match, name):
+    return body(match, name).x, body(match, name).y
+
+
+def run_for(match, seconds):
+    goal = match.world.ticks + round(seconds / TICK)
+    while match.world.ticks < goal:
+        match.step(goal)
+
+
+def energy(match):
+    """Per unit of mass."""
+    return sum(
+        (b.vx**2 + b.vy**2 + b.vz**2) / 2
+        + R * R * (b.wx**2 + b.wy**2 + b.wz**2) / 5
+        + GRAVITY * (b.z - FLOOR)
+        for b in match.world.bodies.values()
+    )
+
+
+def play_out(match, move, at_most=60.0):
+    """Returns the events, having checked that the shot ends, gains no energy and loses no ball."""
+    world = match.world
+    before = set(world.bodies) | set(match.held)
+    match.play(move)
+    deadline = world.time + at_most
+    bodies, least = set(world.bodies.values()), energy(match)
+    while not world.at_rest:
+        run_for(match, TICK)
+        assert world.time < deadline, "the shot does not end"
+        now = energy(match)
+        if not set(world.bodies.values()) <= bodies:  # a ball was put back on the table
+            bodies, least = set(world.bodies.values()), now
+        # A ball that leans on something keeps the speed that one tick's force gave it until the
+        # next substep takes it away. That is not gained: it never adds up.
+        force = GRAVITY if any(not b.on_cloth for b in world.bodies.values()) else 2.0
+        assert now <= least + (force * TICK) ** 2, "the shot gains energy"
+        least = min(least, now)
+        assert all(abs(b.z - R) < 1e-4 for b in world.bodies.values() if b.on_cloth)
+        if world.time < deadline - at_most + 2.0:
+            for a, b in combinations(world.bodies.values(), 2):
+                assert math.dist((a.x, a.y, a.z), (b.x, b.y, b.z)) > BALL_DIAMETER - 5e-4
+
+    events = match.take_events()
+    sunk = {event.ball for event in events if event.kind == "pocket"} - {Ball.CUE}
+    assert set(world.bodies) == before - sunk
+    for ball, resting in world.bodies.items():
+        assert obstruction((resting.x, resting.y), world.places(besides=ball)) is None
+        assert abs(resting.z - R) < 2e-5
+    return events
+
+
+def kinds(events):
+    return [event.kind for event in events]

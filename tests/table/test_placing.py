@@ -1,0 +1,48 @@
+import math
+import random
+from itertools import combinations
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from billiards_vr.table.balls import Ball, Group
+from billiards_vr.table.dimensions import BALL_DIAMETER, FOOT_SPOT
+from billiards_vr.table.placing import full_rack, nearest_free_place, obstruction, spot
+
+
+@given(st.integers())
+def test_a_rack_is_legal_and_tight_with_no_balls_touching(seed):
+    rack = full_rack(random.Random(seed))
+    assert set(rack) == set(Ball) - {Ball.CUE}
+    assert min(rack.values()) == pytest.approx(FOOT_SPOT, abs=1e-4)
+    assert rack[Ball.EIGHT] == pytest.approx((0.635 + BALL_DIAMETER * 3**0.5, 0), abs=1e-3)
+    by_side = sorted(rack, key=lambda ball: rack[ball][1])
+    assert {by_side[0].group, by_side[-1].group} == set(Group)
+    gaps = sorted(math.dist(a, b) - BALL_DIAMETER for a, b in combinations(rack.values(), 2))
+    assert 0 < gaps[0] < gaps[29] < 2e-4
+
+
+@settings(max_examples=25)
+@given(st.integers(), st.sampled_from([(0.0, 0.0), (0.5, 0.6), (1.24, 0.6)]))
+def test_no_free_place_is_nearer_than_the_nearest(seed, wanted):
+    chance, balls = random.Random(seed), {}
+
+    def near(reach):
+        return wanted[0] + chance.uniform(-reach, reach), wanted[1] + chance.uniform(-reach, reach)
+
+    for ball in Ball:
+        if not obstruction(at := near(0.08), balls):
+            balls[ball] = at
+    found = nearest_free_place(wanted, balls)
+    assert obstruction(found, balls) is None
+    distance = math.dist(found, wanted)
+    nearer = (at for _ in range(200) if math.dist(at := near(distance), wanted) < distance - 0.005)
+    assert all(obstruction(at, balls) for at in nearer)
+
+
+def test_a_ball_is_spotted_toward_the_foot_rail_and_then_toward_the_head():
+    assert spot({}) == FOOT_SPOT
+    assert spot({Ball.ONE: FOOT_SPOT}) == pytest.approx((0.635 + BALL_DIAMETER, 0), abs=2e-4)
+    line = {ball: (0.635 + n * 0.06, 0.0) for n, ball in zip(range(11), Ball, strict=False)}
+    assert spot(line) == pytest.approx((0.635 - BALL_DIAMETER, 0), abs=2e-4)
