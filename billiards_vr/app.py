@@ -1,7 +1,6 @@
 """Wires the parts together, and runs the frame loop."""
 
 import time
-from contextlib import closing
 from pathlib import Path
 
 from billiards_vr.game.game import Game
@@ -22,7 +21,7 @@ _LONGEST_FRAME = 2.0  # the game does not race to catch up after the machine has
 
 def play(scene: Scene) -> None:
     layout = bar_layout()
-    with closing(open_window(_WINDOW_SIZE)) as display, Match(scene, layout) as match:
+    with open_window(_WINDOW_SIZE) as display, Match(scene, layout) as match:
         game = Game(match, layout)
         view, hud, desktop = BarView(display, game), Hud(display.output), Desktop(display.window)
         last_frame = None
@@ -43,6 +42,6 @@ def screenshot(scene: Scene, view_name: str, size: tuple[int, int], path: Path) 
     with Match(scene, layout) as match:
         game = Game(match, layout)
         game.finish_scene()
-        with closing(open_offscreen(size)) as display:
+        with open_offscreen(size) as display:
             BarView(display, game).show(VIEWPOINTS[view_name](game))
             display.save(path)

@@ -1,6 +1,5 @@
 import os
 import shutil
-from contextlib import closing
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -32,7 +31,7 @@ def pytest_runtest_makereport():
 @pytest.fixture(scope="session")
 def opengl():
     try:
-        with closing(open_offscreen((16, 16))):
+        with open_offscreen((16, 16)):
             pass
     except UserError as error:
         pytest.skip(str(error))

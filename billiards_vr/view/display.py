@@ -2,6 +2,8 @@
 
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -16,6 +18,7 @@ from panda3d.core import (
     GraphicsWindow,
     PNMImage,
     StringStream,
+    Texture,
     WindowProperties,
     load_prc_file_data,
 )
@@ -37,9 +40,11 @@ _NO_OPENGL = "no usable OpenGL: 3.2 or later is needed; install or update the gr
 
 
 class Display:
-    def __init__(self, engine: GraphicsEngine, output: GraphicsOutput) -> None:
-        self._engine = engine
+    """Something to draw on. One that is drawn offscreen also has the texture that it fills."""
+
+    def __init__(self, output: GraphicsOutput, texture: Texture | None = None) -> None:
         self.output = output
+        self.texture = texture
 
     @property
     def window(self) -> GraphicsWindow:
@@ -51,24 +56,37 @@ class Display:
         return max(1, self.output.get_x_size()), max(1, self.output.get_y_size())
 
     def draw(self) -> None:
-        self._engine.render_frame()
+        """Draw a frame, on this and on every other display."""
+        self.output.engine.render_frame()
         EventQueue.get_global_event_queue().clear()  # the window is polled, so nothing reads these
 
+    def add_buffer(self, size: tuple[int, int]) -> "Display":
+        """A multisampled texture to draw on, which shares this display's OpenGL context."""
+        host, texture = self.output, Texture()
+        output = host.make_texture_buffer("buffer", *size, texture, fbp=_pixels(is_window=False))
+        if output is None:
+            raise UserError(f"OpenGL cannot draw a picture of {size[0]}x{size[1]} here")
+        return Display(output, texture)
+
     def save(self, path: Path) -> None:
-        """Draw a frame and write it in the format that the path's suffix names."""
+        """Draw a frame, and write this buffer in the format that the path's suffix names."""
+        assert self.texture is not None
         self.draw()
         image, encoded = PNMImage(), StringStream()
-        self.output.get_screenshot(image)
+        self.output.engine.extract_texture_data(self.texture, self.output.gsg)
+        self.texture.store(image)
+        self.texture.clear_ram_image()
         image.remove_alpha()
         if not image.write(encoded, f"picture{path.suffix.lower()}"):
             raise UserError(f"{path}: the picture could not be encoded")
         path.write_bytes(encoded.data)
 
     def close(self) -> None:
-        self._engine.remove_window(self.output)
+        self.output.engine.remove_window(self.output)
 
 
-def open_window(size: tuple[int, int]) -> Display:
+@contextmanager
+def open_window(size: tuple[int, int]) -> Iterator[Display]:
     pipe = _pipe("pandagl")
     if pipe is None:
         raise UserError(_why_no_pipe())
@@ -76,19 +94,22 @@ def open_window(size: tuple[int, int]) -> Display:
     properties.title = TITLE
     properties.set_size(*size)
     properties.set_origin(-2, -2)  # centred
-    if display := _open(pipe, properties, GraphicsPipe.BF_require_window):
-        return display
-    raise UserError(_NO_OPENGL)
+    display = _open(pipe, properties, is_window=True)
+    if display is None:
+        raise UserError(_NO_OPENGL)
+    with closing(display):
+        yield display
 
 
-def open_offscreen(size: tuple[int, int]) -> Display:
+@contextmanager
+def open_offscreen(size: tuple[int, int]) -> Iterator[Display]:
     properties = WindowProperties()
-    properties.set_size(*size)
+    properties.set_size(16, 16)  # only to hold the context, since EGL's own cannot multisample
     for module in ("pandagl", "p3headlessgl"):  # the second is EGL, which needs no display
-        if (pipe := _pipe(module)) and (
-            display := _open(pipe, properties, GraphicsPipe.BF_refuse_window)
-        ):
-            return display
+        if (pipe := _pipe(module)) and (host := _open(pipe, properties, is_window=False)):
+            with closing(host), closing(host.add_buffer(size)) as display:
+                yield display
+            return
     raise UserError(f"{_NO_OPENGL} (with no display, Debian's libegl1 and libgl1-mesa-dri serve)")
 
 
@@ -115,21 +136,26 @@ def _why_no_pipe() -> str:
     return f"no display: cannot connect to {name!r}; {advice}"
 
 
-def _open(pipe: GraphicsPipe, properties: WindowProperties, flags: int) -> Display | None:
+def _pixels(is_window: bool) -> FrameBufferProperties:
     pixels = FrameBufferProperties()
     pixels.rgb_color = True
-    pixels.set_rgba_bits(8, 8, 8, 0)
+    pixels.set_rgba_bits(8, 8, 8, 0 if is_window else 8)
     pixels.depth_bits = 24
     pixels.multisamples = 4
-    pixels.back_buffers = 1 if flags == GraphicsPipe.BF_require_window else 0
+    pixels.back_buffers = int(is_window)
+    return pixels
+
+
+def _open(pipe: GraphicsPipe, properties: WindowProperties, is_window: bool) -> Display | None:
+    flags = GraphicsPipe.BF_require_window if is_window else GraphicsPipe.BF_refuse_window
     engine = GraphicsEngine.get_global_ptr()
     with muted_stderr():
-        output = engine.make_output(pipe, TITLE, 0, pixels, properties, flags)
+        output = engine.make_output(pipe, TITLE, 0, _pixels(is_window), properties, flags)
         engine.open_windows()
     if output and output.is_valid():
         driver = output.gsg
         if (driver.driver_version_major, driver.driver_version_minor) >= (3, 2):
-            return Display(engine, output)
+            return Display(output)
     if output:
         engine.remove_window(output)
     return None

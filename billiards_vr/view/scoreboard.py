@@ -19,7 +19,7 @@ from billiards_vr.view.mesh import set_pose
 _WIDTH, _HEIGHT = 2.0, 1.2
 _COLUMNS = {Group.SOLIDS: -0.48, Group.STRIPES: 0.48}
 _ICON_RADIUS, _ICON_PITCH, _ICON_HEIGHT = 0.053, 0.12, 0.125
-_WIDEST_LINE = 1.8
+_WIDEST_LINE = 1.74
 _DURING_PLAY = {
     RuleSet.HOUSE: ("House rules", "Sink all the solids or all the stripes,", "then sink the 8"),
     RuleSet.PRACTICE: ("Practice", "Nobody wins and nobody loses", ""),

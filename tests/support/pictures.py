@@ -1,7 +1,6 @@
 """Reads the game from its pixels, knowing only the board's colours, layout and typeface."""
 
 import tempfile
-from contextlib import closing
 from pathlib import Path
 
 import numpy as np
@@ -15,7 +14,8 @@ from billiards_vr.view.viewpoints import VIEWPOINTS
 BOARD_COLOUR = (0x14, 0x1C, 0x1E)
 _FACE = (760, 440)  # the board inside its frame, at 400 pixels a metre
 _COUNTS = ((10, 10, 135, 135), (395, 10, 520, 135))
-_LINES = ((10, 215, 750, 305), (10, 307, 750, 368), (10, 369, 750, 435))
+_LINES = (10, 215, 750, 435)
+_INK = 115
 _WORDINGS = (
     ("House rules", "Practice", "Game over", "Solid win", "Stripe win"),
     (
@@ -37,7 +37,7 @@ def snapshot(display):
 
 def render(game, view="spawn", size=(1280, 720)):
     """From the player's own eyes, unless another view is named."""
-    with closing(open_offscreen(size)) as display:
+    with open_offscreen(size) as display:
         BarView(display, game).show(VIEWPOINTS[view](game))
         return snapshot(display)
 
@@ -71,8 +71,11 @@ def read_score(picture):
 
 
 def read_lines(picture):
-    face = _face(picture)
-    return tuple(_read(face.crop(box), words) for box, words in zip(_LINES, _WORDINGS, strict=True))
+    face = _face(picture).crop(_LINES)
+    inked = np.asarray(face).max(axis=1) > _INK
+    edges = np.flatnonzero(np.diff(inked, prepend=False, append=False)).reshape(-1, 2)
+    lines = [face.crop((0, top, face.width, bottom)) for top, bottom in edges if bottom - top > 9]
+    return tuple(_read(line, words) for line, words in zip(lines, _WORDINGS, strict=True))
 
 
 def _face(picture):
@@ -94,18 +97,20 @@ def _read(crop, wordings):
     seen = _ink(crop)
     likeness = {words: np.corrcoef(seen, _ink(_typeset(words)))[0, 1] for words in wordings}
     best = max(likeness, key=likeness.get)
-    assert likeness[best] > 0.6, f"unreadable: {likeness}"
+    assert likeness[best] > 0.8, f"unreadable: {likeness}"
     return best
 
 
 def _typeset(words):
     sheet = Image.new("L", (1400, 120))
-    font = ImageFont.truetype(resource("assets/fonts/Cabin-Bold.otf"), 72)
+    font = ImageFont.truetype(
+        resource("assets/fonts/Cabin-Bold.otf"), 72, layout_engine=ImageFont.Layout.BASIC
+    )
     ImageDraw.Draw(sheet).text((10, 10), words, 255, font)
     return sheet
 
 
 def _ink(crop):
-    box = crop.point(lambda level: 255 * (level > 115)).getbbox()
+    box = crop.point(lambda level: 255 * (level > _INK)).getbbox()
     assert box, "nothing is written there"
     return np.asarray(crop.crop(box).resize((96, 16), Image.BILINEAR), float).ravel()

@@ -1,7 +1,5 @@
 """What is drawn, read from the pixels."""
 
-from contextlib import closing
-
 import numpy as np
 import pytest
 from panda3d.core import LPoint2f, LPoint3f
@@ -22,7 +20,7 @@ pytestmark = pytest.mark.usefixtures("opengl")
 
 @pytest.fixture
 def display():
-    with closing(open_offscreen((1280, 720))) as display:
+    with open_offscreen((1280, 720)) as display:
         yield display
 
 
@@ -96,7 +94,7 @@ def test_the_first_view_shows_the_whole_scoreboard_in_a_window_of_any_shape(size
 @pytest.mark.parametrize("size", [(240, 700), (320, 240), (800, 600), (2000, 300)])
 def test_no_text_is_cut_off_in_a_narrow_window(size):
     notice = "Stripe win. The 8 went down after every stripe. New rack in 10 " + "W" * 60
-    with closing(open_offscreen(size)) as display:
+    with open_offscreen(size) as display:
         display.output.set_clear_color((0, 0, 0, 1))
         hud, rows = Hud(display.output), []
         for text in (HudText(hint=notice), HudText(notice=notice), HudText(card=HELP)):
