@@ -1,0 +1,42 @@
+"""The manual's examples run."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from billiards_vr import simulate_text
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def examples(language):
+    return [
+        pytest.param(code, id=page.name)
+        for page in PAGES
+        for code in re.findall(f"```{language}\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
+    ]
+
+
+@pytest.mark.parametrize("code", examples("python"))
+def test_a_python_example_holds(code, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    names = {}
+    exec(code, names)
+    for name, value in names.items():
+        if name.startswith("test_"):
+            value()
+    assert "assert " in code
+
+
+def test_the_example_scene_is_a_win():
+    page = (ROOT / "docs/scenes.md").read_text("utf-8")
+    [scene] = re.findall("```toml\n(.*?)```", page, re.DOTALL)
+    assert simulate_text(scene).moves[-1].scoreboard.result == "solid win"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    targets = re.findall(r"\]\(([^)#:]+)[)#]", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
