@@ -27,6 +27,7 @@ _EFFORT_OF_A_STEP = 4  # what PyBullet costs however few balls move
 _SLATE_RESTITUTION = 0.5
 _WOOD_RESTITUTION, _WOOD_FRICTION = 0.55, 0.3
 _OVERLAP = 2e-6  # a ball that is laid deeper than this in something wakes, to be eased out
+_IN_PLAY = (Part.SLATE, Part.CUSHION, Zone.TRIGGER)
 _LEVEL = 1 - 1e-9  # the least z of a level surface's normal
 # A ball that presses on something meets it in every tick; that is one event, not hundreds.
 _PRESS_SPEED, _PRESS_TIME = 0.1, 0.1
@@ -146,11 +147,16 @@ class World:
         """Act on the contacts that have closed. Returns whether any ball's path has changed."""
         solid, changed = [], False
         for body, other in contacts:
-            if isinstance(other, Surface) and isinstance(other.kind, Zone):
+            if not (self._exists(body) and self._exists(other)):
+                continue
+            if stray := self._returning_stray(body, other):
+                self._send_back(stray)
+                changed = True
+            elif isinstance(other, Surface) and isinstance(other.kind, Zone):
                 changed |= self._enter(body, other)
             else:
                 solid.append((body, other))
-        if changed:  # a ball may have been sunk
+        if changed:  # a ball may have gone
             solid = [pair for pair in solid if all(map(self._exists, pair))]
         count = Cascade(self._engine, self.bodies.values()).run(solid, self._impact)
         self.effort += count
@@ -162,13 +168,23 @@ class World:
     def _exists(self, thing: Body | Surface) -> bool:
         return isinstance(thing, Surface) or thing.ball in self.bodies
 
+    def _returning_stray(self, body: Body, other: Body | Surface) -> Body | None:
+        """A ball that has left the table and bounced back to it. It may affect nothing."""
+        if not self._flights:
+            return None
+        strays = [
+            b
+            for b in (body, other)
+            if isinstance(b, Body) and b in self._flights and self._flights[b].has_strayed
+        ]
+        meets_play = len(strays) == 1 if isinstance(other, Body) else other.kind in _IN_PLAY
+        return strays[0] if strays and meets_play else None
+
     def _enter(self, body: Body, zone: Surface) -> bool:
         if measure(self._engine, body, zone)[0] > 0:
             return False
         if zone.kind is Zone.LIP:
             self._set_on_cloth(body, False)
-        elif self._flights[body].has_strayed:  # it came off the floor, so it does not count
-            self._send_back(body)
         else:
             self._sink(body, zone.name)
         return True

@@ -107,3 +107,10 @@ def test_a_ball_that_bounces_from_the_floor_into_a_pocket_does_not_count():
     assert (flying.z < -0.04, abs(flying.y - 0.7) < 0.04) == (True, True)
     assert match.take_events() == []
     assert Ball.ONE in match.world.bodies
+
+
+def test_a_ball_that_falls_back_from_the_lamp_disturbs_nothing():
+    match = table({"cue": (-1.0, 0.0), 3: (0.0, 0.0), 8: (0.0, 0.62)})
+    events = play_out(match, Drop(Ball.THREE, Vec3(0.0, 0.1, 1.45), Vec3(0.0, 0.3, 0.0)))
+    assert kinds(events) == ["off-table"]
+    assert match.world.places()[Ball.EIGHT] == pytest.approx((0.0, 0.62))
