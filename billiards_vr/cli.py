@@ -35,13 +35,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:  # the reader, such as `head`, has had enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
     return 0
 
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
+        if "invalid choice" in message and ".toml" in message.lower():
+            message = "to play a scene file, give it with --scene"
         raise UserError(f"{message} (see {self.prog} --help)")
 
 
@@ -49,12 +50,15 @@ def _parser() -> argparse.ArgumentParser:
     # No abbreviations: a later option could make a working one ambiguous.
     parser = _Parser(
         prog="billiards-vr",
-        description="Walk into a bar and play pool. With no command, the game starts.",
+        description="Walk into a bar and play pool. With no command, the game starts: "
+        "in the headset if one is ready, else on the desktop.",
         allow_abbrev=False,
     )
     parser.set_defaults(run=_play)
     parser.add_argument("--version", action="version", version=version("billiards-vr"))
-    parser.add_argument("--desktop", action="store_true", help="play with mouse and keyboard")
+    device = parser.add_mutually_exclusive_group()
+    device.add_argument("--vr", action="store_true", help="play in the headset, or say why not")
+    device.add_argument("--desktop", action="store_true", help="play with mouse and keyboard")
     parser.add_argument("--scene", metavar="FILE", help="set the table up from a scene file")
     rule_sets = [rules.value for rules in RuleSet]
     parser.add_argument("--rules", type=str.lower, choices=rule_sets, help="default: house")
@@ -75,6 +79,9 @@ def _parser() -> argparse.ArgumentParser:
     shot.add_argument("--view", type=str.lower, choices=_VIEWS, default="spawn")
     shot.add_argument("--scene", metavar="FILE", default=argparse.SUPPRESS, help="default: a rack")
     shot.add_argument("--size", type=_size, default=(1280, 720), metavar="WxH")
+
+    about = "report on OpenGL, sound, OpenXR and the headset, with a fix for each problem"
+    commands.add_parser("doctor", help=about, description=about).set_defaults(run=_doctor)
     return parser
 
 
@@ -86,34 +93,38 @@ def _size(text: str) -> tuple[int, int]:
     return int(found[1]), int(found[2])
 
 
-def _with_overrides(scene: Scene, options: argparse.Namespace) -> Scene:
-    rules = RuleSet(options.rules or scene.rules)
-    return replace(scene, rules=rules, seed=scene.seed if options.seed is None else options.seed)
-
-
 def _play(options: argparse.Namespace) -> None:
-    fresh = Scene(seed=random.getrandbits(32))
-    scene = _with_overrides(fresh if options.scene is None else load_scene(options.scene), options)
-    from billiards_vr import app
+    scene = (
+        Scene(seed=random.getrandbits(32)) if options.scene is None else load_scene(options.scene)
+    )
+    seed = scene.seed if options.seed is None else options.seed
+    scene = replace(scene, rules=RuleSet(options.rules or scene.rules), seed=seed)
+    from billiards_vr.app.play import play
 
-    app.play(scene)
+    play(scene, may_use_headset=not options.desktop, may_use_desktop=not options.vr)
+
+
+def _doctor(options: argparse.Namespace) -> None:
+    _refuse_play_options(options, "scene")
+    from billiards_vr.app.doctor import examine
+
+    for finding in examine():
+        _print(str(finding))
 
 
 def _screenshot(options: argparse.Namespace) -> None:
-    scene = _with_overrides(
-        Scene() if options.scene is None else load_scene(options.scene), options
-    )
+    _refuse_play_options(options)
+    scene = Scene() if options.scene is None else load_scene(options.scene)
     _check_output(options.out, (".png", ".jpg", ".jpeg"))
-    from billiards_vr import app
+    from billiards_vr.app.screenshot import screenshot
 
     with _writing(options.out):
-        app.screenshot(scene, options.view, options.size, options.out)
+        screenshot(scene, options.view, options.size, options.out)
 
 
 def _simulate(options: argparse.Namespace) -> None:
-    if options.scene is not None:
-        raise UserError("simulate takes its files after the command, without --scene")
-    scenes = [_with_overrides(load_scene(file), options) for file in options.files]
+    _refuse_play_options(options, "scene")
+    scenes = [load_scene(file) for file in options.files]
     if options.plot:
         _check_output(options.plot, (".png", ".svg", ".pdf"))
         if not find_spec("matplotlib"):
@@ -125,12 +136,28 @@ def _simulate(options: argparse.Namespace) -> None:
     plots = [(scene.name, Trails()) for scene in scenes]
     for scene, (_, trails) in zip(scenes, plots, strict=True):
         report = run_scene(scene, trails.watch) if options.plot else run_scene(scene)
-        print(report.to_json() if options.json else as_text(scene, report), flush=True)
+        _print(report.to_json() if options.json else as_text(scene, report))
     if options.plot:
         from billiards_vr.headless.plot import plot
 
         with _writing(options.plot):
             plot(plots, options.plot)
+
+
+def _print(text: str) -> None:
+    try:
+        print(text, flush=True)
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exiting fails again
+        if isinstance(error, BrokenPipeError):
+            raise
+        raise UserError(f"the output cannot be written: {error.strerror}") from None
+
+
+def _refuse_play_options(options: argparse.Namespace, *names: str) -> None:
+    for name in (*names, "rules", "seed", "vr", "desktop"):
+        if (value := getattr(options, name)) is not None and value is not False:
+            raise UserError(f"--{name} is for playing, and does not go with a command")
 
 
 def _check_output(path: Path, suffixes: Sequence[str]) -> None:

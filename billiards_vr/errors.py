@@ -7,3 +7,11 @@ class UserError(Exception):
 
 class SceneError(UserError, ValueError):
     """A scene that cannot be read or played. The message names the file, the key and the cause."""
+
+
+class NoHeadsetError(UserError):
+    """Play in a headset cannot begin, or cannot go on."""
+
+    def __init__(self, cause: str, fix: str) -> None:
+        self.cause, self.fix = " ".join(cause.split()), fix
+        super().__init__(f"{self.cause}; {fix}")

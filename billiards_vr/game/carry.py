@@ -3,67 +3,107 @@
 import math
 from collections import deque
 
+from billiards_vr.controls.frames import HandInput
 from billiards_vr.game import reach
 from billiards_vr.scene.layout import Layout
 from billiards_vr.space import ZERO, Pose, Vec3
 from billiards_vr.table.balls import Ball
-from billiards_vr.table.moves import CARRY_HEIGHT, Drop
+from billiards_vr.table.moves import CARRY_HEIGHT, MAX_SPEED, MAX_SPIN, Drop
 from billiards_vr.table.pockets import Pocket
 
 _THROW_WINDOW = 0.08  # seconds of movement that make a throw's velocity
-_FASTEST_THROW = 9.0  # m/s
+_FASTEST_SWEEP = 9.0  # m/s; a pointer's far end can move at any speed
 _SLOWEST_THROW = 0.1  # less is tremor, and the ball is set down
+_FASTEST_DROP = 1.5  # a hand that passes over a pocket faster than this is throwing
 _GLIDE_TIME = 0.045  # how quickly a ball glides up into the hand, or over a pocket
 _LONGEST_GLIDE = 0.3
+_STILL = 0.02  # a ball that has been carried no farther is not meant for a pocket
 
 
 class Carry:
     """A touched ball keeps its place in the hand; one picked by pointing floats on that line."""
 
     def __init__(
-        self, ball: Ball, start: Vec3, hand: Pose, is_touched: bool, layout: Layout
+        self, ball: Ball, start: Vec3, hand: HandInput, is_touched: bool, layout: Layout
     ) -> None:
         self.ball = ball
         self.position = start
         self.pocket: Pocket | None = None
         """The pocket that the ball would drop in now."""
         self._layout = layout
-        self._in_palm = hand.inverse.place(Pose(start)) if is_touched else None
+        self._in_palm = hand.palm.inverse.place(Pose(start)) if hand.palm and is_touched else None
+        self._start = start
+        self._first_place: Vec3 | None = None  # where the hand first held the ball
+        self._farthest = 0.0  # from there
         self._glide: Vec3 | None = None
         self._time = 0.0
         self._trail: deque[tuple[float, Vec3]] = deque()
         self.follow(hand, 0.0)
 
-    def follow(self, hand: Pose, seconds: float) -> None:
-        if self._in_palm:
-            place = hand.place(self._in_palm).position
-            pocket = reach.pocket_below(place)
-        else:
-            place = reach.floating_place(hand, self._layout)
-            pocket = reach.pocket_pointed_at(hand) or reach.pocket_below(place)
-        self._remember(place, seconds)
+    @property
+    def _has_moved(self) -> bool:
+        return self._farthest > _STILL
 
-        if pocket and not self._in_palm:
+    def follow(self, hand: HandInput, seconds: float) -> None:
+        if self._in_palm and hand.palm:
+            place = hand.palm.place(self._in_palm).position
+            self._remember(place, seconds)
+            self.position, self.pocket = (
+                self._layout.room.clamp(place),
+                reach.pocket_below(place) if self._has_moved else None,
+            )
+        else:
+            self._float(hand.pose, seconds)
+
+    def forget_movement(self) -> None:
+        self._trail.clear()
+
+    def let_go(self, hand: HandInput) -> Drop:
+        if not self._has_moved and not self._in_palm:  # only a click, so it goes back exactly
+            return Drop(self.ball, self._start)
+        velocity, spin = self._sweep(), ZERO
+        if not self._in_palm:
+            if self.pocket:
+                return Drop(self.ball, Vec3(*self.pocket.centre, CARRY_HEIGHT))
+        elif hand.palm and hand.velocity is not None:
+            # A flick of the wrist throws too, since the ball is not at the palm's centre.
+            velocity = hand.velocity + hand.spin.cross(self.position - hand.palm.position)
+            spin = hand.spin
+        if self.pocket and math.hypot(*velocity.plan) < _FASTEST_DROP:
+            return Drop(self.ball, Vec3(*self.pocket.centre, self.position.z))
+        if velocity.length < _SLOWEST_THROW:
+            return Drop(self.ball, self.position)
+        return Drop(self.ball, self.position, velocity.limited(MAX_SPEED), spin.limited(MAX_SPIN))
+
+    def _float(self, pointer: Pose, seconds: float) -> None:
+        place = reach.floating_place(pointer, self._layout)
+        self._remember(place, seconds)
+        # It rises straight up at first, and comes onto the line as it is carried off.
+        assert self._first_place is not None
+        aside = Vec3(*(self._start - self._first_place).plan).limited(_LONGEST_GLIDE)
+        place += aside * max(0.0, 1 - self._farthest / _LONGEST_GLIDE)
+        pocket = None
+        if self._has_moved:
+            pocket = reach.pocket_pointed_at(pointer) or reach.pocket_below(place)
+        if pocket:
             place = Vec3(*pocket.centre, CARRY_HEIGHT)
         # The ball never lags the hand. Only the jumps, into the hand or to a pocket, are smoothed.
-        if self._glide is None or (pocket is not self.pocket and not self._in_palm):
+        if self._glide is None or pocket is not self.pocket:
             self._glide = (self.position - place).limited(_LONGEST_GLIDE)
         self._glide *= math.exp(-seconds / _GLIDE_TIME)
         self.position, self.pocket = self._layout.room.clamp(place + self._glide), pocket
 
-    def let_go(self, may_throw: bool) -> Drop:
-        if self.pocket:
-            height = self.position.z if self._in_palm else CARRY_HEIGHT
-            return Drop(self.ball, Vec3(*self.pocket.centre, height))
-        return Drop(self.ball, self.position, self._velocity() if may_throw else ZERO)
-
     def _remember(self, place: Vec3, seconds: float) -> None:
+        self._first_place = self._first_place or place
+        self._farthest = max(self._farthest, math.dist(place, self._first_place))
         self._time += seconds
         self._trail.append((self._time, place))
         while len(self._trail) > 2 and self._time - self._trail[1][0] >= _THROW_WINDOW:
             self._trail.popleft()
 
-    def _velocity(self) -> Vec3:
+    def _sweep(self) -> Vec3:
+        """The velocity that the ball's last few places show."""
         (began, start), (ended, end) = self._trail[0], self._trail[-1]
-        velocity = (end - start) * (1 / (ended - began)) if ended > began else ZERO
-        return velocity.limited(_FASTEST_THROW) if velocity.length > _SLOWEST_THROW else ZERO
+        return ((end - start) * (1 / (ended - began)) if ended > began else ZERO).limited(
+            _FASTEST_SWEEP
+        )

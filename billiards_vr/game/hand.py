@@ -3,71 +3,99 @@
 import math
 from collections.abc import Mapping
 
-from billiards_vr.controls import HandInput
+from billiards_vr.controls.frames import HandInput, Pulse
 from billiards_vr.game import reach
 from billiards_vr.game.carry import Carry
 from billiards_vr.match.match import Match
 from billiards_vr.scene.layout import Layout
 from billiards_vr.space import Pose
 from billiards_vr.table.balls import Ball
-from billiards_vr.table.moves import Pick
+from billiards_vr.table.moves import Drop, Pick
 
 # Two thresholds, so that a trigger held half way does not flutter.
 _PULLED, _RELEASED = 0.6, 0.4
+_LONGEST_ABSENCE = 2.0  # seconds for which a ball waits for a hand that has lost tracking
 
 
 class Hand:
     def __init__(self, match: Match, layout: Layout) -> None:
+        self.input: HandInput | None = None
+        """This frame's, posed in the room."""
+        self.was_just_pulled = False
         self.hover: Ball | None = None
         """The ball that the trigger would take."""
+        self.is_touching = False
+        """Whether it is at that ball, and not pointing at it."""
         self.is_too_far = False
         """Whether the hand points at a ball that is out of reach."""
         self.carry: Carry | None = None
+        self.pulse: Pulse | None = None
+        """What the hand feels in this frame."""
         self._match = match
         self._layout = layout
         self._is_pulled = False
+        self._absence: float | None = None
 
-    def update(self, given: HandInput | None, balls: Mapping[Ball, Pose], seconds: float) -> None:
-        """Follow one frame's input, posed in the room. `balls` are as the player sees them."""
+    def feel_trigger(self, given: HandInput | None) -> None:
+        """Begin a frame."""
+        was_pulled, self.pulse = self._is_pulled, None
+        if given:
+            self._is_pulled = given.trigger > (_RELEASED if was_pulled else _PULLED)
+        self.was_just_pulled = self._is_pulled and not was_pulled
         if self.carry and self.carry.ball not in self._match.held:  # a reset took it
             self.carry = None
-        if given is None:
-            self.hover, self.is_too_far = None, False
-            self._let_go(may_throw=False)
-            return
 
-        was_pulled, glowing = self._is_pulled, self.hover
-        self._is_pulled = given.trigger > (_RELEASED if was_pulled else _PULLED)
+    def rest(self, seconds: float) -> None:
+        """The hand is lost, or busy elsewhere. Its ball waits where it is, for a while."""
+        self.hover, self.is_too_far = None, False
         if self.carry:
-            self.carry.follow(given.pose, seconds)
-            if not self._is_pulled:
-                self._let_go(may_throw=True)
-            return
-        self._find_hover(given.pose, balls)
-        # A rolling ball may have slipped from under the hand since the player saw it glow.
-        if self._is_pulled and not was_pulled and (ball := self.hover or glowing) in balls:
-            assert ball is not None
-            self._grab(ball, given.pose, balls)
+            self.carry.forget_movement()
+            self._absence = (self._absence or 0.0) + seconds
+            if self._absence > _LONGEST_ABSENCE:
+                self._let_go(None)
 
-    def _find_hover(self, hand: Pose, balls: Mapping[Ball, Pose]) -> None:
-        ball = reach.touched(hand, balls) or reach.pointed_at(hand, balls)
-        distance = math.dist(balls[ball].position, hand.position) if ball else 0.0
+    def handle(self, given: HandInput, balls: Mapping[Ball, Pose], seconds: float) -> None:
+        """Hover, grab, carry or let go. `balls` are as the player sees them."""
+        was_absent, self._absence = self._absence is not None, None
+        if self.carry and was_absent and not self._is_pulled:
+            self._let_go(None)
+        elif self.carry:
+            self.carry.follow(given, seconds)
+            if not self._is_pulled:
+                self._let_go(given)
+        else:
+            glowing = self.hover
+            self._find_hover(given, balls)
+            if self.hover and self.hover is not glowing:
+                self.pulse = Pulse.HOVER
+            # A rolling ball may have slipped from under the hand since the player saw it glow.
+            if self.was_just_pulled and (ball := self.hover or glowing) and ball in balls:
+                self._grab(ball, given, balls)
+
+    def _find_hover(self, given: HandInput, balls: Mapping[Ball, Pose]) -> None:
+        touched = reach.touched(given, balls)
+        ball = touched or reach.pointed_at(given.pose, balls)
+        if ball and reach.is_hidden(balls[ball].position, given.pose.position, self._layout):
+            ball = touched
+        distance = math.dist(balls[ball].position, given.pose.position) if ball else 0.0
         self.is_too_far = distance > reach.POINT_REACH
         self.hover = None if self.is_too_far else ball
+        if ball:
+            self.is_touching = touched is not None
 
-    def _grab(self, ball: Ball, hand: Pose, balls: Mapping[Ball, Pose]) -> None:
+    def _grab(self, ball: Ball, given: HandInput, balls: Mapping[Ball, Pose]) -> None:
         match = self._match
         match.finish_tick()
         if ball in match.world.bodies:
             match.play(Pick(ball))
         if ball in match.held:
-            is_touched = reach.touched(hand, balls) is ball
-            self.carry = Carry(ball, balls[ball].position, hand, is_touched, self._layout)
-            self.hover = None
+            self.carry = Carry(ball, balls[ball].position, given, self.is_touching, self._layout)
+            self.hover, self.pulse = None, Pulse.GRAB
 
-    def _let_go(self, may_throw: bool) -> None:
-        if carry := self.carry:
-            self.carry = None
-            self._match.finish_tick()
-            if carry.ball in self._match.held:
-                self._match.play(carry.let_go(may_throw))
+    def _let_go(self, given: HandInput | None) -> None:
+        """With no hand to say where, the ball goes back to where it was picked up."""
+        carry, self.carry, self._absence = self.carry, None, None
+        self._match.finish_tick()
+        if carry and (lifted := self._match.held.get(carry.ball)):
+            self._match.play(carry.let_go(given) if given else Drop(carry.ball, lifted.position))
+            self.hover, self.pulse = carry.ball, Pulse.RELEASE  # and no second pulse for hovering

@@ -3,11 +3,12 @@
 import math
 from collections.abc import Mapping
 
+from billiards_vr.controls.frames import HandInput
 from billiards_vr.scene.layout import Layout
 from billiards_vr.space import Pose, Vec3
 from billiards_vr.table import polygons
 from billiards_vr.table.balls import Ball
-from billiards_vr.table.dimensions import BALL_RADIUS, FLOOR, HOLE_RADIUS, RAIL_HEIGHT
+from billiards_vr.table.dimensions import BALL_RADIUS, FLOOR, HOLE_RADIUS, POCKET_DEPTH, RAIL_HEIGHT
 from billiards_vr.table.moves import CARRY_HEIGHT
 from billiards_vr.table.pockets import Pocket, pocket_near
 from billiards_vr.table.solids import BED, FOOTPRINT
@@ -21,9 +22,17 @@ _POCKET_PULL = HOLE_RADIUS + BALL_RADIUS
 _POCKET_AIM = 0.08
 
 
-def touched(hand: Pose, balls: Mapping[Ball, Pose]) -> Ball | None:
-    reach = {ball: math.dist(pose.position, hand.position) for ball, pose in balls.items()}
-    return min((b for b in reach if reach[b] < TOUCH_REACH), key=reach.__getitem__, default=None)
+def touched(hand: HandInput, balls: Mapping[Ball, Pose]) -> Ball | None:
+    """The nearest ball to the hand's tip, of those that the tip or the palm is at."""
+    if hand.palm is None:
+        return None
+    tip, palm = hand.pose.position, hand.palm.position
+    near = {
+        ball: math.dist(centre, tip)
+        for ball, (centre, _) in balls.items()
+        if min(math.dist(centre, tip), math.dist(centre, palm)) < TOUCH_REACH
+    }
+    return min(near, key=near.__getitem__, default=None)
 
 
 def pointed_at(hand: Pose, balls: Mapping[Ball, Pose]) -> Ball | None:
@@ -38,6 +47,17 @@ def pointed_at(hand: Pose, balls: Mapping[Ball, Pose]) -> Ball | None:
                 entry = along - math.sqrt(max(0.0, BALL_RADIUS**2 - aside**2))
                 ranked.append((miss, entry, ball))
     return min(ranked)[2] if ranked else None
+
+
+def is_hidden(ball: Vec3, hand: Vec3, layout: Layout) -> bool:
+    """Whether the table or the furniture is between a hand and a ball that is off the cloth."""
+    if ball.z > -POCKET_DEPTH and polygons.contains(FOOTPRINT, ball.plan):
+        return False
+    if ball.z < 0 < hand.z and polygons.contains(
+        FOOTPRINT, hand.toward(ball, hand.z / (hand.z - ball.z)).plan
+    ):
+        return True
+    return layout.clear_distance(Pose.looking_at(ball, hand)) < math.dist(ball, hand)
 
 
 def floating_place(hand: Pose, layout: Layout) -> Vec3:

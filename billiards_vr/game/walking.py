@@ -1,10 +1,12 @@
-"""Walking about the bar, and not through anything."""
+"""Where the player stands in the bar. They move through nothing."""
 
 import math
 
+from billiards_vr.controls.frames import Stick
 from billiards_vr.scene.layout import Layout
 from billiards_vr.space import Point, Pose, Rotation, Vec3
 from billiards_vr.table import polygons
+from billiards_vr.table.dimensions import FLOOR
 from billiards_vr.table.solids import FOOTPRINT
 
 WALKING_SPEED = 1.7  # m/s
@@ -16,27 +18,63 @@ _LONGEST_FRAME = 0.25  # seconds; after a longer stall the player has not wander
 
 
 class Walker:
+    """Moves the player's spot. The body is wherever the head is, which may be far from the spot."""
+
     def __init__(self, layout: Layout) -> None:
         self.spot = layout.spawn.pose
-        """The place on the floor that input poses are relative to."""
+        """What input poses are relative to."""
+        self.tracked_head = Pose()
+        """Relative to the spot."""
+        self.jumps = 0
+        """Counts the teleports and turns, across which a hand's movement is no throw."""
         self._room = layout.room
+        self._spawn = layout.spawn.at
         self._obstacles = [FOOTPRINT]
         self._obstacles += (f.footprint for f in layout.furniture if f.above_floor < _HEADROOM)
 
-    def walk(self, head: Pose, stick: tuple[float, float], seconds: float) -> None:
-        """Move as the stick asks, sliding along whatever is in the way."""
-        head = self.spot.place(head)
-        way = Rotation.facing(head.heading).apply(Vec3(*stick).limited(1.0))
-        way *= WALKING_SPEED * min(seconds, _LONGEST_FRAME)
-        strides = math.ceil(way.length / _STRIDE)
-        start = x, y = head.position.plan
-        for _ in range(strides):
-            x, y = self._clear((x + way.x / strides, y + way.y / strides)) or (x, y)
-        moved = Vec3(x - start[0], y - start[1])
-        self.spot = Pose(self.spot.position + moved, self.spot.rotation)
+    @property
+    def head(self) -> Pose:
+        return self.spot.place(self.tracked_head)
 
-    def _clear(self, place: Point) -> Point | None:
+    def walk(self, stick: Stick, seconds: float) -> None:
+        if any(stick):
+            way = Rotation.facing(self.head.heading).apply(Vec3(*stick).limited(1.0))
+            self.slide(way * (WALKING_SPEED * min(seconds, _LONGEST_FRAME)))
+
+    def slide(self, way: Vec3) -> None:
+        """Move in plan, along whatever is in the way."""
+        start = x, y = self.head.position.plan
+        # A player who leans over the table is not thrown back from it, but gets no further in.
+        margins = [min(BODY_RADIUS, polygons.distance(o, start)) for o in self._obstacles]
+        strides = math.ceil(math.hypot(*way.plan) / _STRIDE)
+        for _ in range(strides):
+            x, y = self._clear((x + way.x / strides, y + way.y / strides), margins) or (x, y)
+        self.spot = Pose(self.spot.position + Vec3(x - start[0], y - start[1]), self.spot.rotation)
+
+    def turn(self, angle: float) -> None:
+        """Turn to the left, about the head."""
+        self._put_head(self.head.position.plan, self.spot.heading + angle)
+
+    def jump(self, place: Point, heading: float | None = None) -> None:
+        """Stand at a place, or the nearest clear one, and face that way if one is given."""
+        turn = 0.0 if heading is None else heading - self.head.heading
+        self._put_head(self.standing_place(place) or self._spawn, self.spot.heading + turn)
+        self.jumps += 1
+
+    def lift(self, height: float) -> None:
+        """Put the spot this far above the floor."""
+        self.spot = Pose(Vec3(*self.spot.position.plan, FLOOR + height), self.spot.rotation)
+
+    def standing_place(self, place: Point) -> Point | None:
         """The place pushed out of every obstacle; None in a gap that is too narrow."""
+        return self._clear(place, [BODY_RADIUS] * len(self._obstacles))
+
+    def _put_head(self, place: Point, spot_heading: float) -> None:
+        rotation = Rotation.facing(spot_heading)
+        x, y, _ = Vec3(*place) - rotation.apply(self.tracked_head.position)
+        self.spot = Pose(Vec3(x, y, self.spot.position.z), rotation)
+
+    def _clear(self, place: Point, margins: list[float]) -> Point | None:
         room = self._room
         for _ in range(4):
             before = place
@@ -44,11 +82,13 @@ class Walker:
                 min(max(place[0], room.x[0] + BODY_RADIUS), room.x[1] - BODY_RADIUS),
                 min(max(place[1], room.y[0] + BODY_RADIUS), room.y[1] - BODY_RADIUS),
             )
-            for obstacle in self._obstacles:
+            for obstacle, margin in zip(self._obstacles, margins, strict=True):
+                if polygons.is_beyond(obstacle, place, BODY_RADIUS):
+                    continue
                 away = polygons.distance(obstacle, place)
-                if away and away < BODY_RADIUS - 1e-9:
+                if away and away < margin - 1e-9:
                     x, y = polygons.nearest_on_outline(obstacle, place)
-                    scale = BODY_RADIUS / away
+                    scale = margin / away
                     place = x + (place[0] - x) * scale, y + (place[1] - y) * scale
             if place == before:
                 return place

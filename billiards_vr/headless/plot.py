@@ -1,6 +1,7 @@
 """Draws the balls' paths on a plan of the table. Needs the `plot` extra."""
 
 import math
+import warnings
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -37,7 +38,9 @@ def plot(scenes: Sequence[tuple[str, Trails]], path: Path) -> None:
         _draw_table(axes)
         for trail in trails.all:
             _draw_trail(axes, trail)
-    figure.savefig(path)
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph .* missing")  # of a scene's name; a box is drawn
+        figure.savefig(path)
 
 
 def _draw_table(axes: Axes) -> None:

@@ -38,6 +38,11 @@ class LiveMatch:
                 self._before = {b: (b.x, b.y, b.z) for b in world.bodies.values() if b.awake}
             match.step(min(goal, script.earliest) if script.earliest > world.ticks else goal)
 
+    def start_again(self) -> None:
+        """A full rack, and no more of the scene's moves."""
+        self._script.abandon()
+        self.match.start_again()
+
     def finish_script(self) -> None:
         self._script.run_until_due()
         while self._script.has_moves:

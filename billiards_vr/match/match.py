@@ -99,6 +99,10 @@ class Match:
                 self._lay(Ball.CUE, at)
         self._follow_up()
 
+    def start_again(self) -> None:
+        self.finish_tick()
+        self._rack(None)
+
     def step(self, idle_until: int) -> None:
         """One substep; or, if nothing moves, skip to that tick, or to the reset if it is sooner."""
         world = self.world

@@ -32,9 +32,12 @@ class Script:
             self._match.play(move)
         except IllegalMoveError as error:
             where = f"{self._match.scene.name}: move {self._played}: {type(move).__name__.lower()}"
-            self._played = len(self._moves)
+            self.abandon()
             raise SceneError(f"{where}: {error}") from None
         self._schedule(pause=move.seconds if isinstance(move, Wait) else 0.0)
+
+    def abandon(self) -> None:
+        self._played = len(self._moves)
 
     def run_until_due(self) -> None:
         while not self.is_due:

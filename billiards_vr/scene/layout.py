@@ -12,9 +12,9 @@ from billiards_vr.scene.schema import Format, Number, Pair, Section, Triple, nam
 from billiards_vr.scene.text import parse_toml, read_text
 from billiards_vr.space import Pose, Rotation, Vec3
 from billiards_vr.table import polygons
-from billiards_vr.table.dimensions import FLOOR
+from billiards_vr.table.dimensions import FLOOR, RAIL_HEIGHT
 from billiards_vr.table.polygons import Polygon
-from billiards_vr.table.solids import Part, Solid, prism
+from billiards_vr.table.solids import FOOTPRINT, Part, Solid, prism
 
 _WALL_THICKNESS = 1.0
 
@@ -120,6 +120,30 @@ class Layout(Section):
     @property
     def solids(self) -> list[Solid]:
         return [*self.room.shell, *(thing.solid for thing in self.furniture)]
+
+    def is_solid(self, place: Vec3) -> bool:
+        """Whether a place is in the furniture, the table's outline, the walls or the floor."""
+        x, y, z = place
+        for low, high, outline in self._blocks:
+            is_near = low.x <= x <= high.x and low.y <= y <= high.y and low.z <= z <= high.z
+            if is_near and polygons.contains(outline, (x, y)):
+                return True
+        room = self.room
+        is_within = room.x[0] < x < room.x[1] and room.y[0] < y < room.y[1]
+        return not (is_within and FLOOR < z < FLOOR + room.height)
+
+    @cached_property
+    def _blocks(self) -> list[tuple[Vec3, Vec3, Polygon]]:
+        """Each thing's outline, after the opposite corners of a box around it."""
+        table = prism(Part.ROOM, FOOTPRINT, FLOOR, RAIL_HEIGHT)
+        return [
+            (
+                Vec3(*map(min, *solid.corners)),
+                Vec3(*map(max, *solid.corners)),
+                tuple(c.plan for c in solid.rings[0]),
+            )
+            for solid in (table, *(thing.solid for thing in self.furniture))
+        ]
 
     def clear_distance(self, line: Pose) -> float:
         """How far a line from inside the room runs before it meets furniture or leaves."""

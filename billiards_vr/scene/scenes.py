@@ -12,6 +12,7 @@ from billiards_vr.errors import SceneError
 from billiards_vr.scene.parameters import Parameters
 from billiards_vr.scene.schema import (
     FORMAT,
+    Flag,
     Format,
     Number,
     Pair,
@@ -158,7 +159,7 @@ class _SceneFile(Section):
     format: Format = FORMAT
     rules: Annotated[RuleSet, named(RuleSet, "rule set")] = RuleSet.HOUSE
     seed: Whole = 0
-    is_break: Annotated[bool, Field(strict=True)] | None = Field(None, alias="break")
+    is_break: Flag | None = Field(None, alias="break")
     balls: dict[Ball, Pair] | None = None
     physics: Parameters = Parameters()
     moves: tuple[_Entry, ...] = ()

@@ -71,6 +71,7 @@ Whole = Annotated[
     Field(strict=True),
     BeforeValidator(lambda n: int(n) if isinstance(n, float) and n.is_integer() else n),
 ]
+Flag = Annotated[bool, Field(strict=True)]
 Format = Annotated[Whole, AfterValidator(_known_format)]
 Pair = Annotated[tuple[Number, Number], _numbers("x", "y")]
 Triple = Annotated[

@@ -40,10 +40,14 @@ def read_text(path: str | os.PathLike[str]) -> str:
         return data.decode("cp1252", errors="replace")
 
 
+def plain(text: str) -> str:
+    return re.sub(r"\r+\n|\r", "\n", text.translate(_PLAIN))
+
+
 def parse_toml(text: str, name: str) -> dict[str, Any]:
     if len(text) > MAX_BYTES:
         raise SceneError(f"{name}: {_TOO_LONG}")
-    text = re.sub(r"\r+\n|\r", "\n", text.translate(_PLAIN))
+    text = plain(text)
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:

@@ -46,6 +46,15 @@ def distance(polygon: Polygon, place: Point) -> float:
     return -away if contains(polygon, place) else away
 
 
+def is_beyond(polygon: Polygon, place: Point, reach: float) -> bool:
+    """A quick test that a place is farther than `reach` from a polygon. It may miss that it is."""
+    xs, ys = zip(*polygon, strict=True)
+    return not (
+        min(xs) - reach <= place[0] <= max(xs) + reach
+        and min(ys) - reach <= place[1] <= max(ys) + reach
+    )
+
+
 def subtract(polygon: Polygon, hole: Polygon) -> list[Polygon]:
     """What is left of a polygon around a hole, as convex pieces that fan out from the hole."""
     centre = (sum(x for x, _ in hole) / len(hole), sum(y for _, y in hole) / len(hole))

@@ -1,4 +1,4 @@
-"""Opens something to draw on: a window, or a buffer with no display. Both are OpenGL 3.2 core."""
+"""Opens something to draw on: a window, or a buffer with no display. Both use the core profile."""
 
 import os
 import sys
@@ -8,6 +8,8 @@ from functools import cache
 from pathlib import Path
 
 from panda3d.core import (
+    ConfigVariableBool,
+    ConfigVariableInt,
     EventQueue,
     Filename,
     FrameBufferProperties,
@@ -29,14 +31,15 @@ from billiards_vr.quiet import muted_stderr
 TITLE = "billiards-vr"
 
 _CONFIG = """
-gl-version 3 2
 textures-power-2 none
 notify-level error
 print-pipe-types false
 model-cache-dir
 x-detectable-auto-repeat true
+win-unexposed-draw true
 """
-_NO_OPENGL = "no usable OpenGL: 3.2 or later is needed; install or update the graphics driver"
+_OPENGL = (3, 2)
+_NO_OPENGL = "no usable OpenGL: {}.{} or later is needed; install or update the graphics driver"
 
 
 class Display:
@@ -45,6 +48,7 @@ class Display:
     def __init__(self, output: GraphicsOutput, texture: Texture | None = None) -> None:
         self.output = output
         self.texture = texture
+        self._windowed_size: tuple[int, int] | None = None  # while it fills the screen
 
     @property
     def window(self) -> GraphicsWindow:
@@ -54,6 +58,25 @@ class Display:
     @property
     def size(self) -> tuple[int, int]:
         return max(1, self.output.get_x_size()), max(1, self.output.get_y_size())
+
+    @property
+    def is_open(self) -> bool:
+        return self.window.get_properties().get_open()
+
+    def fill_the_screen(self, is_wanted: bool) -> None:
+        if is_wanted == (self._windowed_size is not None):
+            return
+        request, pipe = WindowProperties(), self.output.pipe
+        request.fullscreen = is_wanted
+        request.set_size(*(self._windowed_size or (pipe.display_width, pipe.display_height)))
+        self._windowed_size = self.size if is_wanted else None
+        self.window.request_properties(request)
+
+    def texture_name(self) -> int:
+        """OpenGL's own name for the texture, once it has been drawn on."""
+        assert self.texture is not None
+        driver = self.output.gsg
+        return self.texture.prepare_now(0, driver.prepared_objects, driver).get_native_id()
 
     def draw(self) -> None:
         """Draw a frame, on this and on every other display."""
@@ -86,7 +109,10 @@ class Display:
 
 
 @contextmanager
-def open_window(size: tuple[int, int]) -> Iterator[Display]:
+def open_window(
+    size: tuple[int, int], opengl: tuple[int, int] = _OPENGL, waits_for_monitor: bool = True
+) -> Iterator[Display]:
+    ConfigVariableBool("sync-video").value = waits_for_monitor
     pipe = _pipe("pandagl")
     if pipe is None:
         raise UserError(_why_no_pipe())
@@ -94,9 +120,9 @@ def open_window(size: tuple[int, int]) -> Iterator[Display]:
     properties.title = TITLE
     properties.set_size(*size)
     properties.set_origin(-2, -2)  # centred
-    display = _open(pipe, properties, is_window=True)
+    display = _open(pipe, properties, opengl, is_window=True)
     if display is None:
-        raise UserError(_NO_OPENGL)
+        raise UserError(_NO_OPENGL.format(*opengl))
     with closing(display):
         yield display
 
@@ -105,12 +131,13 @@ def open_window(size: tuple[int, int]) -> Iterator[Display]:
 def open_offscreen(size: tuple[int, int]) -> Iterator[Display]:
     properties = WindowProperties()
     properties.set_size(16, 16)  # only to hold the context, since EGL's own cannot multisample
-    for module in ("pandagl", "p3headlessgl"):  # the second is EGL, which needs no display
-        if (pipe := _pipe(module)) and (host := _open(pipe, properties, is_window=False)):
+    for module in ("p3headlessgl", "pandagl"):  # the first is EGL, which needs no display
+        if (pipe := _pipe(module)) and (host := _open(pipe, properties, _OPENGL, is_window=False)):
             with closing(host), closing(host.add_buffer(size)) as display:
                 yield display
             return
-    raise UserError(f"{_NO_OPENGL} (with no display, Debian's libegl1 and libgl1-mesa-dri serve)")
+    advice = "with no display, Debian's libegl1 and libgl1-mesa-dri serve"
+    raise UserError(f"{_NO_OPENGL.format(*_OPENGL)} ({advice})")
 
 
 def panda_path(path: Path) -> Filename:
@@ -126,13 +153,13 @@ def _pipe(module: str) -> GraphicsPipe | None:
 
 
 def _why_no_pipe() -> str:
-    advice = "`simulate` and `screenshot` need none"
+    advice = "start it in a desktop session (`simulate` and `screenshot` need none)"
     if sys.platform != "linux":
-        return _NO_OPENGL
+        return _NO_OPENGL.format(*_OPENGL)
     if not (name := os.environ.get("DISPLAY")):
         return f"no display: DISPLAY is not set; {advice}"
     if not GraphicsPipeSelection.get_global_ptr().get_num_pipe_types():  # libGL did not load
-        return _NO_OPENGL
+        return _NO_OPENGL.format(*_OPENGL)
     return f"no display: cannot connect to {name!r}; {advice}"
 
 
@@ -146,15 +173,19 @@ def _pixels(is_window: bool) -> FrameBufferProperties:
     return pixels
 
 
-def _open(pipe: GraphicsPipe, properties: WindowProperties, is_window: bool) -> Display | None:
+def _open(
+    pipe: GraphicsPipe, properties: WindowProperties, opengl: tuple[int, int], is_window: bool
+) -> Display | None:
+    ConfigVariableInt("gl-version").set_string_value("{} {}".format(*opengl))
     flags = GraphicsPipe.BF_require_window if is_window else GraphicsPipe.BF_refuse_window
+    flags |= GraphicsPipe.BF_fb_props_optional  # not every driver multisamples
     engine = GraphicsEngine.get_global_ptr()
     with muted_stderr():
         output = engine.make_output(pipe, TITLE, 0, _pixels(is_window), properties, flags)
         engine.open_windows()
     if output and output.is_valid():
         driver = output.gsg
-        if (driver.driver_version_major, driver.driver_version_minor) >= (3, 2):
+        if (driver.driver_version_major, driver.driver_version_minor) >= opengl:
             return Display(output)
     if output:
         engine.remove_window(output)

@@ -1,4 +1,4 @@
-"""Text and flat shapes, for the scoreboard and the screen. They lie in a node's x-z plane."""
+"""Text and flat shapes, for boards, panels and the screen. They lie in a node's x-z plane."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -7,6 +7,7 @@ from panda3d.core import DynamicTextFont, NodePath, SamplerState, TextNode, Tran
 
 from billiards_vr.resources import resource
 from billiards_vr.space import Point, Vec3
+from billiards_vr.table import polygons
 from billiards_vr.view.display import panda_path
 from billiards_vr.view.mesh import Mesh, colour
 from billiards_vr.view.shaders import shader
@@ -24,6 +25,8 @@ def _font() -> DynamicTextFont:
     font.texture_margin = 6  # so that small mipmaps do not blend neighbouring letters
     font.minfilter = SamplerState.FT_linear_mipmap_linear
     font.anisotropic_degree = 4
+    for code in (*range(32, 127), 0xB0, 0xB7, 0x2212):  # now, and not in the middle of a frame
+        font.get_glyph(code)
     return font
 
 
@@ -80,3 +83,35 @@ def flat_shapes(
     if opacity < 1.0:
         node.set_transparency(TransparencyAttrib.M_alpha)
     return node
+
+
+class Plate:
+    """Text on a dark backing. It wraps, and then shrinks, to stay inside its room."""
+
+    def __init__(self, root: NodePath, paint: str, order: int = 0) -> None:
+        self._node = root.attach_new_node("plate")
+        square = polygons.rectangle(-0.5, -1.0, 0.5, 0.0)
+        self._backing = flat_shapes(self._node, [(square, SLATE)], opacity=0.8)
+        self._label = Label(self._node, paint)
+        self._backing.set_bin("fixed", order)
+        self._label.node.set_bin("fixed", order + 1)
+
+    def show(
+        self, words: str, size: float, room: tuple[float, float], level: float, hangs: float
+    ) -> None:
+        """`hangs` is the part of the plate that is below `level`."""
+        if not words:
+            self._node.hide()
+            return
+        smallest = size / 10
+        while True:
+            self._label.wrap(words, size, widest=max(size, room[0] - 2.5 * size))
+            width, height = self._label.extent
+            width, height = width + 1.5 * size, height + 0.6 * size
+            if height <= room[1] or size < smallest:
+                break
+            size *= 0.9
+        self._label.node.set_z(-1.1 * size)
+        self._backing.set_scale(width, 1.0, height)
+        self._node.set_z(level + height * (1 - hangs))
+        self._node.show()

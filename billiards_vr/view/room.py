@@ -6,13 +6,16 @@ from collections.abc import Callable
 from enum import StrEnum
 from itertools import product
 
-from panda3d.core import NodePath, TransparencyAttrib
+from panda3d.core import BitMask32, NodePath, TransparencyAttrib
 
 from billiards_vr.scene.layout import Kind, Layout, Room
 from billiards_vr.space import UP, ZERO, Pose, Vec3
 from billiards_vr.table import polygons
 from billiards_vr.view.mesh import Mesh, set_pose
 from billiards_vr.view.shaders import shader
+
+OVERHEAD = BitMask32.bit(0)
+"""A camera with only this mask does not see what hangs above the table."""
 
 DARK_WOOD, WOOD, BRASS = "#4a2c1a", "#75482a", "#b08d48"
 _PLASTER, _PANELLING, _BRICK, _STONE = "#b79f7a", "#2f4a42", "#9a5a42", "#8d8478"
@@ -34,33 +37,32 @@ class Finish(StrEnum):
 Meshes = Callable[[Finish], Mesh]
 
 
-class RoomView:
-    def __init__(self, root: NodePath, layout: Layout) -> None:
-        self.overhead = root.attach_new_node("overhead")
-        """What hangs between a view from above and the table."""
-        meshes: dict[tuple[bool, Finish], Mesh] = defaultdict(Mesh)
+def draw_room(root: NodePath, layout: Layout) -> None:
+    overhead = root.attach_new_node("overhead")
+    overhead.hide(OVERHEAD)
+    meshes: dict[tuple[bool, Finish], Mesh] = defaultdict(Mesh)
 
-        def at(pose: Pose, is_overhead: bool = False) -> Meshes:
-            def mesh(finish: Finish) -> Mesh:
-                meshes[is_overhead, finish].origin = pose
-                return meshes[is_overhead, finish]
+    def at(pose: Pose, is_overhead: bool = False) -> Meshes:
+        def mesh(finish: Finish) -> Mesh:
+            meshes[is_overhead, finish].origin = pose
+            return meshes[is_overhead, finish]
 
-            return mesh
+        return mesh
 
-        _walls_and_floor(at(Pose()), layout.room)
-        _ceiling(at(Pose(), is_overhead=True), layout.room)
-        for thing in layout.furniture:
-            _DRAW[thing.kind](at(thing.pose, thing.kind is Kind.LAMP), Vec3(*thing.size))
-        for (is_overhead, finish), mesh in meshes.items():
-            mesh.attach(self.overhead if is_overhead else root, finish, shader("surface", finish))
+    _walls_and_floor(at(Pose()), layout.room)
+    _ceiling(at(Pose(), is_overhead=True), layout.room)
+    for thing in layout.furniture:
+        _DRAW[thing.kind](at(thing.pose, thing.kind is Kind.LAMP), Vec3(*thing.size))
+    for (is_overhead, finish), mesh in meshes.items():
+        mesh.attach(overhead if is_overhead else root, finish, shader("surface", finish))
 
-        fireplace, lamp = layout.the(Kind.FIREPLACE), layout.the(Kind.LAMP)
-        set_pose(_flames(root), fireplace.pose.place(Pose(UP * _HEARTH)))
-        glow = fireplace.pose.place(
-            Pose(Vec3(fireplace.size[0] / 2 - 0.1, 0.0, _HEARTH + 0.3))
-        ).position
-        root.set_shader_input("fire_place", tuple(glow))
-        root.set_shader_input("lamp_place", (*lamp.pose.position, _shade_spacing(Vec3(*lamp.size))))
+    fireplace, lamp = layout.the(Kind.FIREPLACE), layout.the(Kind.LAMP)
+    set_pose(_flames(root), fireplace.pose.place(Pose(UP * _HEARTH)))
+    glow = fireplace.pose.place(
+        Pose(Vec3(fireplace.size[0] / 2 - 0.1, 0.0, _HEARTH + 0.3))
+    ).position
+    root.set_shader_input("fire_place", tuple(glow))
+    root.set_shader_input("lamp_place", (*lamp.pose.position, _shade_spacing(Vec3(*lamp.size))))
 
 
 def _walls_and_floor(meshes: Meshes, room: Room) -> None:

@@ -29,15 +29,15 @@ _DURING_PLAY = {
 class ScoreboardView:
     def __init__(self, root: NodePath, board: Furniture, rules: RuleSet) -> None:
         self._during_play = _DURING_PLAY[rules]
-        self.face = root.attach_new_node("scoreboard")
+        face = root.attach_new_node("scoreboard")
         # Lettering is read from its own -y; furniture faces +x.
         facing_out = Pose(Vec3(0.0, 0.0, board.size[2] / 2), Rotation.facing(math.pi / 2))
-        set_pose(self.face, board.pose.place(facing_out))
-        self.face.set_scale(board.size[1] / _WIDTH, 1.0, board.size[2] / _HEIGHT)
+        set_pose(face, board.pose.place(facing_out))
+        face.set_scale(board.size[1] / _WIDTH, 1.0, board.size[2] / _HEIGHT)
         back = polygons.rectangle(-_WIDTH / 2, -_HEIGHT / 2, _WIDTH / 2, _HEIGHT / 2)
-        flat_shapes(self.face, [(back, SLATE)])
+        flat_shapes(face, [(back, SLATE)])
 
-        marks = self.face.attach_new_node("marks")
+        marks = face.attach_new_node("marks")
         marks.set_y(-0.003)
         rules_and_sockets = [
             polygons.rectangle(-0.9, 0.022, 0.9, 0.032),
@@ -45,9 +45,9 @@ class ScoreboardView:
         ]
         flat_shapes(marks, [(shape, "#4c5858") for shape in rules_and_sockets])
         self._icons = {ball: _icon(marks, ball) for ball in Ball if ball.group}
-        self.counts = {g: Label(marks, CHALK, (x - 0.29, 0.26), 0.32) for g, x in _COLUMNS.items()}
+        self._counts = {g: Label(marks, CHALK, (x - 0.29, 0.26), 0.32) for g, x in _COLUMNS.items()}
         self._names = {g: Label(marks, GOLD, (x + 0.12, 0.28), 0.18) for g, x in _COLUMNS.items()}
-        self.lines = (
+        self._lines = (
             Label(marks, GOLD, (0.0, -0.16), 0.2),
             Label(marks, CHALK, (0.0, -0.325), 0.135),
             Label(marks, CHALK, (0.0, -0.48), 0.135),
@@ -55,11 +55,11 @@ class ScoreboardView:
 
     def show(self, board: Scoreboard, balls: Collection[Ball]) -> None:
         for group, count in ((Group.SOLIDS, board.solids), (Group.STRIPES, board.stripes)):
-            self.counts[group].write(str(count))
+            self._counts[group].write(str(count))
             self._names[group].write(group.value.removesuffix("s") if count == 1 else group.value)
         for ball, icon in self._icons.items():
             icon.show() if ball in balls else icon.hide()
-        for label, words in zip(self.lines, result_lines(board) or self._during_play, strict=True):
+        for label, words in zip(self._lines, result_lines(board) or self._during_play, strict=True):
             label.write(words, _WIDEST_LINE)
 
 

@@ -16,6 +16,12 @@ class Viewpoint:
     """Tangents of the half-angles, across and up, that are in view whatever the window's shape."""
     is_overhead: bool = False
 
+    def tangents(self, size: tuple[int, int]) -> tuple[float, float]:
+        """Of the half-angles, across and up, in a picture of that size."""
+        width, height = size
+        up = max(self.spread[1], self.spread[0] * height / width)
+        return up * width / height, up
+
 
 def spawn(game: Game) -> Viewpoint:
     return Viewpoint(game.head)

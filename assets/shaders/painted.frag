@@ -1,0 +1,3 @@
+uniform vec4 paint;
+
+void main() { pixel = paint; }

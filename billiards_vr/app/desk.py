@@ -1,0 +1,28 @@
+"""The frame loop for mouse and keyboard."""
+
+import time
+
+from billiards_vr.app.stage import Stage
+from billiards_vr.input.desktop import Desktop
+from billiards_vr.input.hints import hud_text
+from billiards_vr.view.cameras import Eye
+from billiards_vr.view.viewpoints import Viewpoint
+
+_SHORTEST_FRAME = 1 / 250  # where the driver does not wait for the monitor
+
+
+def play_at_the_desk(stage: Stage) -> None:
+    game, window = stage.game, stage.window
+    desktop, eye = Desktop(window.window), Eye(window, stage.view.root)
+    seconds, last_frame = 0.0, None
+    while stage.is_open:
+        is_in_menu = game.menu.page is not None
+        stage.update(desktop.poll(seconds, is_in_menu, game.settings.mouse_sensitivity))
+        eye.take(Viewpoint(game.head))
+        stage.hud.show(hud_text(game), window.size)
+        window.draw()
+        # Time starts after the first frame, which compiles the shaders.
+        last_frame = last_frame or time.perf_counter()
+        time.sleep(max(0.0, last_frame + _SHORTEST_FRAME - time.perf_counter()))
+        now = time.perf_counter()
+        seconds, last_frame = now - last_frame, now

@@ -1,0 +1,74 @@
+"""Starts the game on the best device there is, and falls back to the window."""
+
+from contextlib import ExitStack, closing
+from typing import TYPE_CHECKING
+
+from billiards_vr.app.desk import play_at_the_desk
+from billiards_vr.app.stage import Stage, say
+from billiards_vr.errors import NoHeadsetError, UserError
+from billiards_vr.game.game import Game
+from billiards_vr.input.openxr import find_runtime
+from billiards_vr.match.match import Match
+from billiards_vr.scene.layout import bar_layout
+from billiards_vr.scene.scenes import Scene
+from billiards_vr.settings.keeper import Keeper
+from billiards_vr.settings.store import load_settings, settings_path
+from billiards_vr.view.display import Display, open_window
+
+if TYPE_CHECKING:
+    from billiards_vr.input.openxr.runtime import Runtime
+
+_WINDOW_SIZE = (1280, 720)
+
+
+def play(scene: Scene, may_use_headset: bool, may_use_desktop: bool) -> None:
+    with ExitStack() as lasting:
+        runtime, why_not = None, None
+        try:
+            if may_use_headset:
+                runtime, window = _open_for_a_headset(lasting)
+        except NoHeadsetError as error:
+            if not may_use_desktop:
+                raise
+            why_not = error
+        if runtime is None:
+            window = lasting.enter_context(open_window(_WINDOW_SIZE))
+        if why_not:  # only now, so that a machine with no display gets one line and not two
+            say(f"playing on the desktop: {why_not.cause}")
+
+        stage = _set_the_stage(lasting, scene, window)
+        if runtime:
+            from billiards_vr.app.headset import play_in_the_headset
+
+            try:
+                play_in_the_headset(stage, runtime)
+            except NoHeadsetError as error:
+                if not (may_use_desktop or stage.game.in_headset):  # a game under way goes on
+                    raise
+                stage.report(f"Playing on the desktop: {error.cause}")
+        play_at_the_desk(stage)
+
+
+def _open_for_a_headset(lasting: ExitStack) -> tuple["Runtime", Display]:
+    runtime = find_runtime()
+    try:
+        # The headset paces the frames, so the window must not.
+        window = lasting.enter_context(
+            open_window(_WINDOW_SIZE, runtime.opengl, waits_for_monitor=False)
+        )
+    except UserError as error:
+        runtime.close()
+        cause, _, fix = str(error).partition("; ")
+        raise NoHeadsetError(cause, fix) from None
+    lasting.callback(runtime.close)  # before the window, whose context it has borrowed
+    return runtime, window
+
+
+def _set_the_stage(lasting: ExitStack, scene: Scene, window: Display) -> Stage:
+    layout, path = bar_layout(), settings_path()
+    settings, trouble = load_settings(path)
+    game = Game(lasting.enter_context(Match(scene, layout)), layout, settings)
+    stage = Stage(game, window, lasting.enter_context(closing(Keeper(path, settings))))
+    if trouble:
+        stage.report(trouble)
+    return stage

@@ -1,0 +1,25 @@
+"""One picture, drawn offscreen."""
+
+from pathlib import Path
+
+from billiards_vr.game.game import Game
+from billiards_vr.match.match import Match
+from billiards_vr.scene.layout import bar_layout
+from billiards_vr.scene.scenes import Scene
+from billiards_vr.settings.values import Settings
+from billiards_vr.view.bar import BarView
+from billiards_vr.view.cameras import Eye
+from billiards_vr.view.display import open_offscreen
+from billiards_vr.view.viewpoints import VIEWPOINTS
+
+
+def screenshot(scene: Scene, view_name: str, size: tuple[int, int], path: Path) -> None:
+    layout = bar_layout()
+    with Match(scene, layout) as match:
+        game = Game(match, layout, Settings())
+        game.finish_scene()
+        with open_offscreen(size) as display:
+            view = BarView(game)
+            view.update()
+            Eye(display, view.root).take(VIEWPOINTS[view_name](game))
+            display.save(path)

@@ -1,0 +1,42 @@
+"""What lasts from the start of play to the end, whichever device is in use."""
+
+import sys
+from dataclasses import replace
+
+from billiards_vr.controls.frames import InputFrame
+from billiards_vr.game.game import Game
+from billiards_vr.settings.keeper import Keeper
+from billiards_vr.view.bar import BarView
+from billiards_vr.view.display import Display
+from billiards_vr.view.hud import Hud
+
+_LONGEST_FRAME = 2.0  # the game does not race to catch up after the machine has slept
+
+
+def say(line: str) -> None:
+    print("billiards-vr:", *line.splitlines(), file=sys.stderr, flush=True)
+
+
+class Stage:
+    def __init__(self, game: Game, window: Display, keeper: Keeper) -> None:
+        self.game = game
+        self.window = window
+        self.view = BarView(game)
+        self.hud = Hud(window.output)
+        self._keeper = keeper
+
+    @property
+    def is_open(self) -> bool:
+        return self.window.is_open and not self.game.wants_to_quit
+
+    def report(self, trouble: str) -> None:
+        """In the terminal and in the bar, since the player may be watching either."""
+        say(trouble)
+        self.game.tell(trouble)
+
+    def update(self, frame: InputFrame) -> None:
+        self.game.update(replace(frame, seconds=min(frame.seconds, _LONGEST_FRAME)))
+        if trouble := self._keeper.keep(self.game.settings):
+            self.report(trouble)
+        self.window.fill_the_screen(self.game.settings.full_screen)
+        self.view.update()

@@ -1,0 +1,1 @@
+"""Plain data that passes between the player and the game: input frames, panels, haptics."""

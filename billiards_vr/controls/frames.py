@@ -1,0 +1,92 @@
+"""Input frames: all that the game is told about the player, whatever the device."""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from billiards_vr.space import ZERO, Pose, Vec3
+
+EYE_HEIGHT = 1.65
+"""Of a player whose head is not tracked."""
+
+Stick = tuple[float, float]
+"""Ahead and to the left, each from -1 to 1."""
+
+
+class Tracking(Enum):
+    """What a frame's poses are measured from."""
+
+    NONE = auto()  # the desktop: a spot on the floor, under an imagined head
+    FLOOR = auto()  # a headset that knows where the floor is
+    HEAD = auto()  # a headset that knows only where the head began
+
+
+class Command(Enum):
+    """Something asked for once, in the frame in which a button goes down."""
+
+    MENU = auto()  # opens it, or closes it
+    HELP = auto()
+    GO_TO_CUE_BALL = auto()
+    RECENTRE = auto()
+
+
+@dataclass(frozen=True)
+class ButtonNames:
+    """What a controller's maker calls its buttons. None is a button that it lacks."""
+
+    trigger: str = "Trigger"
+    stick: str | None = None
+    grip: str | None = None
+    primary: str | None = None
+    menu: str = "Menu"
+
+
+@dataclass(frozen=True)
+class HandInput:
+    pose: Pose
+    """The hand points along its own +x."""
+    trigger: float = 0.0
+    """From 0, open, to 1, pulled."""
+    palm: Pose | None = None
+    """The middle of the fist, whose +x runs up the handle. A mouse has none, so it only points."""
+    velocity: Vec3 | None = None
+    """The palm's, where the device measures it."""
+    spin: Vec3 = ZERO
+    grip: float = 0.0
+    stick: Stick = (0.0, 0.0)
+    names: ButtonNames = ButtonNames()
+
+    def in_room(self, spot: Pose) -> "HandInput":
+        turn = spot.rotation.apply
+        return replace(
+            self,
+            pose=spot.place(self.pose),
+            palm=self.palm and spot.place(self.palm),
+            velocity=self.velocity and turn(self.velocity),
+            spin=turn(self.spin),
+        )
+
+
+@dataclass(frozen=True)
+class InputFrame:
+    """Poses are relative to the player's spot, which the game moves about the bar."""
+
+    seconds: float
+    """Since the frame before."""
+    head: Pose
+    left: HandInput | None = None
+    right: HandInput | None = None
+    """None is a hand that is absent or not tracked."""
+    walk: Stick = (0.0, 0.0)
+    """Relative to where the head faces."""
+    commands: frozenset[Command] = frozenset()
+    tracking: Tracking = Tracking.NONE
+    is_paused: bool = False
+    """The player is elsewhere, such as in the headset's own dashboard."""
+
+
+class Pulse(Enum):
+    """What a hand feels: a strength from 0 to 1, and seconds."""
+
+    HOVER = (0.2, 0.015)
+    GRAB = (0.7, 0.04)
+    RELEASE = (0.4, 0.025)

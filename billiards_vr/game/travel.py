@@ -1,0 +1,129 @@
+"""Getting about in a headset: teleporting, turning, and fitting the world to the real room."""
+
+import math
+from collections.abc import Sequence
+
+from billiards_vr.controls.frames import HandInput, InputFrame, Tracking
+from billiards_vr.game.hand import Hand
+from billiards_vr.game.teleport import Arc, arc_from
+from billiards_vr.game.walking import Walker
+from billiards_vr.scene.layout import Layout
+from billiards_vr.settings.values import RANGES, Settings, Skill
+from billiards_vr.space import Point, Vec3
+
+_PUSHED, _CENTRED = 0.65, 0.3  # of a stick, and likewise of a grip
+_DEAD_ZONE = 0.15
+
+
+class Travel:
+    def __init__(self, walker: Walker, layout: Layout) -> None:
+        self.arc: Arc | None = None
+        self.used: set[Skill] = set()
+        """The controls that were used in the last frame."""
+        self.table_raise = 0.0
+        """It follows the hands while they move the world, and the setting otherwise."""
+        self._walker = walker
+        self._layout = layout
+        self._resting_head = 0.0  # its height over the spot, when it was last measured
+        self._aiming: int | None = None  # which hand
+        self._aims_by_trigger = False
+        self._is_centred = [True, True]
+        self._handhold: tuple[Vec3, float] | None = None  # between the palms, and their bearing
+
+    @property
+    def moves_the_world(self) -> bool:
+        return self._handhold is not None
+
+    @property
+    def awaits_trigger(self) -> bool:
+        return self._aiming is not None and self._aims_by_trigger
+
+    def aim_by_trigger(self, side: int) -> None:
+        """For a controller with no stick: show the arc until the trigger is next pulled."""
+        self._aiming, self._aims_by_trigger = side, True
+
+    def measure_height(self) -> None:
+        self._resting_head = self._walker.tracked_head.position.z
+
+    def face(self, target: Point, standing: Point) -> None:
+        x, y = self._walker.standing_place(standing) or standing
+        self._walker.jump((x, y), math.atan2(target[1] - y, target[0] - x))
+
+    def snap_turn(self, degrees: float) -> None:
+        self._walker.turn(math.radians(degrees))
+        self._walker.jumps += 1
+
+    def stop(self) -> None:
+        self.arc = self._aiming = self._handhold = None
+        self._is_centred = [False, False]
+
+    def fit_height(self, tracking: Tracking, settings: Settings) -> None:
+        if not self.moves_the_world:
+            self.table_raise = settings.table_raise
+        if tracking is Tracking.NONE:
+            self._walker.lift(0.0)
+        elif settings.seated or tracking is Tracking.HEAD:
+            self._walker.lift(settings.eye_height - self._resting_head - self.table_raise)
+        else:
+            self._walker.lift(-self.table_raise)
+
+    def update(self, frame: InputFrame, hands: Sequence[Hand], settings: Settings) -> None:
+        self.used = set()
+        self._move_the_world(frame.left, frame.right)
+        walking_side = int(settings.left_handed) if settings.smooth_movement else None
+        for side, given in enumerate((frame.left, frame.right)):
+            if given is None:
+                self._is_centred[side] = False
+            elif side != walking_side:
+                self._read_stick(side, given, settings)
+            elif math.hypot(*given.stick) > _DEAD_ZONE:
+                self._walker.walk(given.stick, frame.seconds)
+                self.used.add(Skill.WALK)
+        self._aim(frame, hands)
+
+    def _read_stick(self, side: int, given: HandInput, settings: Settings) -> None:
+        """A stick does one thing each time that it leaves the centre."""
+        ahead, left = given.stick
+        if math.hypot(ahead, left) < _CENTRED:
+            self._is_centred[side] = True
+        elif self._is_centred[side] and math.hypot(ahead, left) > _PUSHED:
+            self._is_centred[side] = False
+            if abs(left) > abs(ahead):
+                self.snap_turn(math.copysign(settings.snap_turn, left))
+                self.used.add(Skill.TURN)
+            elif ahead > 0:
+                self._aiming, self._aims_by_trigger = side, False
+
+    def _aim(self, frame: InputFrame, hands: Sequence[Hand]) -> None:
+        side = self._aiming
+        given = None if side is None else (frame.left, frame.right)[side]
+        if side is None or given is None:
+            self.arc = self._aiming = None
+        elif hands[side].was_just_pulled if self._aims_by_trigger else self._is_centred[side]:
+            # To where the arc last showed, since letting a stick go jogs the hand.
+            if self.arc and self.arc.landing:
+                self._walker.jump(self.arc.landing)
+                self.used.add(Skill.TELEPORT)
+            self.arc = self._aiming = None
+        else:
+            self.arc = arc_from(self._walker.spot.place(given.pose), self._layout, self._walker)
+
+    def _move_the_world(self, left: HandInput | None, right: HandInput | None) -> None:
+        """While both grips are held, the point between the hands stays where it is in the bar."""
+        before, self._handhold = self._handhold, None
+        if not (left and right and min(left.grip, right.grip) > (_CENTRED if before else _PUSHED)):
+            return
+        a, b = (left.palm or left.pose).position, (right.palm or right.pose).position
+        middle, bearing = self._handhold = a.toward(b, 0.5), math.atan2(b.y - a.y, b.x - a.x)
+        if before is None:
+            return
+        walker = self._walker
+        held = walker.spot.position + walker.spot.rotation.apply(before[0])
+        if math.dist(a.plan, b.plan) > 0.1:  # hands that are together have no bearing
+            walker.turn(before[1] - bearing)
+        walker.slide(held - walker.spot.position - walker.spot.rotation.apply(middle))
+        limits = RANGES["table_raise"]
+        self.table_raise = min(
+            limits.most, max(limits.least, self.table_raise + middle.z - before[0].z)
+        )
+        self.used.add(Skill.MOVE_THE_WORLD)

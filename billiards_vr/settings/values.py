@@ -1,0 +1,77 @@
+"""What can be set, and within what limits."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Annotated, Any, Self
+
+from pydantic import BeforeValidator, Field
+
+from billiards_vr.controls.frames import EYE_HEIGHT
+from billiards_vr.scene.schema import FORMAT, Flag, Format, Number, Section, named
+
+
+class Skill(StrEnum):
+    """A control that has a hint until it is first used."""
+
+    GRAB = "grab"
+    TELEPORT = "teleport"
+    TURN = "turn"
+    WALK = "walk"
+    MENU = "menu"
+    GO_TO_CUE_BALL = "go-to-cue-ball"
+    MOVE_THE_WORLD = "move-the-world"
+
+
+@dataclass(frozen=True)
+class Range:
+    least: float
+    most: float
+    step: float
+
+    def clamp(self, value: float) -> float:
+        return round(min(self.most, max(self.least, value)), 3) + 0.0
+
+
+RANGES = {
+    "mouse_sensitivity": Range(0.1, 5.0, 0.1),
+    "render_scale": Range(0.5, 2.0, 0.1),
+    "snap_turn": Range(15, 90, 15),  # degrees
+    "eye_height": Range(1.0, 2.2, 0.05),
+    "table_raise": Range(-0.6, 0.6, 0.02),
+}
+
+
+def _within(name: str, default: float) -> Any:
+    return Field(default, ge=RANGES[name].least, le=RANGES[name].most)
+
+
+def _listed(value: object) -> object:
+    if not isinstance(value, list):
+        raise ValueError("must be a list of names")
+    return value
+
+
+class Settings(Section):
+    format: Format = FORMAT
+    mouse_sensitivity: Number = _within("mouse_sensitivity", 1.0)
+    full_screen: Flag = False
+    render_scale: Number = _within("render_scale", 1.0)
+    smooth_movement: Flag = False
+    snap_turn: Number = _within("snap_turn", 30.0)
+    seated: Flag = False
+    left_handed: Flag = False
+    eye_height: Number = _within("eye_height", EYE_HEIGHT)
+    table_raise: Number = _within("table_raise", 0.0)
+    learned: Annotated[
+        tuple[Annotated[Skill, named(Skill, "control")], ...], BeforeValidator(_listed)
+    ] = ()
+
+    def changed(self, **values: object) -> Self:
+        return self.model_copy(update=values)
+
+    def adjusted(self, name: str, steps: int) -> Self:
+        """With a number moved by so many steps, within its limits, or a flag turned over."""
+        value, limits = getattr(self, name), RANGES.get(name)
+        return self.changed(
+            **{name: limits.clamp(value + steps * limits.step) if limits else not value}
+        )

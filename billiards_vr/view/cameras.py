@@ -1,0 +1,94 @@
+"""The ways of looking at the scene: on a screen, through two eyes, and the mirror of an eye."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from panda3d.core import Camera, CardMaker, NodePath, OrthographicLens, PandaNode, PerspectiveLens
+
+from billiards_vr.space import Pose, Rotation
+from billiards_vr.view.display import Display
+from billiards_vr.view.mesh import set_pose
+from billiards_vr.view.room import OVERHEAD
+from billiards_vr.view.shaders import shader
+from billiards_vr.view.viewpoints import Viewpoint
+
+_LOOK_ALONG_X = Pose(rotation=Rotation.facing(-math.pi / 2))  # Panda3D's cameras look along +y
+_EVERYTHING = PandaNode.get_all_camera_mask()
+_NEAR, _FAR = 0.04, 30.0
+
+
+@dataclass(frozen=True)
+class Frustum:
+    """Tangents of the angles from straight ahead to each edge. Left and down are negative."""
+
+    left: float
+    right: float
+    down: float
+    up: float
+
+
+class Eye:
+    """A camera that fills a display."""
+
+    def __init__(self, display: Display, root: NodePath) -> None:
+        self.display = display
+        self._lens = PerspectiveLens()
+        self._lens.set_near_far(_NEAR, _FAR)
+        self._camera = Camera("eye", self._lens)
+        self.node = root.attach_new_node(self._camera)
+        display.output.set_clear_color((0.0, 0.0, 0.0, 1.0))
+        display.output.make_display_region().camera = self.node
+
+    def look(self, pose: Pose, frustum: Frustum) -> None:
+        set_pose(self.node, pose.place(_LOOK_ALONG_X))
+        self._lens.set_film_size(frustum.right - frustum.left, frustum.up - frustum.down)
+        self._lens.set_focal_length(1.0)
+        self._lens.set_film_offset(
+            (frustum.right + frustum.left) / 2, (frustum.up + frustum.down) / 2
+        )
+
+    def take(self, viewpoint: Viewpoint) -> None:
+        across, up = viewpoint.tangents(self.display.size)
+        self.look(viewpoint.eye, Frustum(-across, across, -up, up))
+        self._camera.camera_mask = OVERHEAD if viewpoint.is_overhead else _EVERYTHING
+
+
+class Stereo:
+    """Two eyes that draw on textures. The window shows the left one's, at no further cost."""
+
+    def __init__(self, window: Display, root: NodePath, sizes: Sequence[tuple[int, int]]) -> None:
+        self.eyes = [Eye(window.add_buffer(size), root) for size in sizes]
+        self._window = window
+        scene, maker = NodePath("mirror"), CardMaker("mirror")
+        maker.set_frame(-1, 1, -1, 1)
+        card = scene.attach_new_node(maker.generate())
+        card.set_shader(shader("picture"))
+        card.set_shader_input("picture", self.eyes[0].display.texture)
+        self._lens = OrthographicLens()
+        self._lens.set_near_far(-1, 1)
+        self._mirror = window.output.make_display_region()
+        self._mirror.camera = scene.attach_new_node(Camera("mirror", self._lens))
+        self.rest()
+
+    def look(self, views: Sequence[tuple[Pose, Frustum]]) -> None:
+        for eye, (pose, frustum) in zip(self.eyes, views, strict=True):
+            eye.look(pose, frustum)
+            eye.display.output.active = True
+        # The window is filled from the middle of the eye's picture, which is never stretched.
+        (width, height), seen = self._window.size, views[0][1]
+        shape = width / height * (seen.up - seen.down) / (seen.right - seen.left)
+        self._lens.set_film_size(2 * min(1.0, shape), 2 * min(1.0, 1 / shape))
+        self._mirror.active = True
+
+    def rest(self) -> None:
+        """Draw nothing, until the eyes are next told where to look."""
+        self._mirror.active = False
+        for eye in self.eyes:
+            eye.display.output.active = False
+
+    def close(self) -> None:
+        self._window.output.remove_display_region(self._mirror)
+        for eye in self.eyes:
+            eye.node.remove_node()
+            eye.display.close()

@@ -1,0 +1,199 @@
+"""What only a player in a headset sees: controllers, their lines and hints, the arc, the news."""
+
+import math
+from itertools import pairwise
+
+from panda3d.core import NodePath, TransparencyAttrib
+
+from billiards_vr.game.game import Game
+from billiards_vr.game.hand import Hand
+from billiards_vr.game.hints import controller_hints
+from billiards_vr.game.teleport import Arc
+from billiards_vr.game.walking import BODY_RADIUS
+from billiards_vr.scene.layout import Kind
+from billiards_vr.space import UP, ZERO, Pose, Rotation, Vec3
+from billiards_vr.table.dimensions import FLOOR
+from billiards_vr.view.lettering import CHALK, GOLD, Plate
+from billiards_vr.view.mesh import Mesh, colour, set_pose
+from billiards_vr.view.panel import FACING_THE_READER, PANEL_ORDER
+from billiards_vr.view.shaders import shader
+
+_ALLOWED, _REFUSED = "#6ee0ff", "#ff4a3a"
+_IDLE_LINE = 0.45
+_ARC_PIECES = 30
+_NEWS_DISTANCE = 1.2
+_NEWS_LEASH = math.radians(35)  # it stays put until the player looks this far away
+_ALONG_X = Pose(rotation=Rotation.facing(0.0, pitch=-math.pi / 2))  # lays a turned shape down
+
+
+class HeadsetView:
+    def __init__(self, root: NodePath) -> None:
+        self._node = node = root.attach_new_node("headset")
+        node.set_bin("fixed", PANEL_ORDER + 10)
+        self._controllers = [_Controller(node, outward) for outward in (1.0, -1.0)]
+        self._arc = _ArcView(node)
+        self._news = _Sign(node, GOLD, size=0.04, widest=0.95)
+        self._news_pose: Pose | None = None
+        self._shade = _shade(node)
+
+    def show(self, game: Game) -> None:
+        if not game.in_headset:
+            self._node.hide()
+            return
+        self._node.show()
+        head = game.head
+        for side, (view, hand) in enumerate(zip(self._controllers, game.hands, strict=True)):
+            is_busy = hand.carry or game.menu.panel or game.travel.arc
+            hints = controller_hints(side, hand.input.names, game.settings) if hand.input else ()
+            view.show(hand, _line_length(game, side), () if is_busy else hints, head)
+        self._arc.show(game.travel.arc)
+        is_needless = game.menu.panel or (game.match.standing.result and _faces_the_board(game))
+        self._show_news("" if is_needless else game.notice, head)
+        if darkness := game.darkness:
+            self._shade.show()
+            self._shade.set_pos(*head.position)
+            self._shade.set_shader_input("opacity", darkness)
+        else:
+            self._shade.hide()
+
+    def _show_news(self, words: str, head: Pose) -> None:
+        above = head.position + head.rotation.apply(Vec3(1.0, 0.0, 0.3)) * _NEWS_DISTANCE
+        pose = self._news_pose
+        if pose is None or (pose.position - above).length > _NEWS_DISTANCE * _NEWS_LEASH:
+            pose = Pose(above, Pose.looking_at(above, head.position).rotation)
+        self._news_pose = pose if words else None
+        self._news.show(words, pose)
+
+
+def _faces_the_board(game: Game) -> bool:
+    board, head = game.layout.the(Kind.SCOREBOARD), game.head
+    way = board.pose.position + UP * (board.size[2] / 2) - head.position
+    return way.dot(head.forward) > way.length * math.cos(_NEWS_LEASH)
+
+
+def _line_length(game: Game, side: int) -> float:
+    """A line runs to what the hand points at. There is none while it touches or teleports."""
+    hand = game.hands[side]
+    if game.menu.panel:
+        return game.menu.pointing.reach[side] or _IDLE_LINE
+    ball = hand.carry.ball if hand.carry else hand.hover
+    if game.travel.arc or hand.input is None or (ball and hand.is_touching):
+        return 0.0
+    if ball in game.balls:
+        return math.dist(game.balls[ball].position, hand.input.pose.position)
+    return _IDLE_LINE
+
+
+class _Controller:
+    """A handle in the fist, and a tip where the controller points from."""
+
+    def __init__(self, parent: NodePath, outward: float) -> None:
+        self._beside = Vec3(
+            0.0, 0.11 * outward, -0.02
+        )  # where its hints hide nothing that it is at
+        self._node = parent.attach_new_node("controller")
+        handle = ((0.0, -0.06), (0.013, -0.056), (0.017, -0.03), (0.019, 0.02), (0.023, 0.038))
+        self._handle = _turned(self._node, (*handle, (0.018, 0.047), (0.0, 0.049)), "#c4c8d4")
+        tip = ((0.0, -0.03), (0.012, -0.026), (0.012, -0.012), (0.004, 0.004), (0.0, 0.005))
+        self._tip = _turned(self._node, tip, "#d8b25c")
+        self._line = _rod(self._node, 0.0012, CHALK)
+        self._hints = _Sign(self._node, CHALK, size=0.011, widest=0.25)
+
+    def show(self, hand: Hand, line: float, hints: tuple[str, ...], head: Pose) -> None:
+        if hand.input is None:
+            self._node.hide()
+            return
+        self._node.show()
+        aim, palm = hand.input.pose, hand.input.palm or hand.input.pose
+        set_pose(self._handle, palm)
+        set_pose(self._tip, aim)
+        _stretch(self._line, aim.position, aim.position + aim.forward * line)
+        at = palm.position + head.rotation.apply(self._beside)
+        self._hints.show("\n".join(hints), Pose(at, Pose.looking_at(at, head.position).rotation))
+
+
+class _ArcView:
+    def __init__(self, parent: NodePath) -> None:
+        self._node = parent.attach_new_node("arc")
+        self._pieces = [_rod(self._node, 0.005) for _ in range(_ARC_PIECES)]
+        mesh = Mesh()
+        mesh.lathe(ZERO, ((BODY_RADIUS, 0.0), (0.8 * BODY_RADIUS, 0.0)), _ALLOWED, sides=40)
+        self._ring = mesh.attach(self._node, "landing", shader("surface", "GLOWING"))
+
+    def show(self, arc: Arc | None) -> None:
+        if arc is None:
+            self._node.hide()
+            return
+        self._node.show()
+        self._node.set_shader_input("paint", colour(_ALLOWED if arc.landing else _REFUSED))
+        stride = math.ceil(len(arc.points) / _ARC_PIECES)
+        spans = list(pairwise((*arc.points[:-1:stride], arc.points[-1])))
+        for piece, span in zip(self._pieces, spans, strict=False):
+            _stretch(piece, *span)
+        for piece in self._pieces[len(spans) :]:
+            piece.hide()
+        if arc.landing:
+            self._ring.show()
+            self._ring.set_pos(*arc.landing, FLOOR + 0.004)
+        else:
+            self._ring.hide()
+
+
+class _Sign:
+    """A plate of words that stands in the room, over everything else."""
+
+    def __init__(self, parent: NodePath, paint: str, size: float, widest: float) -> None:
+        self._node = parent.attach_new_node("sign")
+        self._node.set_depth_test(False)
+        self._node.set_scale(size)
+        self._plate = Plate(self._node, paint, order=PANEL_ORDER + 20)
+        self._room = (widest / size, math.inf)
+        self._words: str | None = None
+
+    def show(self, words: str, pose: Pose) -> None:
+        if words != self._words:
+            self._words = words
+            self._plate.show(words, 1.0, self._room, level=0.0, hangs=0.0)
+        if words:
+            set_pose(self._node, pose.place(FACING_THE_READER))
+
+
+def _turned(parent: NodePath, profile: tuple[tuple[float, float], ...], paint: str) -> NodePath:
+    mesh = Mesh()
+    mesh.origin = _ALONG_X
+    mesh.lathe(ZERO, profile, paint, sides=20)
+    return mesh.attach(parent, "turned", shader("surface", "PLAIN"))
+
+
+def _rod(parent: NodePath, radius: float, paint: str | None = None) -> NodePath:
+    """Of length 1, along y. With no paint of its own, it takes its parent's."""
+    mesh = Mesh()
+    mesh.origin = Pose(rotation=Rotation.facing(math.pi / 2)).place(_ALONG_X)
+    mesh.lathe(ZERO, ((radius, 0.0), (radius, 1.0)), "#ffffff", sides=6)
+    rod = mesh.attach(parent, "rod", shader("painted"))
+    if paint:
+        rod.set_shader_input("paint", colour(paint))
+    return rod
+
+
+def _stretch(rod: NodePath, start: Vec3, end: Vec3) -> None:
+    (x, y, z), length = end - start, math.dist(start, end)
+    if length < 1e-4:
+        rod.hide()
+        return
+    rod.show()
+    heading, pitch = math.atan2(-x, y), math.atan2(z, math.hypot(x, y))
+    rod.set_pos_hpr_scale(*start, math.degrees(heading), math.degrees(pitch), 0.0, 1.0, length, 1.0)
+
+
+def _shade(parent: NodePath) -> NodePath:
+    """A dark box around the head."""
+    mesh, side = Mesh(), (-0.3, 0.3)
+    mesh.box(side, side, side, "#000000")
+    shade = mesh.attach(parent, "shade", shader("flat"))
+    shade.set_two_sided(True)
+    shade.set_depth_test(False)
+    shade.set_transparency(TransparencyAttrib.M_alpha)
+    shade.set_bin("fixed", PANEL_ORDER - 1)  # the menu and the hands stay lit, to get out by
+    shade.set_depth_write(False)
+    return shade
