@@ -28,6 +28,15 @@ def pytest_runtest_makereport():
     return report
 
 
+@pytest.fixture(autouse=True)
+def own_settings_and_no_headset(tmp_path_factory, monkeypatch):
+    """No test reads or writes the user's settings, or starts their headset."""
+    folder = tmp_path_factory.mktemp("config")
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(folder))
+    if not os.environ.get("MONADO_SANDBOX"):
+        monkeypatch.setenv("XR_RUNTIME_JSON", str(folder / "no-runtime.json"))
+
+
 @pytest.fixture(scope="session")
 def opengl():
     try:

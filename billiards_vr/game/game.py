@@ -183,10 +183,10 @@ class Game:
 
     def _work_the_menu(self) -> None:
         menu, controller = self.menu, self._controller if self.in_headset else None
-        menu.refresh(self.settings, controller)
+        menu.refresh(self.settings, controller, self.match.is_under_way)
         if menu.panel and (pressed := menu.pointing.update(menu.panel, menu.mount, self.hands)):
             self._do(*pressed)
-            menu.refresh(self.settings, controller)
+            menu.refresh(self.settings, controller, self.match.is_under_way)
 
     def _do(self, action: Hashable, side: int = 1) -> None:
         travel = self.travel

@@ -44,5 +44,7 @@ class Menu:
     def close(self) -> None:
         self.page = self.panel = None
 
-    def refresh(self, settings: Settings, controller: ButtonNames | None) -> None:
-        self.panel = self.page and panel_for(self.page, settings, controller)
+    def refresh(
+        self, settings: Settings, controller: ButtonNames | None, is_under_way: bool
+    ) -> None:
+        self.panel = self.page and panel_for(self.page, settings, controller, is_under_way)

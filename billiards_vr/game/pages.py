@@ -14,6 +14,8 @@ class Page(Enum):
     HEADSET = "Headset settings"
     MOVE = "Move"
     HELP = "Help"
+    NEW_GAME = "Start a new game?"
+    QUIT = "Quit?"
 
 
 class Deed(Enum):
@@ -55,11 +57,13 @@ _DESKTOP_HELP = (
 )
 
 
-def panel_for(page: Page, settings: Settings, controller: ButtonNames | None) -> Panel:
-    """`controller` is None on the desktop."""
+def panel_for(
+    page: Page, settings: Settings, controller: ButtonNames | None, is_under_way: bool = False
+) -> Panel:
+    """`controller` is None on the desktop. Ending a game that is under way is asked about first."""
     match page:
         case Page.MAIN:
-            rows = _main(in_headset=controller is not None)
+            rows = _main(controller is not None, is_under_way)
         case Page.SETTINGS:
             rows = (
                 _number(
@@ -76,17 +80,23 @@ def panel_for(page: Page, settings: Settings, controller: ButtonNames | None) ->
         case Page.HELP:
             lines = _headset_help(controller, settings) if controller else _DESKTOP_HELP
             rows = (*((Cell(line),) for line in (_GOAL, *lines)), _BACK)
+        case Page.NEW_GAME | Page.QUIT:
+            yes = Cell("Yes", Deed.QUIT if page is Page.QUIT else Deed.NEW_GAME)
+            rows = (
+                (Cell("This rack is not finished, and will be lost."),),
+                (yes, Cell("No", Page.MAIN)),
+            )
     return Panel(page.value, rows)
 
 
-def _main(in_headset: bool) -> tuple[Row, ...]:
+def _main(in_headset: bool, is_under_way: bool) -> tuple[Row, ...]:
     cells = (
         Cell("Play on", Deed.PLAY_ON),
-        Cell("New game", Deed.NEW_GAME),
+        Cell("New game", Page.NEW_GAME if is_under_way else Deed.NEW_GAME),
         *([Cell("Move", Page.MOVE)] if in_headset else []),
         Cell("Settings", Page.SETTINGS),
         Cell("Help", Page.HELP),
-        Cell("Quit", Deed.QUIT),
+        Cell("Quit", Page.QUIT if is_under_way else Deed.QUIT),
     )
     return tuple((cell,) for cell in cells)
 
@@ -145,5 +155,5 @@ def _flag(words: str, setting: str, settings: Settings) -> Row:
 
 
 def _number(words: str, setting: str, value: str) -> Row:
-    less, more = Cell("\u2212", Adjust(setting, -1)), Cell("+", Adjust(setting, 1))
+    less, more = Cell("\u2013", Adjust(setting, -1)), Cell("+", Adjust(setting, 1))
     return Cell(words, share=4), less, Cell(value, share=2), more

@@ -35,7 +35,7 @@ class Match:
         self.world = World(scene.physics, layout.solids)
         self.held: dict[Ball, Pose] = {}
         """Balls in hand, each as it was when lifted."""
-        self.standing = Standing(frozenset())
+        self.standing = self._opening = Standing(frozenset())
         self._reset_at: int | None = None  # a tick
         self._events: list[Event] = []
         self._room = layout.room
@@ -60,6 +60,11 @@ class Match:
             reason=self.standing.reason,
             countdown=None if ticks_left is None else ticks_left / TICKS_PER_SECOND,
         )
+
+    @property
+    def is_under_way(self) -> bool:
+        """Whether a ball has been sunk, and nobody has won or lost."""
+        return self.standing != self._opening and not self.standing.result
 
     def poses(self) -> dict[Ball, Pose]:
         """The balls in the world."""
@@ -146,7 +151,7 @@ class Match:
             self._lay(ball, place)
         if Ball.CUE not in balls:
             self._put_back(Ball.CUE)
-        self.standing = Standing(frozenset(balls) - {Ball.CUE})
+        self.standing = self._opening = Standing(frozenset(balls) - {Ball.CUE})
         self._reset_at = None
 
     def _require_in_world(self, ball: Ball) -> None:

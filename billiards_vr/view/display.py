@@ -38,6 +38,7 @@ model-cache-dir
 x-detectable-auto-repeat true
 win-unexposed-draw true
 """
+_CENTRED = (-2, -2)
 _OPENGL = (3, 2)
 _NO_OPENGL = "no usable OpenGL: {}.{} or later is needed; install or update the graphics driver"
 
@@ -69,6 +70,8 @@ class Display:
         request, pipe = WindowProperties(), self.output.pipe
         request.fullscreen = is_wanted
         request.set_size(*(self._windowed_size or (pipe.display_width, pipe.display_height)))
+        if not is_wanted:
+            request.set_origin(*_CENTRED)
         self._windowed_size = self.size if is_wanted else None
         self.window.request_properties(request)
 
@@ -119,7 +122,7 @@ def open_window(
     properties = WindowProperties()
     properties.title = TITLE
     properties.set_size(*size)
-    properties.set_origin(-2, -2)  # centred
+    properties.set_origin(*_CENTRED)
     display = _open(pipe, properties, opengl, is_window=True)
     if display is None:
         raise UserError(_NO_OPENGL.format(*opengl))

@@ -25,7 +25,7 @@ def _font() -> DynamicTextFont:
     font.texture_margin = 6  # so that small mipmaps do not blend neighbouring letters
     font.minfilter = SamplerState.FT_linear_mipmap_linear
     font.anisotropic_degree = 4
-    for code in (*range(32, 127), 0xB0, 0xB7, 0x2212):  # now, and not in the middle of a frame
+    for code in (*range(32, 127), 0xB0, 0xB7, 0x2013):  # now, and not in the middle of a frame
         font.get_glyph(code)
     return font
 

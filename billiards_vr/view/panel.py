@@ -18,7 +18,7 @@ PANEL_ORDER = 20
 """In the "fixed" bin. What is drawn later can stand in front of a panel."""
 
 _BACKING, _BORDER, _BUTTON, _LIT = "#1d1713", "#8a6a36", "#3d3026", "#8a5a1c"
-_LETTERS, _TITLE = 0.039, 0.062
+_LETTERS, _SIGN, _TITLE = 0.039, 0.07, 0.062
 
 
 class PanelView:
@@ -63,7 +63,7 @@ class PanelView:
         flat_shapes(self._face, shapes).set_bin("fixed", PANEL_ORDER)
         self._write(panel.title, panel.title_box, GOLD, _TITLE)
         for cell, box in panel.cells():
-            self._write(cell.words, box, CHALK, _LETTERS)
+            self._write(cell.words, box, CHALK, _LETTERS if len(cell.words) > 1 else _SIGN)
 
     def _write(self, words: str, box: Box, paint: str, size: float) -> None:
         x, y = box.centre

@@ -1,6 +1,7 @@
 """`simulate` and `screenshot`, run as a user runs them, with no display."""
 
 import json
+import sys
 
 import pytest
 from PIL import Image
@@ -38,10 +39,10 @@ def test_text_tells_what_happened():
 
 
 def test_a_plot_shows_the_paths(tmp_path):
-    odd_name = tmp_path / "$^^$.toml"  # not a formula, though it looks like one
+    odd_name = tmp_path / "\u7403$^^$.toml"  # not a formula, though it looks like one
     odd_name.write_bytes(POT.read_bytes())
     done = run("simulate", odd_name, "--json", "--plot", tmp_path / "paths.png")
-    assert (done.returncode, len(done.stdout.splitlines())) == (0, 1)
+    assert (done.returncode, len(done.stdout.splitlines()), done.stderr) == (0, 1, "")
     with Image.open(tmp_path / "paths.png") as plot:
         xs, ys = pictures.where(plot.convert("RGB"), (0xD2, 0x22, 0x1C))  # the 3's red
     assert ys.max() - ys.min() > 3 * (xs.max() - xs.min()) > 0
@@ -70,6 +71,10 @@ def test_a_screenshot_shows_the_scene_after_its_moves(tmp_path):
         (["simulate", POT, "--plot", "nowhere/a.png"], ["no folder"]),
         (["screenshot", "a.png", "--size", "0x0"], ["--size", "1280x720"]),
         (["screenshot", "a.png", "--view", "kitchen"], ["--view", "overhead"]),
+        (["bad.toml"], ["--scene"]),
+        (["--seed", "3", "simulate", POT], ["--seed"]),
+        (["--vr", "--desktop"], ["--vr", "--desktop"]),
+        (["--vr"], ["no OpenXR runtime", "start SteamVR"] if sys.platform != "darwin" else []),
         (["--rules", "snooker"], ["--rules", "house"]),
     ],
 )
@@ -78,3 +83,15 @@ def test_bad_input_exits_2_with_one_line_and_writes_nothing(arguments, words, tm
     (tmp_path / "bad.toml").write_text(text)
     assert_refused(run(*arguments, cwd=tmp_path), *words)
     assert [path.read_text() for path in tmp_path.iterdir()] == [text]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can be without a display")
+def test_the_doctor_gives_a_fix_for_each_thing_that_is_missing():
+    done = run("doctor")
+    assert (done.returncode, done.stderr) == (0, "")
+    lines = done.stdout.splitlines()
+    subjects = [line.split()[1] for line in lines if line[0] != " "]
+    assert subjects == ["OpenGL", "Sound", "OpenXR", "Headset", "Settings"]
+    for subject in ("OpenGL", "OpenXR", "Headset"):
+        at = next(i for i, line in enumerate(lines) if line.startswith(f"!!  {subject}"))
+        assert lines[at + 1].lstrip().startswith("Fix: ")

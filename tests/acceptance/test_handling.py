@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from billiards_vr.controls import HandInput, InputFrame
+from billiards_vr.controls.frames import HandInput, InputFrame
 from billiards_vr.space import UP, Pose, Rotation, Vec3
 from billiards_vr.table.balls import Ball
 from billiards_vr.table.dimensions import BALL_RADIUS, FLOOR, FOOT_SPOT, RAIL_HEIGHT
@@ -27,8 +27,8 @@ def move_hands(player, left=None, right=None, seconds=1 / 90):
 
     def hand(given):
         skyward = Rotation.facing(0.0, pitch=math.pi / 2)
-        spot = player.game.walker.spot
-        return given and HandInput(spot.inverse.place(Pose(Vec3(*given[0]), skyward)), given[1])
+        pose = given and player.game.walker.spot.inverse.place(Pose(Vec3(*given[0]), skyward))
+        return given and HandInput(pose, given[1], palm=pose)
 
     player.game.update(InputFrame(seconds, player.head, hand(left), hand(right)))
     player.events += player.game.events
@@ -175,13 +175,34 @@ def test_a_ball_passes_from_hand_to_hand(player):
     assert player.ball("cue") == pytest.approx((0.3, 0.0, 0.4))
 
 
-def test_a_hand_that_vanishes_drops_its_ball_without_throwing_it(player):
-    move_hands(player, left=(player.ball("cue"), 1))
-    for step in range(10):
-        move_hands(player, left=((-0.5 + 0.05 * step, 0.0, 0.2), 1))
-    move_hands(player)
+@pytest.mark.parametrize("place", [(0, 0.53), (1.2, 0.57), (0, -0.6), (0.5, -0.6), (0.5, 0.6)])
+@pytest.mark.parametrize("seconds", [0.0, 0.5])
+def test_a_click_leaves_a_ball_where_it_was_even_beside_a_pocket_or_a_rail(place, seconds):
+    player = Player(f"[balls]\n8 = {list(place)}").walk_to_the_table()
+    player.grab(8)
+    player.wait(seconds)
+    assert player.ball(8).plan == pytest.approx(place)
+    player.let_go()
     player.wait_for_rest()
-    assert player.ball("cue").plan == pytest.approx((-0.05, 0.0), abs=1e-6)
+    assert player.ball(8).plan == pytest.approx(place)
+
+
+def test_a_click_on_a_racked_ball_leaves_the_rack_alone(player):
+    before = {ball: pose.position for ball, pose in player.game.balls.items()}
+    player.grab(8)
+    player.wait(0.3)
+    player.let_go()
+    player.wait_for_rest()
+    assert all(math.dist(player.ball(ball), before[ball]) < 1e-5 for ball in Ball)
+
+
+def test_a_ball_on_the_floor_glows_only_where_it_can_be_seen():
+    for y, glowing in ((0.9, set()), (-1.5, {Ball.THREE})):
+        scene = f"[[moves]]\ndrop = {{ ball = 3, at = [0.8, {y}, -0.72] }}\nafter = 2"
+        player = Player(scene).walk_to_the_table()
+        player.wait_until(lambda player=player: player.happened("off-table"))
+        player.look_at(player.ball(3))
+        assert player.game.glowing == glowing
 
 
 def test_a_scene_that_the_player_spoils_stops_and_says_why():

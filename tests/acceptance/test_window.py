@@ -5,10 +5,13 @@ import sys
 
 import pytest
 
-from billiards_vr.controls import EYE_HEIGHT
+from billiards_vr.controls.frames import EYE_HEIGHT
+from billiards_vr.game.pages import Page, panel_for
 from billiards_vr.game.walking import BODY_RADIUS
 from billiards_vr.input.desktop import TURN_PER_PIXEL
 from billiards_vr.scene.layout import bar_layout
+from billiards_vr.settings.store import read_settings, settings_path
+from billiards_vr.settings.values import Settings
 from billiards_vr.space import Vec3
 from billiards_vr.table.dimensions import BALL_RADIUS, FLOOR, OUTER_HALF_WIDTH
 from billiards_vr.table.pockets import Pocket
@@ -49,6 +52,24 @@ def shows_a_marker(picture):
     return len(xs) > 20
 
 
+def shows_the_menu(picture):
+    return len(pictures.where(picture, (0x3D, 0x30, 0x26), tolerance=0)[0]) > 10_000
+
+
+def menu_height(picture):
+    """Of its border, in pixels."""
+    _, ys = pictures.where(picture.crop((640, 0, 641, 720)), (0x8A, 0x6A, 0x36), tolerance=0)
+    return ys.max() - ys.min() if len(ys) else 720
+
+
+def click(window, page, words):
+    """The panel is 0.8 as wide as it is far, and the lens's focal length is 720 pixels."""
+    cells = panel_for(page, Settings(), None).cells()
+    x, y = next(box.centre for cell, box in cells if cell.words == words)
+    scale = 0.8 * 720
+    window.xdotool("mousemove", round(640 + x * scale), round(360 - y * scale), "click", 1)
+
+
 def test_a_player_walks_to_the_table_and_sinks_a_ball_by_hand(x_display):
     apex, (position, _) = min(
         (item for item in new_game("seed = 1").balls.items() if item[0] != "cue"),
@@ -79,28 +100,92 @@ def test_a_player_walks_to_the_table_and_sinks_a_ball_by_hand(x_display):
         score = pictures.read_score(window.wait_for_frames(4))
         assert score == ((6, 7) if apex.number < 8 else (7, 6))
 
-        window.xdotool("key", "Escape", "key", "q")
+        window.xdotool("key", "Escape")
+        main_height = menu_height(window.wait_for(shows_the_menu))
+        click(window, Page.MAIN, "Quit")
+        window.wait_for(lambda picture: menu_height(picture) < main_height)
+        click(window, Page.QUIT, "Yes")
         assert window.process.communicate(timeout=30)[0] == ""  # no engine noise, start to end
         assert window.process.returncode == 0
 
 
-def test_switching_windows_frees_the_pointer_and_a_click_takes_it_again(x_display):
+def test_switching_windows_frees_the_pointer_and_opens_the_menu(x_display):
     with Window(x_display) as window:
         game_window = window.xdotool("search", "--name", "^billiards-vr$").strip()
         root = window.xdotool("search", "--maxdepth", 0, "--name", "").strip()
-        window.xdotool("windowfocus", game_window, "keydown", "s")
+        view = pictures.board_corners(window.picture())
+        window.xdotool("windowfocus", game_window, "keydown", "w", "keydown", "s")
         window.wait_for_frames(2)
-        window.xdotool("windowfocus", root, "keyup", "s")
-        view = pictures.board_corners(window.wait_for_frames(3))
-
-        window.xdotool("mousemove", 100, 100)
-        assert pictures.board_corners(window.wait_for_frames(3)) == view
+        window.xdotool("windowfocus", root, "keyup", "w")
+        window.wait_for(shows_the_menu)
+        window.xdotool("keyup", "s", "sleep", 0.5, "mousemove", 100, 100, "sleep", 1)
         assert window.pointer() == (100, 100)
 
-        window.xdotool("windowfocus", game_window, "click", 1)
+        window.xdotool("windowfocus", game_window)
+        click(window, Page.MAIN, "Play on")
+        window.wait_for(lambda picture: not shows_the_menu(picture))
         window.wait_for(lambda _: window.pointer_is_near_the_middle())
-        corner = pictures.board_corners(window.wait_for_frames(3))[3]
-        assert corner == view[3]  # taking the pointer did not turn the view, nor is a key stuck
+        after = pictures.board_corners(window.wait_for_frames(3))
+        assert after == pictures.board_corners(window.wait_for_frames(3))  # no key is stuck
+        assert math.dist(after[3], view[3]) < 25  # and taking the pointer did not turn the view
+
+
+def test_the_mouse_works_the_settings_and_they_are_kept(x_tools, opengl):
+    def settings():
+        return read_settings(settings_path())[0]
+
+    def turn_for_100_pixels(window):
+        before = pictures.board_corners(window.wait_for_frames(3))[0][0]
+        window.move_mouse(100, 0)
+        after = pictures.board_corners(window.wait_for_frames(3))[0][0]
+        return math.degrees(math.atan((before - 640) / 720) - math.atan((after - 640) / 720))
+
+    with x_server() as display:
+        with Window(display, "--desktop") as window:
+            assert turn_for_100_pixels(window) == pytest.approx(10, abs=0.3)
+            window.xdotool("key", "Escape")
+            main_height = menu_height(window.wait_for(shows_the_menu))
+            click(window, Page.MAIN, "Settings")
+            window.wait_for(lambda picture: menu_height(picture) < main_height)
+            for _ in range(5):
+                click(window, Page.SETTINGS, "\u2013")
+            window.wait_for(lambda _: settings().mouse_sensitivity == 0.5)
+        with Window(display, "--desktop") as window:
+            assert turn_for_100_pixels(window) == pytest.approx(5, abs=0.3)
+
+
+def test_the_full_screen_setting_fills_the_screen(x_tools, opengl):
+    settings_path().parent.mkdir()
+    settings_path().write_text("full_screen = true")
+    with x_server("1440x900") as display, Window(display, "--desktop") as window:
+        picture = window.wait_for(lambda picture: max(picture.getpixel((1437, 897))) > 0)
+        assert max(picture.getpixel((2, 2))) > 0
+
+
+def test_damaged_settings_are_set_aside_and_the_game_says_so_and_starts(x_display):
+    settings_path().parent.mkdir()
+    settings_path().write_text("seated = maybe")
+    with Window(x_display, "--desktop") as window:
+        window.process.terminate()
+        [line] = window.process.communicate()[0].splitlines()
+    assert "settings.damaged-1.toml" in line
+    assert settings_path().with_name("settings.damaged-1.toml").read_text() == "seated = maybe"
+
+
+@pytest.mark.parametrize(
+    ("is_broken", "cause"), [(False, "no OpenXR runtime"), (True, "pyopenxr cannot be loaded")]
+)
+def test_with_no_way_to_a_headset_desktop_play_starts_and_one_line_says_why(
+    x_display, tmp_path, monkeypatch, is_broken, cause
+):
+    if is_broken:
+        (tmp_path / "xr.py").write_text("raise OSError('GLIBC_2.34\\nnot found')")
+        monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    with Window(x_display) as window:
+        window.process.terminate()
+        [line] = window.process.communicate()[0].splitlines()
+    assert line.startswith(f"billiards-vr: playing on the desktop: {cause}")
+    assert_refused(run("--vr", DISPLAY=x_display), cause, "; ")
 
 
 def test_a_scene_file_plays_in_the_bar(x_display, tmp_path):
@@ -122,7 +207,7 @@ def test_with_a_display_that_has_gone_the_game_says_so(x_tools):
 
 
 def test_with_no_opengl_the_game_says_so(x_tools):
-    with x_server("-extension", "GLX") as display:
+    with x_server(options=("-extension", "GLX")) as display:
         assert_refused(run(DISPLAY=display), "no usable OpenGL")
 
 

@@ -8,6 +8,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from billiards_vr.resources import resource
 from billiards_vr.view.bar import BarView
+from billiards_vr.view.cameras import Eye
 from billiards_vr.view.display import open_offscreen
 from billiards_vr.view.viewpoints import VIEWPOINTS
 
@@ -38,7 +39,9 @@ def snapshot(display):
 def render(game, view="spawn", size=(1280, 720)):
     """From the player's own eyes, unless another view is named."""
     with open_offscreen(size) as display:
-        BarView(display, game).show(VIEWPOINTS[view](game))
+        bar = BarView(game)
+        bar.update()
+        Eye(display, bar.root).take(VIEWPOINTS[view](game))
         return snapshot(display)
 
 
@@ -55,7 +58,7 @@ def glow(picture):
 def board_corners(picture):
     """Top left, bottom left, bottom right, top right; None if the board is not in the picture."""
     # Single pixels of anything dark can be the board's colour; patches of three by three are not.
-    is_board = (np.asarray(picture) == BOARD_COLOUR).all(axis=2)
+    is_board = (np.abs(np.asarray(picture, int) - BOARD_COLOUR) <= 1).all(axis=2)
     patches = np.lib.stride_tricks.sliding_window_view(is_board, (3, 3)).all(axis=(2, 3))
     ys, xs = np.nonzero(patches)
     if len(xs) < 200:

@@ -2,18 +2,27 @@
 
 import math
 
-from billiards_vr.controls import EYE_HEIGHT, HandInput, InputFrame
+from billiards_vr.controls.frames import EYE_HEIGHT, HandInput, InputFrame
 from billiards_vr.game.game import Game
 from billiards_vr.match.match import Match
 from billiards_vr.scene.layout import bar_layout
 from billiards_vr.scene.scenes import parse_scene
+from billiards_vr.settings.values import Settings
 from billiards_vr.space import UP, Pose, Vec3
 from billiards_vr.table.balls import Ball
 from billiards_vr.table.pockets import Pocket
 
 
-def new_game(scene=""):
-    return Game(Match(parse_scene(scene, "test"), bar_layout()), bar_layout())
+def new_game(scene="", **settings):
+    return Game(Match(parse_scene(scene, "test"), bar_layout()), bar_layout(), Settings(**settings))
+
+
+def button(game, words, row=None):
+    """Where in the room a button of the menu is: the first of that name, from that row on."""
+    cells = list(game.menu.panel.cells())
+    start = next(i for i, (cell, _) in enumerate(cells) if row in (None, cell.words))
+    box = next(box for cell, box in cells[start:] if cell.words == words)
+    return game.menu.mount.in_room(box.centre)
 
 
 class Player:
@@ -43,9 +52,10 @@ class Player:
     def ball(self, name):
         return self.game.balls[Ball(str(name))].position
 
-    def frame(self, walk=(0.0, 0.0), seconds=None):
+    def frame(self, walk=(0.0, 0.0), seconds=None, commands=()):
         hand = HandInput(self.head, self.trigger)
-        self.game.update(InputFrame(seconds or self.frame_time, self.head, right=hand, walk=walk))
+        seconds, commands = seconds or self.frame_time, frozenset(commands)
+        self.game.update(InputFrame(seconds, self.head, right=hand, walk=walk, commands=commands))
         self.events += self.game.events
 
     def wait(self, seconds, walk=(0.0, 0.0)):
@@ -110,6 +120,12 @@ class Player:
         for frame in range(1, frames + 1):
             self.trigger = float(frame < frames)
             self.look_at(Vec3(*start) + Vec3(*velocity) * (frame * self.frame_time))
+
+    def press(self, words, row=None):
+        self.look_at(button(self.game, words, row))
+        self.trigger = 1.0
+        self.frame()
+        self.let_go()
 
     def happened(self, kind):
         return [(event.ball, event.other) for event in self.events if event.kind == kind]

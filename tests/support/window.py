@@ -31,7 +31,8 @@ class Window:
 
     def __exit__(self, *_):
         self.process.kill()
-        self.process.communicate()
+        self.process.wait()
+        self.process.stdout.close()
 
     def xdotool(self, *words):
         command, variables = ["xdotool", *map(str, words)], environment(DISPLAY=self._display)

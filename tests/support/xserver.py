@@ -1,15 +1,25 @@
 import subprocess
 from contextlib import contextmanager
 
+_running = []
+
+
+def start_x_server(size="1280x720", options=()):
+    """A virtual screen: its process and its DISPLAY."""
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", f"{size}x24", "-nolisten", "tcp"]
+    server = subprocess.Popen(
+        [*command, "-noreset", *options], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+    )
+    _running.append(server)
+    with server.stdout:
+        return server, f":{int(server.stdout.readline())}"
+
 
 @contextmanager
-def x_server(*options):
-    """A virtual screen of the game's window size. Yields its DISPLAY."""
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp"]
-    with subprocess.Popen(
-        [*command, "-noreset", *options], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
-    ) as server:
+def x_server(size="1280x720", options=()):
+    server, display = start_x_server(size, options)
+    with server:
         try:
-            yield f":{int(server.stdout.readline())}"
+            yield display
         finally:
             server.terminate()

@@ -3,17 +3,25 @@
 import numpy as np
 import pytest
 from panda3d.core import LPoint2f, LPoint3f
+from PIL import ImageFont
 
 from billiards_vr.cli import _VIEWS
-from billiards_vr.input.hints import HELP
+from billiards_vr.controls.frames import Command
+from billiards_vr.game.pages import Page, panel_for
+from billiards_vr.input.hints import hud_text
+from billiards_vr.resources import resource
+from billiards_vr.settings.values import Settings
+from billiards_vr.space import Pose, Vec3
 from billiards_vr.table.dimensions import BALL_RADIUS
 from billiards_vr.table.pockets import Pocket
 from billiards_vr.view.bar import BarView
+from billiards_vr.view.cameras import Eye, Frustum
 from billiards_vr.view.display import open_offscreen
 from billiards_vr.view.hud import Hud, HudText
 from billiards_vr.view.viewpoints import VIEWPOINTS
 from tests.support import pictures
 from tests.support.player import Player, new_game
+from tests.support.wearer import FULL
 
 pytestmark = pytest.mark.usefixtures("opengl")
 
@@ -24,12 +32,22 @@ def display():
         yield display
 
 
-def colour_at(picture, view, place):
-    on_film = LPoint2f()
-    in_camera = view.camera.get_relative_point(view.root, LPoint3f(*place))
-    assert view.camera.node().get_lens().project(in_camera, on_film)
-    width, height = picture.size
-    return picture.getpixel((int((on_film.x + 1) * width / 2), int((1 - on_film.y) * height / 2)))
+class Studio:
+    def __init__(self, display, game):
+        self.game, self.view = game, BarView(game)
+        self.eye = Eye(display, self.view.root)
+
+    def look(self, name):
+        self.view.update()
+        self.eye.take(VIEWPOINTS[name](self.game))
+        return pictures.snapshot(self.eye.display)
+
+    def colour_at(self, picture, place):
+        on_film, camera = LPoint2f(), self.eye.node
+        in_camera = camera.get_relative_point(self.view.root, LPoint3f(*place))
+        assert camera.node().get_lens().project(in_camera, on_film)
+        x, y = (on_film.x + 1) * picture.width / 2, (1 - on_film.y) * picture.height / 2
+        return picture.getpixel((int(x), int(y)))
 
 
 def is_cloth(colour):
@@ -38,12 +56,10 @@ def is_cloth(colour):
 
 
 def test_every_view_draws_in_the_core_profile_with_no_complaint(display, capfd):
-    game = new_game()
-    view = BarView(display, game)
+    studio = Studio(display, new_game())
     assert set(VIEWPOINTS) == set(_VIEWS)
-    for viewpoint in VIEWPOINTS.values():
-        view.show(viewpoint(game))
-        pixels = np.asarray(pictures.snapshot(display))
+    for name in VIEWPOINTS:
+        pixels = np.asarray(studio.look(name))
         assert (pixels.sum(axis=2) > 0).mean() > 0.98
         assert len(np.unique(pixels.reshape(-1, 3)[::7], axis=0)) > 200
     assert not display.output.gsg.has_extension("GL_ARB_compatibility")
@@ -51,25 +67,19 @@ def test_every_view_draws_in_the_core_profile_with_no_complaint(display, capfd):
 
 
 def test_from_overhead_the_lamp_hides_nothing(display):
-    game = new_game("[balls]\ncue = [0, 0]")
-    view = BarView(display, game)
-    view.show(VIEWPOINTS["overhead"](game))
-    picture = pictures.snapshot(display)
-    assert min(colour_at(picture, view, (0.0, 0.012, BALL_RADIUS))) > 150
+    studio = Studio(display, new_game("[balls]\ncue = [0, 0]"))
+    picture = studio.look("overhead")
+    assert min(studio.colour_at(picture, (0.0, 0.012, BALL_RADIUS))) > 150
     for x in np.linspace(-1.2, 1.2, 50):
         for y in (-0.5, -0.15, 0.05, 0.15, 0.5):
-            red, green, _ = colour = colour_at(picture, view, (x, y, 0.0))
+            red, green, _ = colour = studio.colour_at(picture, (x, y, 0.0))
             assert is_cloth(colour), (x, y, red, green)
-    assert all(max(colour_at(picture, view, (*p.centre, 0.0))) < 20 for p in Pocket)
+    assert all(max(studio.colour_at(picture, (*p.centre, 0.0))) < 20 for p in Pocket)
 
 
 def test_picture_and_score_agree_when_a_ball_drops_within_one_long_frame(display):
     player = Player("[balls]\n3 = [0, 0]\n9 = [0.5, 0]").walk_to_the_table()
-    game, view = player.game, BarView(display, player.game)
-
-    def look(name):
-        view.show(VIEWPOINTS[name](game))
-        return pictures.snapshot(display)
+    look = Studio(display, player.game).look
 
     def red_pixels():
         red, green, blue = np.moveaxis(np.asarray(look("overhead"), int), 2, 0)
@@ -97,11 +107,47 @@ def test_no_text_is_cut_off_in_a_narrow_window(size):
     with open_offscreen(size) as display:
         display.output.set_clear_color((0, 0, 0, 1))
         hud, rows = Hud(display.output), []
-        for text in (HudText(hint=notice), HudText(notice=notice), HudText(card=HELP)):
+        for text in (HudText(hint=notice), HudText(notice=notice)):
             hud.show(text, size)
             ys, xs = np.nonzero(np.asarray(pictures.snapshot(display)).max(axis=2) > 90)
             assert len(xs) > 300
             assert (xs.min() > 1, xs.max() < size[0] - 2) == (True, True)
             assert (ys.min() > 1, ys.max() < size[1] - 2) == (True, True)
-            rows.append(set(ys) - set(range(size[1] // 2 - 9, size[1] // 2 + 9)))  # the crosshair
-    assert not rows[2] & (rows[0] | rows[1])
+            rows.append(set(ys))
+    assert not rows[0] & rows[1]
+
+
+@pytest.mark.parametrize("size", [(400, 800), (1600, 500)])
+def test_every_page_of_the_menu_is_whole_even_against_a_wall(size):
+    player = Player()
+    player.walk_toward((-0.7, -9.0), seconds=2)
+    player.frame(commands={Command.MENU})
+    with open_offscreen(size) as display:
+        studio = Studio(display, player.game)
+        for page in Page:
+            player.game.menu.page = page
+            player.frame()
+            picture = studio.look("spawn")
+            xs, ys = pictures.where(picture, (0x1D, 0x17, 0x13), tolerance=0)
+            assert (xs.min() > 5, xs.max() < size[0] - 5) == (True, True)
+            assert (ys.min() > 5, ys.max() < size[1] - 5) == (True, True)
+            lettering, _ = pictures.where(picture, (0xF6, 0xF0, 0xE0), tolerance=40)
+            assert xs.min() < lettering.min() < lettering.max() < xs.max()
+
+
+def test_the_typeface_has_every_letter_that_the_menu_and_the_hints_use():
+    panels = [panel_for(page, Settings(), names) for page in Page for names in (None, FULL)]
+    words = [cell.words for panel in panels for cell, _ in panel.cells()]
+    letters = set("".join(words) + hud_text(new_game()).hint) - {" "}
+    font = ImageFont.truetype(resource("assets/fonts/Cabin-Bold.otf"), 40)
+    missing = bytes(font.getmask("\u2212"))  # the true minus sign is one that it lacks
+    assert [letter for letter in letters if bytes(font.getmask(letter)) == missing] == []
+
+
+def test_an_off_centre_frustum_puts_a_ball_where_its_tangents_say(display):
+    studio = Studio(display, new_game("[balls]\n3 = [0, 0]"))
+    studio.view.update()
+    studio.eye.look(Pose(Vec3(-0.5, -0.1, 0.1 + BALL_RADIUS)), Frustum(-0.9, 0.3, -0.5, 0.175))
+    red, green, blue = np.moveaxis(np.asarray(pictures.snapshot(display), int), 2, 0)
+    _, xs = np.nonzero((red > 2 * green + 20) & (red > 2 * blue) & (np.arange(720)[:, None] > 345))
+    assert (xs.min() + xs.max()) / 2 == pytest.approx((0.9 - 0.2) / 1.2 * 1280, abs=3)

@@ -1,0 +1,97 @@
+"""The game's own CPU time in a headset's frame, during a break, on Monado.
+
+Run it with `tests/headset/sandbox .venv/bin/python -m benchmarks.headset_frame`. It exits 1 if the
+target is missed.
+
+This is the real frame loop. What is timed is everything between the runtime's go-ahead and the
+drawing: reading OpenXR, the game, the physics, haptics and the scene update. Software rendering
+cannot reach 90 Hz, so the game is told that each frame lasts 1/90 s.
+"""
+
+import math
+import statistics
+import sys
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+from unittest.mock import patch
+
+from benchmarks.break_frame import FRAME, FRAMES, SPEED
+from billiards_vr.app.headset import HeadsetLoop
+from billiards_vr.app.stage import Stage
+from billiards_vr.controls.frames import InputFrame
+from billiards_vr.space import Pose, Rotation, Vec3
+from billiards_vr.table.moves import Launch
+from tests.headset.monado import Monado, prepare
+from tests.headset.visitor import play
+
+BREAKS = 6
+TARGET = FRAME / 3
+
+
+def main() -> int:
+    costs: list[float] = []
+    resting: list[float] = []
+    breaking: list[float] = []
+    think, update = HeadsetLoop.think, Stage.update
+
+    def timed_think(loop: HeadsetLoop) -> bool:
+        start = time.thread_time()
+        is_seen = think(loop)
+        costs.append(time.thread_time() - start - script_time)
+        return is_seen
+
+    def steady_update(stage: Stage, frame: InputFrame) -> None:
+        update(stage, replace(frame, seconds=FRAME))
+
+    script_time = 0.0
+
+    def watch(me: Any, frames: int, into: list[float]) -> Iterator[None]:
+        """The right hand points about among the balls; the left aims a teleport half the time."""
+        nonlocal script_time
+        for frame in range(frames):
+            start = time.thread_time()
+            sweep = Vec3(0.9 * math.sin(frame / 20), 0.3 * math.cos(frame / 7), 0.03)
+            me.body.right.pose = Pose.looking_at(me.in_stage(sweep), me.body.right.pose.position)
+            me.body.left.pose = Pose(me.body.left.pose.position, Rotation.facing(1.5, 0.3))
+            me.body.left.is_tracked = frame % 60 != 59  # which ends the aim without going
+            me.body.left.stick = (0.0, float(frame % 60 >= 30))
+            me.monado.send()
+            script_time = time.thread_time() - start
+            yield
+            if frame:  # the first holds the setting-up of the break
+                into.append(costs[-1])
+
+    def script(me: Any) -> Iterator[None]:
+        yield from me.act()
+        yield from me.teleport_to_the_table()
+        yield from me.frames(5)
+        yield from watch(me, FRAMES, resting)
+        for number in range(BREAKS):
+            me.game.match.start_again()
+            me.game.match.play(Launch(Vec3(SPEED, 0.01 * number)))
+            yield from watch(me, FRAMES, breaking)
+
+    prepare()
+    monado = Monado(scale=25)
+    with (
+        patch.object(HeadsetLoop, "think", timed_think),
+        patch.object(Stage, "update", steady_update),
+    ):
+        status = play(monado, script, "--vr", "--seed", 1)
+    monado.kill()
+
+    print(f"{'':18}{'frames':>7}{'median':>10}{'99th':>10}{'worst':>10}")
+    for title, times in (("At rest", resting), ("During a break", breaking)):
+        figures = statistics.median(times), statistics.quantiles(times, n=100)[98], max(times)
+        print(f"{title:18}{len(times):7}" + "".join(f"{t * 1e3:7.2f} ms" for t in figures))
+    is_met = status == 0 and statistics.quantiles(breaking, n=100)[98] <= TARGET
+    print(
+        f"Target, a third of a 90 Hz frame: {TARGET * 1e3:.2f} ms: {'met' if is_met else 'MISSED'}"
+    )
+    return 0 if is_met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,156 @@
+"""Handling balls with tracked controllers."""
+
+import pytest
+
+from billiards_vr.controls.frames import ButtonNames, Command, Pulse
+from billiards_vr.game.hints import controller_hints
+from billiards_vr.space import Vec3
+from billiards_vr.table.balls import Ball
+from billiards_vr.table.dimensions import HEAD_SPOT
+from billiards_vr.table.pockets import Pocket
+from tests.support.wearer import FULL, LEFT, RIGHT, Wearer
+
+OVER_A_POCKET = (*Pocket.SIDE_LEFT.centre, 0.2)
+
+
+@pytest.fixture
+def wearer():
+    return Wearer()
+
+
+def cue(wearer):
+    return wearer.game.match.world.bodies[Ball.CUE]
+
+
+@pytest.mark.parametrize("side", [LEFT, RIGHT])
+@pytest.mark.parametrize("pocket", Pocket)
+def test_either_controller_sinks_a_ball_in_any_pocket_and_feels_it(wearer, side, pocket):
+    wearer.grab(side, 12)
+    assert wearer.game.glowing == {"12"}
+    wearer.reach(side, Vec3(*pocket.centre, 0.25) + Vec3(0.05, -0.04), velocity=Vec3(0.3, 0.2))
+    wearer.set(side, trigger=0.0)
+    wearer.wait(1)
+    assert wearer.game.match.scoreboard.stripes == 6
+    assert wearer.pulses == [(side, Pulse.HOVER), (side, Pulse.GRAB), (side, Pulse.RELEASE)]
+
+
+def test_a_trigger_held_half_way_does_not_flutter(wearer):
+    wearer.reach(RIGHT, wearer.ball("cue"))
+    held = []
+    for trigger in (0.45, 0.55, 0.65, 0.55, 0.45, 0.55, 0.35, 0.55):
+        wearer.set(RIGHT, trigger=trigger)
+        held.append(len(wearer.held))
+    assert held == [0, 0, 1, 1, 1, 1, 0, 0]
+
+
+def test_both_hands_hold_a_ball_at_once(wearer):
+    wearer.grab(LEFT, 3)
+    wearer.grab(RIGHT, "cue")
+    assert (wearer.game.glowing, len(wearer.game.markers)) == ({"3", "cue"}, 2)
+
+
+def test_a_throw_has_the_velocity_of_the_hand_and_of_the_wrists_flick(wearer):
+    wearer.grab(RIGHT, "cue")
+    wearer.reach(RIGHT, (0.0, 0.0, 0.3))
+    local = wearer.game.walker.spot.inverse.rotation.apply
+    wearer.set(RIGHT, trigger=0.0, velocity=local(Vec3(2.0, 0.0, 1.0)), spin=local(Vec3(y=-10.0)))
+    thrown = cue(wearer)  # it is 4 cm below the palm
+    assert (thrown.vx, thrown.vy, thrown.vz, thrown.wy) == pytest.approx((2.4, 0, 1, -10), abs=1e-6)
+
+
+def test_where_no_velocity_is_measured_a_throw_takes_it_from_the_last_places(wearer):
+    wearer.grab(RIGHT, "cue")
+    for frame in range(1, 21):
+        wearer.reach(RIGHT, (-0.6 + 3.0 * frame / 90, 0.0, 0.2), trigger=float(frame < 20))
+    assert cue(wearer).vx == pytest.approx(3.0)
+
+
+def test_a_ball_out_of_reach_is_picked_and_sunk_by_pointing(wearer):
+    wearer.frame(Command.GO_TO_CUE_BALL)
+    wearer.hands[RIGHT] = wearer.hands[LEFT]
+    wearer.point_at(RIGHT, wearer.ball(8) + Vec3(z=0.026))
+    [ball] = wearer.game.glowing
+    wearer.set(RIGHT, trigger=1.0)
+    wearer.point_at(RIGHT, (*Pocket.FOOT_RIGHT.centre, 0.0))
+    wearer.set(RIGHT, trigger=0.0)
+    wearer.wait(0.5)
+    assert [(event.ball, event.other) for event in wearer.events] == [(ball, "foot-right")]
+
+
+def test_a_moments_loss_of_tracking_keeps_the_ball_and_its_leap_is_no_throw(wearer):
+    wearer.grab(RIGHT, "cue")
+    wearer.lost = {RIGHT}
+    wearer.wait(0.1)
+    wearer.lost = set()
+    wearer.reach(RIGHT, (0.2, 0.3, 0.2))
+    assert wearer.held == {"cue"}
+    wearer.set(RIGHT, trigger=0.0)
+    assert cue(wearer).speed == 0
+
+
+@pytest.mark.parametrize("how", ["lost for long", "let go while lost", "paused", "menu"])
+def test_a_ball_whose_hand_is_interrupted_goes_back_and_is_never_sunk(wearer, how):
+    wearer.grab(RIGHT, "cue")
+    wearer.reach(RIGHT, OVER_A_POCKET, velocity=Vec3(5.0))
+    if how == "menu":
+        wearer.frame(Command.MENU)
+        wearer.set(RIGHT, trigger=0.0)
+        wearer.frame(Command.MENU)
+    else:
+        wearer.lost = {RIGHT}
+        wearer.frame(seconds=2.5 if how == "lost for long" else 0.1, is_paused=how == "paused")
+        wearer.lost = set()
+        wearer.set(RIGHT, trigger=float(how == "lost for long"))
+    wearer.wait(1)
+    assert (wearer.ball("cue").plan, wearer.events) == (pytest.approx(HEAD_SPOT), [])
+
+
+def test_a_snap_turn_with_a_ball_in_hand_is_no_throw(wearer):
+    wearer.grab(RIGHT, "cue")
+    wearer.reach(RIGHT, (0.0, 0.0, 0.3))
+    wearer.wait(0.2)
+    wearer.set(LEFT, stick=(0.0, 1.0))
+    wearer.set(RIGHT, trigger=0.0)
+    assert cue(wearer).speed == 0
+
+
+def test_a_pause_stops_the_balls_and_the_countdown():
+    moves = ("drop = { ball = 8, pocket = 'side-left' }", "launch.velocity = [1, 0, 0]")
+    wearer = Wearer("".join(f"[[moves]]\n{move}\n" for move in moves))
+    wearer.wait(0.5)
+    before = wearer.game.match.scoreboard.countdown, wearer.ball("cue")
+    wearer.frame(seconds=2.0, is_paused=True)
+    assert (wearer.game.match.scoreboard.countdown, wearer.ball("cue")) == before
+
+
+def test_each_hint_names_its_button_until_that_is_used(wearer):
+    def hints():
+        return [
+            h for side in (LEFT, RIGHT) for h in controller_hints(side, FULL, wearer.game.settings)
+        ]
+
+    uses = {
+        "Trigger: hold a ball": lambda: wearer.grab(RIGHT, 3),
+        "Stick sideways: turn": lambda: wearer.set(RIGHT, stick=(0.0, 1.0)),
+        "Stick forward: teleport": lambda: (
+            wearer.aim_arc(LEFT, 0, -50),
+            wearer.set(LEFT, stick=(0, 0)),
+        ),
+        "A: go to the cue ball": lambda: wearer.frame(Command.GO_TO_CUE_BALL),
+        "Both grips: move the world": lambda: [wearer.set(side, grip=1.0) for side in (0, 1, 1)],
+        "B: menu": lambda: wearer.frame(Command.MENU),
+    }
+    for count, (hint, use) in enumerate(uses.items()):
+        assert sorted(hints()) == sorted(list(uses)[count:])
+        use()
+        assert hint not in hints()
+    wearer.set(RIGHT, trigger=0.0, pose=wearer.head)
+    wearer.press("Settings", "Headset settings", "Show the button hints again")
+    assert len(hints()) == len(uses)
+
+
+def test_hints_leave_out_buttons_that_a_controller_lacks_and_follow_the_leading_hand():
+    simple = ButtonNames(trigger="Select")
+    settings = Wearer(left_handed=True).game.settings
+    assert controller_hints(LEFT, simple, settings) == ("Select: hold a ball",)
+    assert controller_hints(RIGHT, simple, settings) == ("Menu: move, and more",)

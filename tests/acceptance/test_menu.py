@@ -1,0 +1,113 @@
+"""The one menu, worked by a line from the mouse or from either controller."""
+
+import random
+
+import pytest
+
+from billiards_vr.controls.frames import Command, Pulse
+from billiards_vr.game.pages import Adjust, Page, panel_for
+from billiards_vr.scene.schema import validate
+from billiards_vr.settings.values import Settings
+from billiards_vr.space import Pose, Rotation, Vec3
+from billiards_vr.table.balls import Ball
+from tests.support.player import Player, button
+from tests.support.wearer import FULL, LEFT, RIGHT, Wearer
+
+
+def test_a_new_game_is_a_full_rack_and_ends_the_scenes_moves():
+    player = Player("[balls]\n1 = [0, 0]\n[[moves]]\nwait = 3\n[[moves]]\npick = 1")
+    player.frame(commands={Command.MENU})
+    player.press("New game")
+    player.wait(4)
+    assert (set(player.game.match.world.bodies), player.game.menu.panel) == (set(Ball), None)
+
+
+def test_a_rack_that_is_under_way_is_not_lost_to_one_click():
+    player = Player().walk_to_the_table()
+    player.sink(3)
+    player.frame(commands={Command.MENU})
+    for words in ("New game", "No", "Quit", "No"):
+        player.press(words)
+    assert (player.score, player.game.wants_to_quit) == ((6, 7), False)
+    player.press("New game")
+    player.press("Yes")
+    assert player.score == (7, 7)
+
+
+def test_the_game_waits_while_the_menu_is_open_and_no_press_reaches_a_ball():
+    player = Player().walk_to_the_table()
+    player.sink(8)
+    player.look_at(player.ball("cue"))
+    player.frame(commands={Command.MENU})
+    countdown, place = player.board.countdown, player.place
+    player.wait(1, walk=(-1.0, 0.0))
+    assert (player.board.countdown, player.place, player.game.glowing) == (countdown, place, set())
+    player.look_at(button(player.game, "Play on"))
+    player.trigger = 1.0
+    player.frame()
+    player.look_at(player.ball("cue"))
+    assert (player.game.menu.panel, player.held) == (None, set())
+
+
+def test_help_opens_and_closes_and_names_the_device_in_use():
+    def words(game):
+        return " ".join(cell.words for cell, _ in game.menu.panel.cells())
+
+    player, wearer = Player(), Wearer()
+    player.frame(commands={Command.HELP})
+    wearer.press("Help")
+    assert ("left button" in words(player.game), "Trigger" in words(player.game)) == (True, False)
+    assert ("left button" in words(wearer.game), "Trigger" in words(wearer.game)) == (False, True)
+    player.frame(commands={Command.HELP})
+    assert player.game.menu.panel is None
+
+
+@pytest.mark.parametrize("side", [LEFT, RIGHT])
+def test_either_controller_quits_and_feels_the_button(side):
+    wearer = Wearer()
+    wearer.press("Quit", side=side)
+    assert wearer.game.wants_to_quit
+    assert wearer.pulses == [(side, Pulse.HOVER), (side, Pulse.GRAB)]
+
+
+def test_every_setting_is_on_some_page():
+    cells = (cell for page in Page for cell, _ in panel_for(page, Settings(), FULL).cells())
+    offered = {cell.action.setting for cell in cells if isinstance(cell.action, Adjust)}
+    assert offered == set(Settings.model_fields) - {"format", "learned"}
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_random_buttons_and_movements_keep_the_settings_valid_and_lose_no_ball(seed):
+    chance, wearer, pages = random.Random(seed), Wearer(), set()
+    game = wearer.game
+    for _ in range(1500):
+        side = chance.choice([LEFT, RIGHT])
+        if game.menu.panel and chance.random() < 0.9:
+            pages.add(game.menu.page)
+            wearer.set(side, trigger=0.0)
+            wearer.point_at(
+                side,
+                game.menu.mount.in_room(chance.choice(list(game.menu.panel.cells()))[1].centre),
+            )
+            wearer.set(side, trigger=1.0)
+        elif chance.random() < 0.5:
+            wearer.reach(side, chance.choice(list(game.balls.values())).position)
+        else:
+            at = wearer.head.position + Vec3(*(chance.gauss(0, 0.6) for _ in range(3)))
+            wearer.set(
+                side,
+                pose=Pose(at, Rotation.facing(chance.uniform(0, 7), chance.uniform(-1.6, 1.6))),
+                trigger=chance.random(),
+                grip=chance.random(),
+                stick=(chance.uniform(-1, 1), chance.uniform(-1, 1)),
+                velocity=chance.choice([None, Vec3(*(chance.gauss(0, 9) for _ in range(3)))]),
+            )
+        wearer.lost = set(chance.sample([LEFT, RIGHT], chance.choice([0] * 8 + [1, 2])))
+        commands = [command for command in Command if chance.random() < 0.02]
+        wearer.frame(
+            *commands, seconds=chance.choice([0.0, 0.011, 0.1]), is_paused=chance.random() < 0.02
+        )
+        assert set(game.balls) - {Ball.CUE} == game.match.standing.balls
+        assert validate(Settings, game.settings.model_dump(mode="json"), "") == game.settings
+    assert len(pages) >= 4
+    assert wearer.events

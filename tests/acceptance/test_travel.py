@@ -1,0 +1,180 @@
+"""Getting about in a headset, and fitting the bar to a real room."""
+
+import math
+import random
+
+import pytest
+
+from billiards_vr.controls.frames import ButtonNames, Command, InputFrame, Tracking
+from billiards_vr.game.walking import BODY_RADIUS, WALKING_SPEED
+from billiards_vr.space import UP, Pose, Rotation, Vec3
+from billiards_vr.table import polygons
+from billiards_vr.table.dimensions import FLOOR
+from billiards_vr.table.solids import FOOTPRINT
+from tests.support.wearer import LEFT, RIGHT, Wearer
+
+SPAWN = (-0.7, -3.1)
+
+
+@pytest.fixture
+def wearer():
+    return Wearer()
+
+
+def heading(wearer):
+    return math.degrees(wearer.game.head.heading)
+
+
+def eye_height(wearer):
+    return wearer.game.head.position.z - FLOOR
+
+
+def test_the_player_starts_at_the_spawn_point_wherever_they_really_stand(wearer):
+    assert (*wearer.place, eye_height(wearer), heading(wearer)) == pytest.approx((*SPAWN, 1.7, 85))
+
+
+def test_real_steps_are_true_to_scale_and_the_view_dims_inside_a_wall(wearer):
+    wearer.wait(0.2)
+    wearer.head = wearer.head.place(Pose(Vec3(-0.5)))
+    wearer.frame()
+    assert (math.dist(wearer.place, SPAWN), wearer.game.darkness) == pytest.approx((0.5, 0))
+    wearer.head = wearer.head.place(Pose(Vec3(-0.5)))
+    wearer.frame()
+    assert wearer.game.darkness > 0.8
+
+
+@pytest.mark.parametrize("side", [LEFT, RIGHT])
+def test_a_teleport_goes_where_the_arc_last_showed(wearer, side):
+    wearer.aim_arc(side, heading=20, pitch=-20)
+    arc = wearer.game.travel.arc
+    assert arc.points[-1] == pytest.approx((*arc.landing, FLOOR))
+    assert wearer.place == pytest.approx(SPAWN)
+    wearer.set(side, stick=(0.0, 0.0), pose=Pose(wearer.head.position))
+    assert (*wearer.place, heading(wearer)) == pytest.approx((*arc.landing, 85))
+    assert wearer.game.darkness > 0
+
+
+@pytest.mark.parametrize(
+    ("direction", "pitch"), [(85, 5), (270, 0), (152, 10)], ids=["table", "wall", "counter"]
+)
+def test_the_arc_refuses_the_table_the_walls_and_the_furniture(wearer, direction, pitch):
+    wearer.aim_arc(RIGHT, direction, pitch)
+    assert wearer.game.travel.arc.landing is None
+    assert wearer.game.travel.arc.points[-1].z > FLOOR
+    wearer.set(RIGHT, stick=(0.0, 0.0))
+    assert wearer.place == pytest.approx(SPAWN)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_no_teleport_lands_in_or_against_anything(wearer, seed):
+    chance, visited = random.Random(seed), set()
+    outlines = [FOOTPRINT, *(f.footprint for f in wearer.game.layout.furniture if f.kind != "lamp")]
+    for _ in range(150):
+        wearer.aim_arc(RIGHT, chance.uniform(0, 360), chance.uniform(-80, 60))
+        wearer.set(RIGHT, stick=(0.0, 0.0))
+        assert min(polygons.distance(o, wearer.place) for o in outlines) > BODY_RADIUS - 1e-6
+        assert wearer.game.layout.room.contains(wearer.game.head.position)
+        visited.add(wearer.place)
+    assert len(visited) > 40
+
+
+def test_a_stick_turns_once_for_each_push_and_about_the_head():
+    wearer = Wearer(snap_turn=45)
+    for left in (1.0, 0.9, 0.5, 1.0):
+        wearer.set(RIGHT, stick=(0.0, left))
+    assert (*wearer.place, heading(wearer)) == pytest.approx((*SPAWN, 130))
+    for left in (0.0, -1.0, 0.0, -1.0):
+        wearer.set(RIGHT, stick=(0.0, left))
+    assert heading(wearer) == pytest.approx(40)
+
+
+@pytest.mark.parametrize(
+    ("left_handed", "walks", "turns"), [(False, LEFT, RIGHT), (True, RIGHT, LEFT)]
+)
+def test_with_smooth_movement_the_other_hands_stick_walks(left_handed, walks, turns):
+    wearer = Wearer(smooth_movement=True, left_handed=left_handed)
+    wearer.set(walks, stick=(0.5, 0.0))
+    wearer.wait(89 / 90)
+    assert math.dist(wearer.place, SPAWN) == pytest.approx(WALKING_SPEED / 2)
+    wearer.wait(3)
+    assert polygons.distance(FOOTPRINT, wearer.place) == pytest.approx(BODY_RADIUS)
+    wearer.set(turns, stick=(0.0, 1.0))
+    assert heading(wearer) == pytest.approx(115)
+
+
+def test_a_player_who_leans_over_the_table_is_not_thrown_back_by_a_step():
+    wearer = Wearer(smooth_movement=True)
+    wearer.head = wearer.head.place(Pose(Vec3(2.6)))
+    wearer.frame()
+    before = wearer.place
+    wearer.set(LEFT, stick=(1.0, 0.0))
+    assert math.dist(wearer.place, before) < 0.01
+    assert wearer.place[1] <= before[1] + 1e-6
+
+
+def test_one_button_goes_to_the_cue_ball_and_faces_it():
+    wearer = Wearer("[balls]\ncue = [0.3, 0.4]")
+    wearer.frame(Command.GO_TO_CUE_BALL)
+    assert (*wearer.place, heading(wearer)) == pytest.approx((0.3, 0.8 + BODY_RADIUS, -90))
+
+
+@pytest.mark.parametrize(("tracking", "height"), [(Tracking.FLOOR, 1.15), (Tracking.HEAD, 0.0)])
+def test_a_seated_player_sees_the_bar_from_standing_height(tracking, height):
+    wearer = Wearer(height=height, tracking=tracking, seated=True, eye_height=1.75)
+    assert eye_height(wearer) == pytest.approx(1.75)
+    wearer.head = Pose(wearer.head.position - UP * 0.2, wearer.head.rotation)
+    wearer.frame()
+    assert eye_height(wearer) == pytest.approx(1.55)
+    wearer.frame(Command.RECENTRE)
+    assert eye_height(wearer) == pytest.approx(1.75)
+
+
+def test_choosing_seated_play_measures_the_player_as_they_now_sit(wearer):
+    wearer.head = Pose(wearer.head.position - UP * 0.5, wearer.head.rotation)
+    wearer.press("Settings", "Headset settings", "Off", row="Seated")
+    wearer.frame()
+    assert eye_height(wearer) == pytest.approx(1.65)
+
+
+def test_both_grips_shift_turn_and_raise_the_world_and_the_height_is_kept(wearer):
+    def between_the_hands():
+        left, right = (hand.input.palm.position for hand in wearer.game.hands)
+        return left.toward(right, 0.5)
+
+    for side in (LEFT, RIGHT):
+        wearer.set(side, grip=1.0)
+    held, nudge = between_the_hands(), Pose(Vec3(0.004, 0.002, 0.005), Rotation.facing(0.01))
+    for _ in range(20):
+        for side in (LEFT, RIGHT):
+            wearer.set(side, pose=nudge.place(wearer.hands[side].pose))
+    assert between_the_hands() == pytest.approx(held, abs=1e-6)
+    assert heading(wearer) == pytest.approx(85 - math.degrees(0.2))
+    wearer.set(LEFT, grip=0.0)
+    assert (wearer.game.settings.table_raise, eye_height(wearer)) == pytest.approx((0.1, 1.6))
+
+
+def test_a_controller_with_two_buttons_does_it_all_from_the_menu():
+    wearer = Wearer(names=ButtonNames(trigger="Select"))
+    wearer.press("Move", "Turn right")
+    assert heading(wearer) == pytest.approx(55)
+    wearer.press("Nearer")
+    assert math.dist(wearer.place, SPAWN) == pytest.approx(0.1)
+    wearer.press("+")
+    assert eye_height(wearer) == pytest.approx(1.68)
+
+    wearer.press("Teleport")
+    wearer.point_at(RIGHT, (1.0, -2.5, FLOOR))
+    landing = wearer.game.travel.arc.landing
+    wearer.set(RIGHT, trigger=1.0)
+    assert (wearer.place, wearer.held) == (pytest.approx(landing), set())
+    wearer.set(RIGHT, trigger=0.0)
+    wearer.press("Move", "Go to the cue ball")
+    assert polygons.distance(FOOTPRINT, wearer.place) == pytest.approx(BODY_RADIUS)
+
+
+def test_the_desktop_takes_over_where_the_headset_left_off():
+    wearer = Wearer(seated=True, height=1.1, table_raise=0.3)
+    wearer.frame(Command.GO_TO_CUE_BALL)
+    before = (*wearer.place, heading(wearer))
+    wearer.game.update(InputFrame(0.01, Pose(UP * 1.65)))
+    assert (*wearer.place, heading(wearer), eye_height(wearer)) == pytest.approx((*before, 1.65))

@@ -1,0 +1,212 @@
+"""What happens as a real runtime starts, takes the focus away, recentres and dies."""
+
+import math
+import os
+import re
+import subprocess
+from functools import partial
+
+import pytest
+from PIL import ImageGrab
+
+from billiards_vr import cli
+from billiards_vr.controls.frames import Command, Tracking
+from billiards_vr.settings.store import settings_path
+from billiards_vr.space import Pose, Rotation, Vec3
+from billiards_vr.table.dimensions import FLOOR
+from tests.headset.visitor import play
+from tests.support import pictures
+from tests.support.commands import COMMAND
+
+SILENT = ([], "")
+WINDOW = (1010, 20, 2290, 740)
+
+
+def window():
+    return ImageGrab.grab(WINDOW, xdisplay=os.environ["DISPLAY"]).convert("RGB")
+
+
+def spy(monkeypatch, *names):
+    """Notes the calls that are made, and lets them through."""
+    import xr
+
+    calls = []
+
+    def noted(name, real, *arguments):
+        calls.append((name, arguments))
+        return real(*arguments)
+
+    for name in names:
+        monkeypatch.setattr(xr, name, partial(noted, name, getattr(xr, name)))
+    return calls
+
+
+def without_stage_space(monkeypatch):
+    import xr
+
+    real, stage = xr.enumerate_reference_spaces, xr.ReferenceSpaceType.STAGE
+    monkeypatch.setattr(
+        xr, "enumerate_reference_spaces", lambda session: [k for k in real(session) if k != stage]
+    )
+
+
+def test_the_validation_layer_would_complain(monado, output):
+    import xr
+
+    from billiards_vr.input.openxr import find_runtime
+
+    runtime = find_runtime()
+    with pytest.raises(xr.exception.XrException):
+        xr.get_system(runtime.instance, xr.SystemGetInfo(type=xr.StructureType.VIEW))
+    runtime.close()
+    assert output()[0][0].startswith("VALID_ERROR")
+
+
+def test_a_clean_exit_ends_the_session_before_destroying_it(monado, output, monkeypatch):
+    names = ["begin_session", "request_exit_session", "end_session"]
+    names += ["destroy_swapchain", "destroy_swapchain", "destroy_session", "destroy_instance"]
+    calls = spy(monkeypatch, *set(names))
+    assert play(monado, lambda me: me.act()) == 0
+    assert [name for name, _ in calls] == names
+    assert output() == SILENT
+
+
+def test_the_window_mirrors_an_eye_with_no_third_pass_over_the_scene(monado, output):
+    from panda3d.core import GraphicsEngine
+
+    def script(me):
+        yield from me.act()
+        yield from me.frames(3)
+        assert pictures.read_score(window()) == (7, 7)
+        scenes = [
+            (region.camera.get_top().name, output.get_fb_properties().multisamples)
+            for output in GraphicsEngine.get_global_ptr().windows
+            for region in output.active_display_regions
+            if not region.camera.is_empty()
+        ]
+        assert [samples for name, samples in scenes if name == "bar"] == [4, 4]
+
+    assert play(monado, script) == 0
+    assert output() == SILENT
+
+
+def test_if_the_runtime_dies_the_same_game_goes_on_in_the_window(monado, output):
+    def script(me):
+        yield from me.act()
+        yield from me.sink(12)
+        yield from me.grab(3)
+        game, place = me.game, me.game.head.position
+        me.monado.kill()
+        yield from me.until(lambda: me.frame.tracking is Tracking.NONE)
+        yield from me.frames(3)
+        assert me.game is game
+        assert me.game.head.position == pytest.approx(place, abs=1e-3)
+        assert "Playing on the desktop" in game.notice
+        assert pictures.read_score(window()) == (7, 6)
+        assert (len(game.balls), game.match.held) == (15, {})
+
+        subprocess.run(["xdotool", "keydown", "w"], check=True)
+        yield from me.until(lambda: game.head.position.y > place.y + 0.3)
+        subprocess.run(["xdotool", "keyup", "w"], check=True)
+
+    assert play(monado, script, "--vr") == 0
+    complaints, errors = output()
+    assert complaints == []
+    assert len(re.findall("^billiards-vr: Playing on the desktop: .*runtime", errors, re.M)) == 1
+
+
+def test_escape_in_the_window_leaves_the_headset(monado, output):
+    def script(me):
+        yield from me.act()
+        subprocess.run(["xdotool", "key", "Escape"], check=True)
+        yield from me.until(lambda: me.frame.tracking is Tracking.NONE)
+
+    assert play(monado, script) == 0
+    assert output() == SILENT
+
+
+def test_while_another_program_has_the_headset_the_game_pauses_and_draws_nothing(
+    monado, output, monkeypatch, tmp_path
+):
+    calls = spy(monkeypatch, "end_frame")
+
+    def script(me):
+        yield from me.act()
+        yield from me.sink(8)
+        yield from me.grab(3)
+        other = subprocess.Popen([*COMMAND, "--vr"], stdout=subprocess.DEVNULL)
+        try:
+            yield from me.until(lambda: me.frame.is_paused and not calls[-1][1][1].layer_count)
+            countdown, calls[:] = me.board.countdown, []
+            yield from me.frames(10)
+            assert me.board.countdown == countdown
+            assert [info.layer_count for _, (_, info) in calls] == [0] * 10
+        finally:
+            other.kill()
+            other.wait()
+        yield from me.until(lambda: not me.frame.is_paused)
+        yield from me.frames(3)
+        assert me.board.countdown < countdown
+        assert calls[-1][1][1].layer_count == 1
+        assert set(me.game.match.held) == {"3"}
+
+    assert play(monado, script, "--vr") == 0
+    assert output() == SILENT
+
+
+def test_with_no_stage_the_eyes_are_at_the_height_that_is_set(monado, output, monkeypatch):
+    without_stage_space(monkeypatch)
+    settings_path().parent.mkdir(parents=True)
+    settings_path().write_text("eye_height = 1.8")
+
+    def script(me):
+        yield from me.frames(3)
+        assert me.frame.tracking is Tracking.HEAD
+        assert me.game.head.position.z == pytest.approx(FLOOR + 1.8, abs=1e-3)
+        me.body.head = Pose(Vec3(0.0, 0.0, 1.15))  # stooping by half a metre
+        me.monado.send()
+        yield from me.until(lambda: abs(me.game.head.position.z - FLOOR - 1.3) < 1e-3)
+
+    assert play(monado, script, "--vr") == 0
+    assert output() == SILENT
+
+
+@pytest.mark.parametrize("has_stage", [True, False])
+def test_recentring_keeps_the_player_in_place_and_faces_them_to_the_table(
+    monado, output, monkeypatch, has_stage
+):
+    if not has_stage:
+        without_stage_space(monkeypatch)
+
+    def script(me):
+        yield from me.frames(3)
+        start = me.game.head
+        me.body.head = Pose(Vec3(0.5, 0.4, 1.65), Rotation.facing(2.0))
+        me.monado.send()
+        yield from me.until(lambda: math.dist(me.game.head.position, start.position) > 0.6)
+        x, y, z = me.game.head.position
+        me.monado.control("-c")
+        yield from me.until(lambda: Command.RECENTRE in me.frame.commands)
+        yield from me.frames(3)
+        assert me.game.head.position == pytest.approx((x, y, z), abs=1e-3)
+        assert me.game.head.heading == pytest.approx(math.atan2(-y, -x), abs=1e-3)
+
+    assert play(monado, script, "--vr") == 0
+    assert output() == SILENT
+
+
+def test_the_doctor_names_the_runtime_and_the_headset(monado, capfd):
+    assert cli.main(["doctor"]) == 0
+    report = capfd.readouterr().out
+    assert re.search(r"^ok  OpenXR +Monado", report, re.M)
+    assert re.search(r"^ok  Headset +Monado: Remote HMD, 480 x 540", report, re.M)
+
+
+def test_with_the_service_down_vr_says_to_start_it_and_a_plain_start_plays_on(monado, capfd):
+    monado.kill()
+    assert cli.main(["--vr"]) == 2
+    [line] = capfd.readouterr().err.splitlines()
+    assert "start SteamVR, Meta Quest Link, Monado or WiVRn" in line
+    assert play(monado, lambda me: me.frames(2)) == 0
+    [line] = capfd.readouterr().err.splitlines()
+    assert line.startswith("billiards-vr: playing on the desktop: ")

@@ -1,0 +1,217 @@
+"""Play in a headset, on a real runtime, with the Khronos validation layer on."""
+
+import math
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from billiards_vr.controls.frames import ButtonNames, Pulse
+from billiards_vr.input.openxr import profiles
+from billiards_vr.settings.store import read_settings, settings_path
+from billiards_vr.space import Pose, Vec3
+from billiards_vr.table.balls import Ball
+from billiards_vr.table.dimensions import BALL_RADIUS, FLOOR, OUTER_HALF_WIDTH
+from tests.headset.visitor import play
+from tests.support import pictures
+from tests.support.commands import run
+
+SILENT = ([], "")
+# In pixels. The compositor fits each eye's picture to Monado's own lens, which is 85° wide.
+FOCAL = 240 / math.tan(math.radians(42.5))
+
+
+def middle_of_the_glow(picture):
+    xs, ys = pictures.glow(picture)
+    assert len(xs) > 30
+    return (xs.min() + xs.max() + 1) / 2, (ys.min() + ys.max() + 1) / 2
+
+
+def test_a_rack_is_played_to_a_win_and_a_reset(monado, output, monkeypatch):
+    import xr
+
+    buzzes, buzz = [], xr.apply_haptic_feedback
+    monkeypatch.setattr(
+        xr, "apply_haptic_feedback", lambda *call: (buzz(*call), buzzes.append(call[2].amplitude))
+    )
+
+    def script(me):
+        yield from me.act()
+        assert me.game.head.position == pytest.approx((-0.7, -3.1, FLOOR + 1.65), abs=1e-3)
+        for eye in (yield from me.eyes()):
+            assert pictures.read_score(eye) == (7, 7)
+
+        yield from me.teleport_to_the_table()
+        assert -OUTER_HALF_WIDTH - 0.5 < me.game.head.position.y < -OUTER_HALF_WIDTH
+        yield from me.look_at(me.ball("cue"))
+        assert [len(pictures.glow(eye)[0]) for eye in (yield from me.eyes())] == [0, 0]
+        buzzes.clear()
+        yield from me.reach(me.ball("cue") + Vec3(0.06, 0.0, 0.04))
+        assert me.game.glowing == {Ball.CUE}
+        assert all(len(pictures.glow(eye)[0]) > 30 for eye in (yield from me.eyes()))
+
+        yield from me.sink(1)
+        strengths = [
+            pulse.value[0] for pulse in (Pulse.HOVER, Pulse.HOVER, Pulse.GRAB, Pulse.RELEASE)
+        ]
+        assert buzzes[:4] == pytest.approx(strengths)
+        for number in range(2, 9):
+            yield from me.sink(number, hand=me.body.left if number % 2 else me.body.right)
+            yield from me.reach((0.0, -1.5, 0.3), me.body.left)
+        ended = me.game.time - (10 - me.board.countdown)
+        assert me.board.result == "solid win"
+        yield from me.look_at((0.95, 2.77, -0.3))
+        for eye in (yield from me.eyes()):
+            assert pictures.read_score(eye) == (0, 7)
+
+        yield from me.until(lambda: me.board.result is None)
+        assert me.game.time - ended == pytest.approx(10, abs=0.5)
+        assert set(me.game.balls) == set(Ball)
+        assert [pictures.read_score(eye) for eye in (yield from me.eyes())] == [(7, 7), (7, 7)]
+
+    assert play(monado, script, "--seed", 1) == 0
+    assert output() == SILENT
+
+
+@pytest.mark.parametrize(
+    "angles",
+    [((-0.9, 0.9, 0.9, -0.9),) * 2, ((-0.95, 0.5, 0.6, -0.9), (-0.5, 0.95, 0.6, -0.9))],
+    ids=["symmetric", "asymmetric"],
+)
+def test_each_eye_sees_a_ball_where_its_own_pose_puts_it(monado, output, angles):
+    half = 0.035
+    monado.body.eyes = tuple(zip((Pose(Vec3(y=half)), Pose(Vec3(y=-half))), angles, strict=True))
+
+    def script(me):
+        yield from me.act()
+        yield from me.grab("cue")
+        for ahead, left, up in ((0.5, 0.0, 0.0), (1.2, 0.3, 0.35)):
+            wanted = me.game.head.place(Pose(Vec3(ahead, left, up))).position
+            yield from me.reach(wanted + Vec3(z=0.05))
+            assert me.ball("cue") == pytest.approx(wanted, abs=1e-3)
+            for eye, offset in zip((yield from me.eyes()), (half, -half), strict=True):
+                x, y = middle_of_the_glow(eye)
+                assert x == pytest.approx(240 - FOCAL * (left - offset) / ahead, abs=1.5)
+                assert y == pytest.approx(270 - FOCAL * up / ahead, abs=4)  # the hand hides its top
+
+    assert play(monado, script, "--vr") == 0
+    assert output() == SILENT
+
+
+def test_the_headset_shows_the_same_colours_as_the_desktop(monado, output, tmp_path):
+    assert run("screenshot", tmp_path / "spawn.png").returncode == 0
+    with Image.open(tmp_path / "spawn.png") as screenshot:
+        desktop = screenshot.convert("RGB")
+
+    def script(me):
+        me.body.left.is_tracked = me.body.right.is_tracked = False
+        yield from me.act()
+        for eye in (yield from me.eyes()):
+            for right, down in ((0.1, 0.28), (0.6, -0.1), (0.3, 0.42)):  # cloth, wall and wood
+                seen = eye.getpixel((round(240 + FOCAL * right), round(270 + FOCAL * down)))
+                wanted = desktop.getpixel((round(640 + 720 * right), round(360 + 720 * down)))
+                assert seen == pytest.approx(wanted, abs=3)
+                assert max(seen) > 30
+
+    assert play(monado, script, "--vr") == 0
+    assert output() == SILENT
+
+
+def test_a_throw_takes_the_velocity_that_the_runtime_measures(monado, output):
+    def script(me):
+        yield from me.act()
+        yield from me.grab("cue")
+        yield from me.reach((-0.8, 0.3, 0.15))
+        me.body.right.velocity = me.game.walker.spot.inverse.rotation.apply(Vec3(1.5, 0.2, 0.0))
+        yield from me.pull(0.0)
+        cue = me.game.match.world.bodies[Ball.CUE]
+        assert (cue.vx, cue.vy, cue.vz) == pytest.approx((1.5, 0.2, 0.0), abs=1e-3)
+
+    assert play(monado, script, "--vr") == 0
+    assert output() == SILENT
+
+
+def test_a_controller_that_loses_tracking_mid_grab_never_flings_its_ball(monado, output):
+    def script(me):
+        yield from me.act()
+        start = me.ball("cue")
+        yield from me.grab("cue")
+        me.body.right.velocity = Vec3(0.0, 6.0, 0.0)
+        yield from me.reach((-0.3, 0.3, 0.2))
+        held_at = me.ball("cue")
+        me.body.right.is_tracked = False
+        yield from me.act()
+        assert (me.ball("cue"), set(me.game.match.held)) == (held_at, {Ball.CUE})
+        yield from me.until(lambda: not me.game.match.held and me.game.match.world.at_rest)
+        assert me.ball("cue") == pytest.approx((*start.plan, BALL_RADIUS), abs=1e-5)
+        assert me.events == []
+
+    assert play(monado, script, "--vr") == 0
+    assert output() == SILENT
+
+
+def test_the_menu_changes_the_render_scale_and_quits_without_taking_the_headset_off(monado, output):
+    def sharpness(eye):
+        return np.square(np.diff(np.asarray(eye.convert("L"), float))).mean()
+
+    def script(me):
+        yield from me.act()
+        yield from me.open_the_menu()
+        yield from me.press("Settings")
+        yield from me.press("Headset settings")
+        before = sharpness((yield from me.eyes())[1])
+        for _ in range(5):
+            yield from me.press("\u2013", row="Render scale")
+        assert 0.05 < sharpness((yield from me.eyes())[1]) / before < 0.7
+        yield from me.press("Back")
+        yield from me.press("Back")
+        yield from me.press("Quit")
+        assert me.game.wants_to_quit
+
+    assert play(monado, script, "--vr") == 0
+    assert output() == SILENT
+    assert read_settings(settings_path())[0].render_scale == 0.5
+
+
+@pytest.mark.parametrize(
+    ("profile", "menu"), [("oculus/touch_controller", "B"), ("khr/simple_controller", "Menu")]
+)
+def test_other_controllers_sink_a_ball_too(monado, output, monkeypatch, profile, menu):
+    """Monado's are Index controllers, which stand in for these when nothing else is suggested."""
+    for path in list(profiles.PROFILES):
+        if not path.endswith(profile):
+            monkeypatch.delitem(profiles.PROFILES, path)
+
+    def script(me):
+        yield from me.act()
+        yield from me.until(lambda: me.frame.right.names != ButtonNames())
+        assert me.frame.right.names.menu == menu
+        assert me.frame.left.names.menu in ("Y", "Menu")
+        yield from me.sink(3)
+        yield from me.open_the_menu()
+
+    assert play(monado, script, "--vr") == 0
+    assert output() == SILENT
+
+
+def test_the_runtime_accepts_every_profiles_bindings(monado, output, monkeypatch):
+    import xr
+
+    accepted, suggest = [], xr.suggest_interaction_profile_bindings
+
+    def watched(instance, suggestion):
+        suggest(instance, suggestion)
+        accepted.append(
+            xr.path_to_string(instance, suggestion.interaction_profile).split("/", 2)[2]
+        )
+
+    monkeypatch.setattr(xr, "suggest_interaction_profile_bindings", watched)
+    assert play(monado, lambda me: me.act(), "--vr") == 0
+    assert sorted(accepted) == [
+        "htc/vive_controller",
+        "khr/simple_controller",
+        "microsoft/motion_controller",
+        "oculus/touch_controller",
+        "valve/index_controller",
+    ]
+    assert output() == SILENT

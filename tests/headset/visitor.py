@@ -1,0 +1,139 @@
+"""Runs the real command on Monado, while a script moves the body and watches the game.
+
+A script is a generator, which yields to let one frame pass.
+"""
+
+import math
+import time
+from unittest.mock import patch
+
+from billiards_vr import cli
+from billiards_vr.game.game import Game
+from billiards_vr.space import Pose, Rotation, Vec3
+from billiards_vr.table.balls import Ball
+from billiards_vr.table.pockets import Pocket
+from tests.support.player import button
+
+DOWN = Rotation.facing(0.0, pitch=-math.pi / 2)
+
+
+def play(monado, script, *arguments):
+    """Returns the exit status. The game is asked to quit when the script ends."""
+    visitor, update = Visitor(monado), Game.update
+    steps = script(visitor)
+
+    def watched(game, frame):
+        update(game, frame)
+        visitor.game, visitor.frame = game, frame
+        visitor.events += game.events
+        game.wants_to_quit |= next(steps, "ended") == "ended"
+
+    with patch.object(Game, "update", watched):
+        status = cli.main(list(map(str, arguments)))
+    assert next(steps, "ended") == "ended", "the game ended before the script"
+    return status
+
+
+class Visitor:
+    def __init__(self, monado):
+        self.monado, self.body = monado, monado.body
+        self.game = self.frame = None
+        self.events = []
+
+    @property
+    def board(self):
+        return self.game.match.scoreboard
+
+    def ball(self, name):
+        return self.game.balls[Ball(str(name))].position
+
+    def in_stage(self, place):
+        return self.game.walker.spot.inverse.place(Pose(Vec3(*place))).position
+
+    def until(self, condition, at_most=60):
+        deadline = time.monotonic() + at_most
+        while not condition():
+            assert time.monotonic() < deadline, f"still waiting, at {self.frame}"
+            yield
+
+    def frames(self, count):
+        for _ in range(count):
+            yield
+
+    def act(self):
+        """Nothing is acknowledged, so wait until the game is told what the body now does."""
+        self.monado.send()
+        yield from self.until(self._is_felt)
+
+    def _is_felt(self):
+        def matches(seen, real):
+            if not (seen and real.is_tracked):
+                return not seen and not real.is_tracked
+            wanted = (*real.pose.position, *real.pose.forward, real.trigger)
+            felt = (*seen.pose.position, *seen.pose.forward, seen.trigger)
+            if seen.names.stick:
+                wanted += (real.stick[1], -real.stick[0], real.grip)
+                felt += (*seen.stick, seen.grip)
+            return math.dist(wanted, felt) < 0.02
+
+        frame, body = self.frame, self.body
+        head = (*frame.head.position, *frame.head.forward)
+        return (
+            math.dist(head, (*body.head.position, *body.head.forward)) < 1e-3
+            and matches(frame.left, body.left)
+            and matches(frame.right, body.right)
+        )
+
+    def look_at(self, place):
+        self.body.head = Pose.looking_at(self.in_stage(place), self.body.head.position)
+        yield from self.act()
+
+    def eyes(self):
+        """The composited picture, once the present frame has reached it."""
+        yield from self.frames(4)
+        return self.monado.eyes()
+
+    def point_at(self, place):
+        right = self.body.right
+        right.pose = Pose.looking_at(self.in_stage(place), right.pose.position)
+        yield from self.act()
+
+    def pull(self, trigger, hand=None):
+        (hand or self.body.right).trigger = trigger
+        yield from self.act()
+
+    def reach(self, place, hand=None):
+        (hand or self.body.right).pose = Pose(self.in_stage(place), DOWN)
+        yield from self.act()
+
+    def teleport_to_the_table(self):
+        right = self.body.right
+        right.pose = Pose(Vec3(0.3, -0.1, 1.1), Rotation.facing(0.0, math.radians(-22)))
+        right.stick = (0.0, 1.0)
+        yield from self.act()
+        yield from self.until(lambda: self.game.travel.arc)
+        right.stick = (0.0, 0.0)
+        yield from self.act()
+
+    def grab(self, name, hand=None):
+        yield from self.reach(self.ball(name) + Vec3(z=0.05), hand)
+        yield from self.pull(1.0, hand)
+        assert Ball(str(name)) in self.game.match.held
+
+    def sink(self, name, pocket="side-right", hand=None):
+        yield from self.grab(name, hand)
+        yield from self.reach((*Pocket(pocket).centre, 0.2), hand)
+        yield from self.pull(0.0, hand)
+        yield from self.until(lambda: Ball(str(name)) not in self.game.match.standing.balls)
+
+    def open_the_menu(self):
+        self.body.right.b = True
+        self.monado.send()
+        yield from self.until(lambda: self.game.menu.panel)
+        self.body.right.b = False
+
+    def press(self, words, row=None):
+        yield from self.point_at(button(self.game, words, row))
+        yield from self.pull(1.0)
+        if not self.game.wants_to_quit:
+            yield from self.pull(0.0)

@@ -1,0 +1,85 @@
+"""Plays the game as a person in a headset does: through input frames alone."""
+
+import math
+from dataclasses import replace
+
+from billiards_vr.controls.frames import ButtonNames, Command, HandInput, InputFrame, Tracking
+from billiards_vr.space import Pose, Rotation, Vec3
+from billiards_vr.table.balls import Ball
+from tests.support.player import button, new_game
+
+LEFT, RIGHT = 0, 1
+FULL = ButtonNames(stick="Stick", grip="Grip", primary="A", menu="B")
+SKYWARD = Rotation.facing(0.0, pitch=math.pi / 2)
+
+
+class Wearer:
+    """They stand off the middle of their real room, turned away from its front."""
+
+    def __init__(self, scene="", height=1.7, tracking=Tracking.FLOOR, names=FULL, **settings):
+        self.game = new_game(scene, **settings)
+        self.tracking = tracking
+        self.head = Pose(Vec3(0.6, -0.4, height), Rotation.facing(1.0))
+        poses = (self.head.place(Pose(Vec3(0.3, y, -0.5), SKYWARD)) for y in (0.2, -0.2))
+        self.hands = [HandInput(pose, palm=pose, names=names) for pose in poses]
+        self.lost = set()
+        self.events, self.pulses = [], []
+        self.frame()
+
+    @property
+    def place(self):
+        return self.game.head.position.plan
+
+    @property
+    def held(self):
+        return set(self.game.match.held)
+
+    def ball(self, name):
+        return self.game.balls[Ball(str(name))].position
+
+    def frame(self, *commands, seconds=1 / 90, is_paused=False):
+        hands = (None if side in self.lost else self.hands[side] for side in (LEFT, RIGHT))
+        more = {"commands": frozenset(commands), "tracking": self.tracking, "is_paused": is_paused}
+        self.game.update(InputFrame(seconds, self.head, *hands, **more))
+        self.events += self.game.events
+        self.pulses += [
+            (side, hand.pulse) for side, hand in enumerate(self.game.hands) if hand.pulse
+        ]
+
+    def wait(self, seconds):
+        for _ in range(round(seconds * 90)):
+            self.frame()
+
+    def set(self, side, **changes):
+        if "pose" in changes:
+            changes["palm"] = changes["pose"]
+        self.hands[side] = replace(self.hands[side], **changes)
+        self.frame()
+
+    def local(self, place):
+        return self.game.walker.spot.inverse.place(Pose(Vec3(*place))).position
+
+    def reach(self, side, place, **changes):
+        self.set(side, pose=Pose(self.local(place), SKYWARD), **changes)
+
+    def point_at(self, side, place):
+        self.set(side, pose=Pose.looking_at(self.local(place), self.hands[side].pose.position))
+
+    def aim_arc(self, side, heading, pitch):
+        """`heading` is in the bar, and both are in degrees."""
+        turn = math.radians(heading) - self.game.walker.spot.heading
+        at = self.head.position - Vec3(z=0.5)
+        self.set(side, pose=Pose(at, Rotation.facing(turn, math.radians(pitch))), stick=(1.0, 0.0))
+
+    def grab(self, side, name):
+        self.reach(side, self.ball(name) + Vec3(z=0.04))
+        self.set(side, trigger=1.0)
+        assert Ball(str(name)) in self.held
+
+    def press(self, *path, row=None, side=RIGHT):
+        if not self.game.menu.panel:
+            self.frame(Command.MENU)
+        for words in path:
+            self.point_at(side, button(self.game, words, row if words is path[-1] else None))
+            self.set(side, trigger=1.0)
+            self.set(side, trigger=0.0)
