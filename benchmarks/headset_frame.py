@@ -3,9 +3,9 @@
 Run it with `tests/headset/sandbox .venv/bin/python -m benchmarks.headset_frame`. It exits 1 if the
 target is missed.
 
-This is the real frame loop. What is timed is everything between the runtime's go-ahead and the
-drawing: reading OpenXR, the game, the physics, haptics and the scene update. Software rendering
-cannot reach 90 Hz, so the game is told that each frame lasts 1/90 s.
+This is the real frame loop. What is timed is everything before the drawing: OpenXR's events and
+input, the game, the physics, haptics and the scene update. Software rendering cannot reach 90 Hz,
+so the game is told that each frame lasts 1/90 s.
 """
 
 import math
@@ -34,18 +34,21 @@ def main() -> int:
     costs: list[float] = []
     resting: list[float] = []
     breaking: list[float] = []
-    think, update = HeadsetLoop.think, Stage.update
+    frame, think, update = HeadsetLoop.frame, HeadsetLoop.think, Stage.update
+    began = script_time = 0.0
+
+    def timed_frame(loop: HeadsetLoop) -> None:
+        nonlocal began
+        began = time.thread_time()
+        frame(loop)
 
     def timed_think(loop: HeadsetLoop) -> bool:
-        start = time.thread_time()
         is_seen = think(loop)
-        costs.append(time.thread_time() - start - script_time)
+        costs.append(time.thread_time() - began - script_time)
         return is_seen
 
     def steady_update(stage: Stage, frame: InputFrame) -> None:
         update(stage, replace(frame, seconds=FRAME))
-
-    script_time = 0.0
 
     def watch(me: Any, frames: int, into: list[float]) -> Iterator[None]:
         """The right hand points about among the balls; the left aims a teleport half the time."""
@@ -76,7 +79,7 @@ def main() -> int:
     prepare()
     monado = Monado(scale=25)
     with (
-        patch.object(HeadsetLoop, "think", timed_think),
+        patch.multiple(HeadsetLoop, frame=timed_frame, think=timed_think),
         patch.object(Stage, "update", steady_update),
     ):
         status = play(monado, script, "--vr", "--seed", 1)

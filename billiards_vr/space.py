@@ -74,15 +74,22 @@ class Rotation(NamedTuple):
             -turn_sin * tip_sin, turn_cos * tip_sin, turn_sin * tip_cos, turn_cos * tip_cos
         )
 
+    # These two run dozens of times a frame, so their cross products are written out.
+
     def apply(self, vector: Vec3) -> Vec3:
-        axis = Vec3(self.x, self.y, self.z)
-        twice = axis.cross(vector) * 2.0
-        return vector + twice * self.w + axis.cross(twice)
+        (x, y, z, w), (a, b, c) = self, vector
+        i, j, k = 2 * (y * c - z * b), 2 * (z * a - x * c), 2 * (x * b - y * a)
+        return Vec3(a + w * i + y * k - z * j, b + w * j + z * i - x * k, c + w * k + x * j - y * i)
 
     def after(self, first: "Rotation") -> "Rotation":
         """The rotation that does `first`, then this one."""
-        a, b = Vec3(self.x, self.y, self.z), Vec3(first.x, first.y, first.z)
-        return Rotation(*(b * self.w + a * first.w + a.cross(b)), self.w * first.w - a.dot(b))
+        (x, y, z, w), (a, b, c, d) = self, first
+        return Rotation(
+            w * a + x * d + y * c - z * b,
+            w * b + y * d + z * a - x * c,
+            w * c + z * d + x * b - y * a,
+            w * d - x * a - y * b - z * c,
+        )
 
 
 UNTURNED = Rotation()

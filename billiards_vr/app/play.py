@@ -46,6 +46,7 @@ def play(scene: Scene, may_use_headset: bool, may_use_desktop: bool) -> None:
                 if not (may_use_desktop or stage.game.in_headset):  # a game under way goes on
                     raise
                 stage.report(f"Playing on the desktop: {error.cause}")
+            runtime.close()
         play_at_the_desk(stage)
 
 

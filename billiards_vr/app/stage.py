@@ -27,7 +27,7 @@ class Stage:
 
     @property
     def is_open(self) -> bool:
-        return self.window.is_open and not self.game.wants_to_quit
+        return not (self.window.is_asked_to_close or self.game.wants_to_quit)
 
     def report(self, trouble: str) -> None:
         """In the terminal and in the bar, since the player may be watching either."""
@@ -35,7 +35,8 @@ class Stage:
         self.game.tell(trouble)
 
     def update(self, frame: InputFrame) -> None:
-        self.game.update(replace(frame, seconds=min(frame.seconds, _LONGEST_FRAME)))
+        is_stalled = frame.seconds > _LONGEST_FRAME
+        self.game.update(replace(frame, seconds=_LONGEST_FRAME) if is_stalled else frame)
         if trouble := self._keeper.keep(self.game.settings):
             self.report(trouble)
         self.window.fill_the_screen(self.game.settings.full_screen)

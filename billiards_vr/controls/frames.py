@@ -27,6 +27,7 @@ class Command(Enum):
     HELP = auto()
     GO_TO_CUE_BALL = auto()
     RECENTRE = auto()
+    ORIGIN_MOVED = auto()  # the poses have jumped, and the player has not
 
 
 @dataclass(frozen=True)

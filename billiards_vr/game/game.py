@@ -137,8 +137,8 @@ class Game:
             self.walker.jump(before.position.plan, before.heading)
             self.travel.measure_height()
             self.menu.close()
-        elif Command.RECENTRE in frame.commands:  # the poses have jumped, and the player has not
-            self.walker.jump(before.position.plan)
+        elif frame.commands & {Command.RECENTRE, Command.ORIGIN_MOVED}:
+            self.walker.jump(before.position.plan, before.heading)
 
     def _obey(self, command: Command) -> None:
         match command:

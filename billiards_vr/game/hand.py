@@ -75,8 +75,12 @@ class Hand:
     def _find_hover(self, given: HandInput, balls: Mapping[Ball, Pose]) -> None:
         touched = reach.touched(given, balls)
         ball = touched or reach.pointed_at(given.pose, balls)
-        if ball and reach.is_hidden(balls[ball].position, given.pose.position, self._layout):
-            ball = touched
+        if (
+            ball
+            and not touched
+            and reach.is_hidden(balls[ball].position, given.pose.position, self._layout)
+        ):
+            ball = None
         distance = math.dist(balls[ball].position, given.pose.position) if ball else 0.0
         self.is_too_far = distance > reach.POINT_REACH
         self.hover = None if self.is_too_far else ball

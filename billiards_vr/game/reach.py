@@ -30,22 +30,22 @@ def touched(hand: HandInput, balls: Mapping[Ball, Pose]) -> Ball | None:
     near = {
         ball: math.dist(centre, tip)
         for ball, (centre, _) in balls.items()
-        if min(math.dist(centre, tip), math.dist(centre, palm)) < TOUCH_REACH
+        if math.dist(centre, tip) < TOUCH_REACH or math.dist(centre, palm) < TOUCH_REACH
     }
     return min(near, key=near.__getitem__, default=None)
 
 
 def pointed_at(hand: Pose, balls: Mapping[Ball, Pose]) -> Ball | None:
     """The first ball on the hand's line, however far; else the one that it most nearly meets."""
-    forward = hand.forward
+    (x0, y0, z0), (ahead_x, ahead_y, ahead_z) = hand.position, hand.forward
     ranked = []
-    for ball, pose in balls.items():
-        offset = pose.position - hand.position
-        if (along := offset.dot(forward)) > 0:
-            aside = math.sqrt(max(0.0, offset.dot(offset) - along * along))
-            if (miss := max(0.0, aside - BALL_RADIUS) / along) < _AIM_SLACK:
+    for ball, ((x, y, z), _) in balls.items():
+        x, y, z = x - x0, y - y0, z - z0
+        if (along := x * ahead_x + y * ahead_y + z * ahead_z) > 0:
+            aside = math.sqrt(max(0.0, x * x + y * y + z * z - along * along))
+            if aside - BALL_RADIUS < _AIM_SLACK * along:
                 entry = along - math.sqrt(max(0.0, BALL_RADIUS**2 - aside**2))
-                ranked.append((miss, entry, ball))
+                ranked.append((max(0.0, aside - BALL_RADIUS) / along, entry, ball))
     return min(ranked)[2] if ranked else None
 
 

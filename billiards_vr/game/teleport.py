@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from billiards_vr.game.walking import BODY_RADIUS, Walker
 from billiards_vr.scene.layout import Layout
-from billiards_vr.space import UP, Point, Pose, Vec3
+from billiards_vr.space import Point, Pose, Vec3
 from billiards_vr.table.dimensions import FLOOR
 
 _SPEED, _GRAVITY = 7.0, 9.81  # about 6 m at best
-_STEP = 0.02  # seconds of flight between points
+_STEP = 0.025  # seconds of flight between points
 
 
 @dataclass(frozen=True)
@@ -20,10 +20,11 @@ class Arc:
 
 
 def arc_from(hand: Pose, layout: Layout, walker: Walker) -> Arc:
-    points, velocity = [hand.position], hand.forward * _SPEED
+    (x, y, z), (vx, vy, vz) = hand.position, hand.forward * _SPEED
+    points = [hand.position]
     while not layout.is_solid(points[-1]):
-        points.append(points[-1] + velocity * _STEP)
-        velocity -= UP * (_GRAVITY * _STEP)
+        time = len(points) * _STEP
+        points.append(Vec3(x + vx * time, y + vy * time, z + (vz - _GRAVITY * time / 2) * time))
     if len(points) < 2 or points[-1].z > FLOOR:
         return Arc(tuple(points), None)
 

@@ -4,7 +4,7 @@ from billiards_vr.match.match import Match
 from billiards_vr.match.script import Script
 from billiards_vr.physics.body import Body
 from billiards_vr.physics.world import TICKS_PER_SECOND
-from billiards_vr.space import Pose, Vec3
+from billiards_vr.space import Pose, Rotation, Vec3
 from billiards_vr.table.balls import Ball
 
 # A frame starts no substep once it has done this much for each tick's worth of its time, and later
@@ -54,9 +54,11 @@ class LiveMatch:
         """Where to draw the balls: between the last two ticks, so any frame rate looks smooth."""
         world = self.match.world
         part = min(1.0, max(0.0, self._clock - world.ticks))
-        poses = self.match.poses()
+        poses = {}
         for ball, body in world.bodies.items():
+            x, y, z = body.x, body.y, body.z
             if body.awake and (before := self._before.get(body)):
-                position, rotation = poses[ball]
-                poses[ball] = Pose(Vec3(*before).toward(position, part), rotation)
+                x0, y0, z0 = before
+                x, y, z = x0 + (x - x0) * part, y0 + (y - y0) * part, z0 + (z - z0) * part
+            poses[ball] = Pose(Vec3(x, y, z), Rotation(*body.orientation))
         return poses

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from billiards_vr.table.balls import Ball, Group
+from billiards_vr.table.balls import Ball, Group, balls_of
+
+_BALLS = {group: frozenset(balls_of(group)) for group in Group}
 
 
 class Result(StrEnum):
@@ -21,4 +23,4 @@ class Standing:
     reason: str | None = None
 
     def left(self, group: Group) -> int:
-        return sum(ball.group is group for ball in self.balls)
+        return len(self.balls & _BALLS[group])

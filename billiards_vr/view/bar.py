@@ -33,5 +33,5 @@ class BarView:
         self._time[0] = game.time % 3600  # a float loses the fire's flicker in larger numbers
         self._balls.show(game.balls, game.glowing, game.markers)
         self._scoreboard.show(game.match.scoreboard, game.match.standing.balls)
-        self._menu.show(menu.panel, menu.mount, menu.pointing.lit)
+        self._menu.show(menu.panel, menu.mount if menu.panel else None, menu.pointing.lit)
         self._headset.show(game)

@@ -35,6 +35,7 @@ class Eye:
         self.display = display
         self._lens = PerspectiveLens()
         self._lens.set_near_far(_NEAR, _FAR)
+        self._frustum: Frustum | None = None
         self._camera = Camera("eye", self._lens)
         self.node = root.attach_new_node(self._camera)
         display.output.set_clear_color((0.0, 0.0, 0.0, 1.0))
@@ -42,6 +43,9 @@ class Eye:
 
     def look(self, pose: Pose, frustum: Frustum) -> None:
         set_pose(self.node, pose.place(_LOOK_ALONG_X))
+        if frustum == self._frustum:
+            return
+        self._frustum = frustum
         self._lens.set_film_size(frustum.right - frustum.left, frustum.up - frustum.down)
         self._lens.set_focal_length(1.0)
         self._lens.set_film_offset(

@@ -38,6 +38,7 @@ model-cache-dir
 x-detectable-auto-repeat true
 win-unexposed-draw true
 """
+_CLOSE_REQUEST = "close-request"
 _CENTRED = (-2, -2)
 _OPENGL = (3, 2)
 _NO_OPENGL = "no usable OpenGL: {}.{} or later is needed; install or update the graphics driver"
@@ -49,6 +50,7 @@ class Display:
     def __init__(self, output: GraphicsOutput, texture: Texture | None = None) -> None:
         self.output = output
         self.texture = texture
+        self.is_asked_to_close = False
         self._windowed_size: tuple[int, int] | None = None  # while it fills the screen
 
     @property
@@ -59,10 +61,6 @@ class Display:
     @property
     def size(self) -> tuple[int, int]:
         return max(1, self.output.get_x_size()), max(1, self.output.get_y_size())
-
-    @property
-    def is_open(self) -> bool:
-        return self.window.get_properties().get_open()
 
     def fill_the_screen(self, is_wanted: bool) -> None:
         if is_wanted == (self._windowed_size is not None):
@@ -84,7 +82,9 @@ class Display:
     def draw(self) -> None:
         """Draw a frame, on this and on every other display."""
         self.output.engine.render_frame()
-        EventQueue.get_global_event_queue().clear()  # the window is polled, so nothing reads these
+        events = EventQueue.get_global_event_queue()
+        while not events.is_queue_empty():
+            self.is_asked_to_close |= events.dequeue_event().name == _CLOSE_REQUEST
 
     def add_buffer(self, size: tuple[int, int]) -> "Display":
         """A multisampled texture to draw on, which shares this display's OpenGL context."""
@@ -126,6 +126,8 @@ def open_window(
     display = _open(pipe, properties, opengl, is_window=True)
     if display is None:
         raise UserError(_NO_OPENGL.format(*opengl))
+    # Left to itself, Panda3D would close it in mid-frame, under a headset that shares its context.
+    display.window.close_request_event = _CLOSE_REQUEST
     with closing(display):
         yield display
 

@@ -20,7 +20,7 @@ from billiards_vr.view.shaders import shader
 
 _ALLOWED, _REFUSED = "#6ee0ff", "#ff4a3a"
 _IDLE_LINE = 0.45
-_ARC_PIECES = 30
+_ARC_PIECES = 16
 _NEWS_DISTANCE = 1.2
 _NEWS_LEASH = math.radians(35)  # it stays put until the player looks this far away
 _ALONG_X = Pose(rotation=Rotation.facing(0.0, pitch=-math.pi / 2))  # lays a turned shape down
@@ -60,9 +60,13 @@ class HeadsetView:
         above = head.position + head.rotation.apply(Vec3(1.0, 0.0, 0.3)) * _NEWS_DISTANCE
         pose = self._news_pose
         if pose is None or (pose.position - above).length > _NEWS_DISTANCE * _NEWS_LEASH:
-            pose = Pose(above, Pose.looking_at(above, head.position).rotation)
+            pose = _facing_away(above, head)
         self._news_pose = pose if words else None
         self._news.show(words, pose)
+
+
+def _facing_away(place: Vec3, head: Pose) -> Pose:
+    return Pose(place, Pose.looking_at(place, head.position).rotation)
 
 
 def _faces_the_board(game: Game) -> bool:
@@ -108,8 +112,8 @@ class _Controller:
         set_pose(self._handle, palm)
         set_pose(self._tip, aim)
         _stretch(self._line, aim.position, aim.position + aim.forward * line)
-        at = palm.position + head.rotation.apply(self._beside)
-        self._hints.show("\n".join(hints), Pose(at, Pose.looking_at(at, head.position).rotation))
+        at = palm.position + head.rotation.apply(self._beside) if hints else None
+        self._hints.show("\n".join(hints), at and _facing_away(at, head))
 
 
 class _ArcView:
@@ -150,11 +154,11 @@ class _Sign:
         self._room = (widest / size, math.inf)
         self._words: str | None = None
 
-    def show(self, words: str, pose: Pose) -> None:
+    def show(self, words: str, pose: Pose | None) -> None:
         if words != self._words:
             self._words = words
             self._plate.show(words, 1.0, self._room, level=0.0, hangs=0.0)
-        if words:
+        if words and pose:
             set_pose(self._node, pose.place(FACING_THE_READER))
 
 

@@ -32,8 +32,8 @@ class PanelView:
         for light in self._lights:
             light.set_bin("fixed", PANEL_ORDER + 1)
 
-    def show(self, panel: Panel | None, mount: Mount, lit: Sequence[Box | None]) -> None:
-        if panel is None:
+    def show(self, panel: Panel | None, mount: Mount | None, lit: Sequence[Box | None]) -> None:
+        if panel is None or mount is None:
             self._node.hide()
             return
         if panel != self._panel:

@@ -29,6 +29,7 @@ _DURING_PLAY = {
 class ScoreboardView:
     def __init__(self, root: NodePath, board: Furniture, rules: RuleSet) -> None:
         self._during_play = _DURING_PLAY[rules]
+        self._shown: tuple[Scoreboard, Collection[Ball]] | None = None
         face = root.attach_new_node("scoreboard")
         # Lettering is read from its own -y; furniture faces +x.
         facing_out = Pose(Vec3(0.0, 0.0, board.size[2] / 2), Rotation.facing(math.pi / 2))
@@ -54,6 +55,9 @@ class ScoreboardView:
         )
 
     def show(self, board: Scoreboard, balls: Collection[Ball]) -> None:
+        if (board, balls) == self._shown:
+            return
+        self._shown = board, balls
         for group, count in ((Group.SOLIDS, board.solids), (Group.STRIPES, board.stripes)):
             self._counts[group].write(str(count))
             self._names[group].write(group.value.removesuffix("s") if count == 1 else group.value)

@@ -172,6 +172,12 @@ def test_a_controller_with_two_buttons_does_it_all_from_the_menu():
     assert polygons.distance(FOOTPRINT, wearer.place) == pytest.approx(BODY_RADIUS)
 
 
+def test_when_the_runtime_moves_its_origin_the_player_stays_as_they_were(wearer):
+    wearer.head = Pose(Vec3(-2.0, 1.0, 1.7), Rotation.facing(-2.0))
+    wearer.frame(Command.ORIGIN_MOVED)
+    assert (*wearer.place, heading(wearer)) == pytest.approx((*SPAWN, 85))
+
+
 def test_the_desktop_takes_over_where_the_headset_left_off():
     wearer = Wearer(seated=True, height=1.1, table_raise=0.3)
     wearer.frame(Command.GO_TO_CUE_BALL)

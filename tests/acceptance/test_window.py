@@ -19,7 +19,7 @@ from tests.support import pictures
 from tests.support.commands import assert_refused, run
 from tests.support.player import new_game
 from tests.support.window import Window
-from tests.support.xserver import x_server
+from tests.support.xserver import ask_to_close, x_server
 
 SPAWN = bar_layout().spawn
 AT_THE_RAIL = Vec3(SPAWN.at[0], -OUTER_HALF_WIDTH - BODY_RADIUS, FLOOR + EYE_HEIGHT)
@@ -186,6 +186,12 @@ def test_with_no_way_to_a_headset_desktop_play_starts_and_one_line_says_why(
         [line] = window.process.communicate()[0].splitlines()
     assert line.startswith(f"billiards-vr: playing on the desktop: {cause}")
     assert_refused(run("--vr", DISPLAY=x_display), cause, "; ")
+
+
+def test_closing_the_window_ends_the_game_quietly(x_display):
+    with Window(x_display, "--desktop") as window:
+        ask_to_close(x_display)
+        assert (window.process.communicate(timeout=30)[0], window.process.returncode) == ("", 0)
 
 
 def test_a_scene_file_plays_in_the_bar(x_display, tmp_path):

@@ -1,5 +1,6 @@
 """What happens as a real runtime starts, takes the focus away, recentres and dies."""
 
+import ctypes
 import math
 import os
 import re
@@ -17,6 +18,7 @@ from billiards_vr.table.dimensions import FLOOR
 from tests.headset.visitor import play
 from tests.support import pictures
 from tests.support.commands import COMMAND
+from tests.support.xserver import ask_to_close
 
 SILENT = ([], "")
 WINDOW = (1010, 20, 2290, 740)
@@ -50,6 +52,41 @@ def without_stage_space(monkeypatch):
     )
 
 
+def with_a_stage_that_is_never_found(monkeypatch):
+    import xr
+
+    stages, create, locate = [], xr.create_reference_space, xr.locate_space
+
+    def noting(session, wanted):
+        space = create(session, wanted)
+        if wanted.reference_space_type == xr.ReferenceSpaceType.STAGE:
+            stages.append(space)
+        return space
+
+    def failing(space, base, time):
+        return xr.SpaceLocation() if base is stages[0] else locate(space, base, time)
+
+    monkeypatch.setattr(xr, "create_reference_space", noting)
+    monkeypatch.setattr(xr, "locate_space", failing)
+
+
+def test_errors_that_a_runtime_leaves_in_opengl_stop_nothing(monado, output, monkeypatch):
+    import xr
+
+    def end_frame_badly(*arguments, real=xr.end_frame):
+        real(*arguments)
+        ctypes.CDLL("libGL.so.1").glEnable(0)
+
+    def script(me):
+        yield from me.frames(40)
+        yield from me.sink(3)
+        assert pictures.read_score((yield from me.eyes())[0]) == (6, 7)
+
+    monkeypatch.setattr(xr, "end_frame", end_frame_badly)
+    assert play(monado, script, "--vr") == 0
+    assert output() == SILENT
+
+
 def test_the_validation_layer_would_complain(monado, output):
     import xr
 
@@ -62,11 +99,22 @@ def test_the_validation_layer_would_complain(monado, output):
     assert output()[0][0].startswith("VALID_ERROR")
 
 
-def test_a_clean_exit_ends_the_session_before_destroying_it(monado, output, monkeypatch):
+@pytest.mark.parametrize("closes_the_window", [False, True])
+def test_a_clean_exit_ends_the_session_before_destroying_it(
+    monado, output, monkeypatch, closes_the_window
+):
+    def script(me):
+        yield from me.act()
+        if closes_the_window:
+            ask_to_close(os.environ["DISPLAY"])
+            me.is_leaving = True
+            yield from me.frames(30)
+            pytest.fail("the game went on")
+
     names = ["begin_session", "request_exit_session", "end_session"]
     names += ["destroy_swapchain", "destroy_swapchain", "destroy_session", "destroy_instance"]
     calls = spy(monkeypatch, *set(names))
-    assert play(monado, lambda me: me.act()) == 0
+    assert play(monado, script) == 0
     assert [name for name, _ in calls] == names
     assert output() == SILENT
 
@@ -154,8 +202,9 @@ def test_while_another_program_has_the_headset_the_game_pauses_and_draws_nothing
     assert output() == SILENT
 
 
-def test_with_no_stage_the_eyes_are_at_the_height_that_is_set(monado, output, monkeypatch):
-    without_stage_space(monkeypatch)
+@pytest.mark.parametrize("spoil", [without_stage_space, with_a_stage_that_is_never_found])
+def test_with_no_stage_the_eyes_are_at_the_height_that_is_set(monado, output, monkeypatch, spoil):
+    spoil(monkeypatch)
     settings_path().parent.mkdir(parents=True)
     settings_path().write_text("eye_height = 1.8")
 

@@ -30,7 +30,7 @@ def play(monado, script, *arguments):
 
     with patch.object(Game, "update", watched):
         status = cli.main(list(map(str, arguments)))
-    assert next(steps, "ended") == "ended", "the game ended before the script"
+    assert visitor.is_leaving or next(steps, "ended") == "ended", "the game ended before the script"
     return status
 
 
@@ -39,6 +39,7 @@ class Visitor:
         self.monado, self.body = monado, monado.body
         self.game = self.frame = None
         self.events = []
+        self.is_leaving = False  # whether the game may end before the script does
 
     @property
     def board(self):
@@ -50,7 +51,7 @@ class Visitor:
     def in_stage(self, place):
         return self.game.walker.spot.inverse.place(Pose(Vec3(*place))).position
 
-    def until(self, condition, at_most=60):
+    def until(self, condition, at_most=30):
         deadline = time.monotonic() + at_most
         while not condition():
             assert time.monotonic() < deadline, f"still waiting, at {self.frame}"

@@ -1,3 +1,5 @@
+import ctypes
+import os
 import subprocess
 from contextlib import contextmanager
 
@@ -13,6 +15,19 @@ def start_x_server(size="1280x720", options=()):
     _running.append(server)
     with server.stdout:
         return server, f":{int(server.stdout.readline())}"
+
+
+def ask_to_close(display):
+    """Send the game's window what a window manager sends when its close button is pressed."""
+    search = ["xdotool", "search", "--name", "^billiards-vr$"]
+    window = int(subprocess.check_output(search, env={**os.environ, "DISPLAY": display}))
+    xlib = ctypes.CDLL("libX11.so.6")
+    xlib.XOpenDisplay.restype = ctypes.c_void_p
+    server = ctypes.c_void_p(xlib.XOpenDisplay(display.encode()))
+    atoms = [xlib.XInternAtom(server, name, 0) for name in (b"WM_PROTOCOLS", b"WM_DELETE_WINDOW")]
+    client_message = (ctypes.c_long * 24)(33, 0, 0, 0, window, atoms[0], 32, atoms[1])
+    xlib.XSendEvent(server, ctypes.c_ulong(window), 0, ctypes.c_long(0), client_message)
+    xlib.XCloseDisplay(server)
 
 
 @contextmanager

@@ -15,8 +15,7 @@ def find_runtime() -> "Runtime":
     """A runtime with a headset ready. Raises NoHeadsetError, with the cause and the fix."""
     if sys.platform == "darwin":
         raise NoHeadsetError("macOS has no OpenXR", "play in a headset on Windows or Linux")
-    if sys.platform == "linux":  # Panda3D uses GLX, but under Wayland PyOpenGL would choose EGL
-        os.environ["PYOPENGL_PLATFORM"] = "glx"
+    configure_pyopengl()
     with muted_stderr():  # the loader and the runtimes log at length
         try:
             from billiards_vr.input.openxr.runtime import Runtime
@@ -26,3 +25,11 @@ def find_runtime() -> "Runtime":
                 "reinstall pyopenxr; on Linux it needs libGL, and glibc 2.34 or later",
             ) from None
         return Runtime()
+
+
+def configure_pyopengl() -> None:
+    """It reads these once, when `xr` first imports it."""
+    # Its own checks would slow Panda3D's context, and blame our calls for a runtime's errors.
+    os.environ["PYOPENGL_ERROR_CHECKING"] = os.environ["PYOPENGL_ERROR_DEBUG_OUTPUT"] = "0"
+    if sys.platform == "linux":  # Panda3D uses GLX, but under Wayland PyOpenGL would choose EGL
+        os.environ["PYOPENGL_PLATFORM"] = "glx"

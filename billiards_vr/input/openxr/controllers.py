@@ -7,6 +7,7 @@ import xr
 from billiards_vr.controls.frames import ButtonNames, Command, HandInput, Pulse
 from billiards_vr.input.openxr import axes
 from billiards_vr.input.openxr.profiles import HANDS, PROFILES, Profile
+from billiards_vr.input.openxr.spaces import IS_VALID
 from billiards_vr.space import ZERO
 
 _KIND = xr.ActionType
@@ -24,10 +25,8 @@ _ACTIONS = {
 }
 _COMMANDS = {"primary": Command.GO_TO_CUE_BALL, "menu": Command.MENU}
 
-_LOCATED = xr.SpaceLocationFlags
-IS_VALID = int(_LOCATED.POSITION_VALID_BIT | _LOCATED.ORIENTATION_VALID_BIT)
 # A position that is valid but not tracked is a guess, which leaps when tracking returns.
-_IS_TRACKED = IS_VALID | int(_LOCATED.POSITION_TRACKED_BIT)
+_IS_TRACKED = IS_VALID | int(xr.SpaceLocationFlags.POSITION_TRACKED_BIT)
 _HAS_VELOCITY = int(xr.SpaceVelocityFlags.LINEAR_VALID_BIT)
 _HAS_SPIN = int(xr.SpaceVelocityFlags.ANGULAR_VALID_BIT)
 

@@ -53,6 +53,21 @@ def _glx_context() -> xr.GraphicsBindingOpenGLXlibKHR:
     return xr.GraphicsBindingOpenGLXlibKHR(display, visual.value, configuration, drawable, context)
 
 
+def clear_errors() -> None:
+    """SteamVR on Linux leaves one behind after each frame, and Panda3D gives up after twenty."""
+    for _ in range(8):
+        if not GL.glGetError():
+            return
+
+
+def _make_complete(texture: int) -> None:
+    """Only a complete texture can be copied to, and a runtime's may be waiting for mipmaps."""
+    bound = GL.glGetIntegerv(GL.GL_TEXTURE_BINDING_2D)  # Panda3D remembers what it has bound
+    GL.glBindTexture(GL.GL_TEXTURE_2D, texture)
+    GL.glTexParameteri(GL.GL_TEXTURE_2D, GL.GL_TEXTURE_MAX_LEVEL, 0)
+    GL.glBindTexture(GL.GL_TEXTURE_2D, int(bound))
+
+
 class Swapchain:
     """One eye's images. The shaders write sRGB, so their bytes are copied in unchanged."""
 
@@ -75,6 +90,8 @@ class Swapchain:
             ),
         )
         self._images = xr.enumerate_swapchain_images(self._handle, xr.SwapchainImageOpenGLKHR)
+        for image in self._images:
+            _make_complete(image.image)
         whole = xr.Rect2Di(xr.Offset2Di(0, 0), xr.Extent2Di(*size))
         self.picture = xr.SwapchainSubImage(self._handle, whole)
 
@@ -82,13 +99,13 @@ class Swapchain:
         image = self._images[xr.acquire_swapchain_image(self._handle)].image
         xr.wait_swapchain_image(self._handle, xr.SwapchainImageWaitInfo(xr.INFINITE_DURATION))
         corner = (GL.GL_TEXTURE_2D, 0, 0, 0, 0)
-        try:
-            GL.glCopyImageSubData(texture, *corner, image, *corner, *self._size, 1)
-        except GL.GLError as error:
-            cause = f"OpenGL cannot copy a picture to the headset (error {error.err:#x})"
-            raise NoHeadsetError(cause, "update the graphics driver") from None
-        finally:
-            xr.release_swapchain_image(self._handle)
+        clear_errors()
+        GL.glCopyImageSubData(texture, *corner, image, *corner, *self._size, 1)
+        error = GL.glGetError()
+        xr.release_swapchain_image(self._handle)
+        if error:
+            cause = f"OpenGL cannot copy a picture to the headset (error {error:#x})"
+            raise NoHeadsetError(cause, "update the graphics driver")
 
     def close(self) -> None:
         GL.glFinish()  # nothing may still be writing to the images

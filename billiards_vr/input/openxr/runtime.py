@@ -52,9 +52,11 @@ class Runtime:
 
     def close(self) -> None:
         # pyopenxr documents that SteamVR on Linux hangs here. The process's end frees it instead.
-        if not (sys.platform == "linux" and "SteamVR" in self.name):
+        hangs = sys.platform == "linux" and "SteamVR" in self.name
+        instance, self.instance = self.instance, None
+        if instance is not None and not hangs:
             with suppress(xr.exception.XrException), muted_stderr():
-                xr.destroy_instance(self.instance)
+                xr.destroy_instance(instance)
 
 
 def _connect() -> xr.Instance:

@@ -3,21 +3,22 @@
 import ctypes
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 
 import xr
 
-from billiards_vr.controls.frames import Command, HandInput, InputFrame, Pulse, Tracking
+from billiards_vr.controls.frames import Command, HandInput, InputFrame, Pulse
 from billiards_vr.errors import NoHeadsetError
 from billiards_vr.input.openxr import axes
-from billiards_vr.input.openxr.controllers import IS_VALID, Controllers
-from billiards_vr.input.openxr.graphics import Swapchain, current_context
+from billiards_vr.input.openxr.controllers import Controllers
+from billiards_vr.input.openxr.graphics import Swapchain, clear_errors, current_context
 from billiards_vr.input.openxr.runtime import STEREO, Runtime
+from billiards_vr.input.openxr.spaces import Spaces
 from billiards_vr.quiet import muted_stderr
 from billiards_vr.space import Pose
 from billiards_vr.view.cameras import Frustum
 
-_STATE, _EVENT, _SPACE = xr.SessionState, xr.StructureType, xr.ReferenceSpaceType
+_STATE, _EVENT = xr.SessionState, xr.StructureType
 _EYES_ARE_VALID = int(
     xr.ViewStateFlags.POSITION_VALID_BIT | xr.ViewStateFlags.ORIENTATION_VALID_BIT
 )
@@ -31,6 +32,19 @@ def _or_lost() -> Iterator[None]:
     except xr.exception.XrException as error:
         cause = f"the OpenXR runtime failed ({type(error).__name__})"
         raise NoHeadsetError(cause, "restart it, and then the game") from None
+
+
+def _create(runtime: Runtime) -> xr.Session:
+    context = current_context()
+    try:
+        return xr.create_session(
+            runtime.instance, xr.SessionCreateInfo(system_id=runtime.system, next=context)
+        )
+    except xr.GraphicsDeviceInvalidError:
+        raise NoHeadsetError(
+            "the game and the headset are on different graphics cards",
+            "have the system run Python on the headset's card (on Windows, High performance)",
+        ) from None
 
 
 class Session:
@@ -50,22 +64,16 @@ class Session:
         self._swapchains: list[Swapchain] = []
         self._views: Sequence[xr.View] = ()
         self._time = 0
-        self._recentres_at: int | None = None
         self._head: Pose | None = None
-        with _or_lost():
-            context = current_context()
-            wanted = xr.SessionCreateInfo(system_id=runtime.system, next=context)
-            self._handle = xr.create_session(runtime.instance, wanted)
-            has_floor = _SPACE.STAGE in map(_SPACE, xr.enumerate_reference_spaces(self._handle))
-            self._tracking = Tracking.FLOOR if has_floor else Tracking.HEAD
-            self._space, self._head_space = (
-                xr.create_reference_space(self._handle, xr.ReferenceSpaceCreateInfo(kind))
-                for kind in (_SPACE.STAGE if has_floor else _SPACE.LOCAL, _SPACE.VIEW)
-            )
+        with _or_lost(), ExitStack() as unless_it_fails:
+            self._handle = _create(runtime)
+            unless_it_fails.callback(xr.destroy_session, self._handle)
+            self._spaces = Spaces(self._handle)
             self._controllers = Controllers(runtime.instance, self._handle)
             modes = xr.enumerate_environment_blend_modes(runtime.instance, runtime.system, STEREO)
             opaque = xr.EnvironmentBlendMode.OPAQUE
-            self._blend = opaque if opaque in map(xr.EnvironmentBlendMode, modes) else modes[0]
+            self._blend = opaque if opaque in list(modes) else modes[0]
+            unless_it_fails.pop_all()
 
     @_or_lost()
     def resize(self, sizes: Sequence[tuple[int, int]]) -> None:
@@ -87,28 +95,26 @@ class Session:
     def read(self) -> InputFrame | None:
         """The player as they will be when this frame is seen; None until the head is found."""
         before, self._time = self._time, self._frame.predicted_display_time
-        head = xr.locate_space(self._head_space, self._space, self._time)
-        is_found = int(head.location_flags) & IS_VALID == IS_VALID
-        if is_found:
-            self._head = axes.pose(head.pose)
-        self.eyes = self._locate_eyes() if is_found and self._frame.should_render else []
+        space, tracking = self._spaces.base, self._spaces.tracking
+        head = self._spaces.locate_head(self._time)
+        self._head = head or self._head
+        self.eyes = self._locate_eyes() if head and self._frame.should_render else []
         if self._head is None:
             return None
 
         hands: list[HandInput | None] = [None, None]
         commands: set[Command] = set()
         if is_focused := self._state == _STATE.FOCUSED:
-            hands, commands = self._controllers.read(self._space, self._time)
-        if is_found and self._recentres_at is not None and self._time >= self._recentres_at:
-            self._recentres_at = None
-            commands.add(Command.RECENTRE)
+            hands, commands = self._controllers.read(space, self._time)
+        if head:
+            commands |= self._spaces.changes_by(self._time)
         return InputFrame(
             max(0, self._time - before) / 1e9 if before else 0.0,
             self._head,
             left=hands[0],
             right=hands[1],
             commands=frozenset(commands),
-            tracking=self._tracking,
+            tracking=tracking,
             is_paused=not is_focused,
         )
 
@@ -127,10 +133,11 @@ class Session:
                 xr.CompositionLayerProjectionView(view.pose, view.fov, swapchain.picture)
                 for view, swapchain in zip(self._views, self._swapchains, strict=True)
             ]
-            layer = xr.CompositionLayerProjection(space=self._space, views=views)
+            layer = xr.CompositionLayerProjection(space=self._spaces.base, views=views)
             layers.append(ctypes.byref(layer))
         shown = self._frame.predicted_display_time
         xr.end_frame(self._handle, xr.FrameEndInfo(shown, self._blend, layers=layers))
+        clear_errors()
 
     @muted_stderr()  # a runtime that has died complains of every call
     def close(self) -> None:
@@ -139,7 +146,7 @@ class Session:
             if self._is_running:
                 xr.request_exit_session(self._handle)
             deadline = time.monotonic() + _LONGEST_GOODBYE
-            while time.monotonic() < deadline and self.begin_frame():
+            while self._is_running and time.monotonic() < deadline and self.begin_frame():
                 self.end_frame(())
         with suppress(NoHeadsetError):
             self.resize(())
@@ -147,14 +154,14 @@ class Session:
             xr.destroy_session(self._handle)
 
     def _locate_eyes(self) -> list[tuple[Pose, Frustum]]:
-        wanted = xr.ViewLocateInfo(STEREO, self._time, self._space)
+        wanted = xr.ViewLocateInfo(STEREO, self._time, self._spaces.base)
         state, self._views = xr.locate_views(self._handle, wanted)
         if int(state.view_state_flags) & _EYES_ARE_VALID != _EYES_ARE_VALID:
             return []
         return [(axes.pose(view.pose), axes.frustum(view.fov)) for view in self._views]
 
     def _read_events(self) -> None:
-        while True:
+        while not self.is_over:
             try:
                 buffer = xr.poll_event(self._runtime.instance)
             except xr.exception.EventUnavailable:
@@ -165,8 +172,7 @@ class Session:
             elif kind == _EVENT.EVENT_DATA_INTERACTION_PROFILE_CHANGED:
                 self._controllers.note_new_profiles()
             elif kind == _EVENT.EVENT_DATA_REFERENCE_SPACE_CHANGE_PENDING:
-                change = xr.EventDataReferenceSpaceChangePending.from_buffer(buffer)
-                self._recentres_at = change.change_time
+                self._spaces.expect(xr.EventDataReferenceSpaceChangePending.from_buffer(buffer))
             elif kind == _EVENT.EVENT_DATA_INSTANCE_LOSS_PENDING:
                 raise xr.InstanceLostError
 
