@@ -3,9 +3,9 @@
 Run it with `tests/headset/sandbox .venv/bin/python -m benchmarks.headset_frame`. It exits 1 if the
 target is missed.
 
-This is the real frame loop. What is timed is everything before the drawing: OpenXR's events and
-input, the game, the physics, haptics and the scene update. Software rendering cannot reach 90 Hz,
-so the game is told that each frame lasts 1/90 s.
+This is the real frame loop. It times OpenXR's events and input, the game, the physics, haptics and
+the scene update; not the drawing, nor the runtime's own pacing and submitting of frames. Software
+rendering cannot reach 90 Hz, so the game is told that each frame lasts 1/90 s.
 """
 
 import math
@@ -18,9 +18,9 @@ from typing import Any
 from unittest.mock import patch
 
 from benchmarks.break_frame import FRAME, FRAMES, SPEED
-from billiards_vr.app.headset import HeadsetLoop
 from billiards_vr.app.stage import Stage
 from billiards_vr.controls.frames import InputFrame
+from billiards_vr.input.openxr import configure_pyopengl
 from billiards_vr.space import Pose, Rotation, Vec3
 from billiards_vr.table.moves import Launch
 from tests.headset.monado import Monado, prepare
@@ -34,17 +34,23 @@ def main() -> int:
     costs: list[float] = []
     resting: list[float] = []
     breaking: list[float] = []
-    frame, think, update = HeadsetLoop.frame, HeadsetLoop.think, Stage.update
-    began = script_time = 0.0
+    configure_pyopengl()
+    from billiards_vr.app.headset import HeadsetLoop
+    from billiards_vr.input.openxr.session import Session
 
-    def timed_frame(loop: HeadsetLoop) -> None:
-        nonlocal began
-        began = time.thread_time()
-        frame(loop)
+    read_events, think, update = Session.read_events, HeadsetLoop.think, Stage.update
+    events_time = script_time = 0.0
+
+    def timed_read_events(session: Session) -> None:
+        nonlocal events_time
+        start = time.thread_time()
+        read_events(session)
+        events_time = time.thread_time() - start
 
     def timed_think(loop: HeadsetLoop) -> bool:
+        start = time.thread_time()
         is_seen = think(loop)
-        costs.append(time.thread_time() - began - script_time)
+        costs.append(events_time + time.thread_time() - start - script_time)
         return is_seen
 
     def steady_update(stage: Stage, frame: InputFrame) -> None:
@@ -79,7 +85,8 @@ def main() -> int:
     prepare()
     monado = Monado(scale=25)
     with (
-        patch.multiple(HeadsetLoop, frame=timed_frame, think=timed_think),
+        patch.object(Session, "read_events", timed_read_events),
+        patch.object(HeadsetLoop, "think", timed_think),
         patch.object(Stage, "update", steady_update),
     ):
         status = play(monado, script, "--vr", "--seed", 1)

@@ -14,8 +14,26 @@ out vec3 to_eye;
 out vec3 tint;    // sRGB
 out vec2 uv;
 
+#ifdef ARC
+// A tube from z = 0 to 1 is bent along the parabola through three points: start, middle and end.
+uniform vec3 arc_start, arc_middle, arc_end;
+
+vec4 bent(vec3 tube) {
+    vec3 pull = 2.0 * (arc_start + arc_end) - 4.0 * arc_middle;
+    vec3 launch = arc_end - arc_start - pull;
+    vec3 along = normalize(launch + 2.0 * tube.z * pull);
+    vec3 side = normalize(cross(vec3(0.0, 0.0, 1.0), along) + vec3(1e-6, 0.0, 0.0));
+    vec3 centre = arc_start + tube.z * (launch + tube.z * pull);
+    return vec4(centre + tube.x * side + tube.y * cross(along, side), 1.0);
+}
+#endif
+
 void main() {
+#ifdef ARC
+    gl_Position = p3d_ModelViewProjectionMatrix * bent(p3d_Vertex.xyz);
+#else
     gl_Position = p3d_ModelViewProjectionMatrix * p3d_Vertex;
+#endif
     local = p3d_Vertex.xyz;
     place = (p3d_ModelMatrix * p3d_Vertex).xyz;
     facing = mat3(p3d_ModelMatrix) * p3d_Normal;

@@ -1,7 +1,9 @@
 """The frame loop for a headset."""
 
+import gc
 import time
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 
 from panda3d.core import ButtonEvent
 
@@ -30,6 +32,16 @@ def play_in_the_headset(stage: Stage, runtime: Runtime) -> None:
             loop.frame()
 
 
+@contextmanager
+def _no_collection() -> Iterator[None]:
+    """Garbage can wait until the picture is on its way, when the game is idle."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
 class HeadsetLoop:
     def __init__(self, stage: Stage, runtime: Runtime, session: Session) -> None:
         self._stage = stage
@@ -47,12 +59,13 @@ class HeadsetLoop:
             self._scale = stage.game.settings.render_scale
             old, self._stereo = self._stereo, self._make_eyes()
             old.close()
+        session.read_events()
         if session.begin_frame():
-            is_seen = self.think()
-            stage.window.draw()
-            session.end_frame(
-                [eye.display.texture_name() for eye in self._stereo.eyes] if is_seen else ()
-            )
+            with _no_collection():
+                is_seen = self.think()
+                stage.window.draw()
+                eyes = self._stereo.eyes if is_seen else ()
+                session.end_frame([eye.display.texture_name() for eye in eyes])
         else:
             stage.game.wants_to_quit |= session.is_over
             self._show_nothing()

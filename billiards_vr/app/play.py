@@ -1,5 +1,6 @@
 """Starts the game on the best device there is, and falls back to the window."""
 
+import gc
 from contextlib import ExitStack, closing
 from typing import TYPE_CHECKING
 
@@ -70,6 +71,7 @@ def _set_the_stage(lasting: ExitStack, scene: Scene, window: Display) -> Stage:
     settings, trouble = load_settings(path)
     game = Game(lasting.enter_context(Match(scene, layout)), layout, settings)
     stage = Stage(game, window, lasting.enter_context(closing(Keeper(path, settings))))
+    gc.freeze()  # what has been loaded stays, so no collection need look through it again
     if trouble:
         stage.report(trouble)
     return stage

@@ -1,6 +1,6 @@
 """Input frames: all that the game is told about the player, whatever the device."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, auto
 
 from billiards_vr.space import ZERO, Pose, Vec3
@@ -58,12 +58,15 @@ class HandInput:
 
     def in_room(self, spot: Pose) -> "HandInput":
         turn = spot.rotation.apply
-        return replace(
-            self,
-            pose=spot.place(self.pose),
-            palm=self.palm and spot.place(self.palm),
-            velocity=self.velocity and turn(self.velocity),
-            spin=turn(self.spin),
+        return HandInput(
+            spot.place(self.pose),
+            self.trigger,
+            self.palm and spot.place(self.palm),
+            self.velocity and turn(self.velocity),
+            turn(self.spin),
+            self.grip,
+            self.stick,
+            self.names,
         )
 
 

@@ -109,7 +109,7 @@ class Game:
         self.time += frame.seconds
         jumps = self.walker.jumps
         self._follow_the_head(frame)
-        for command in filter(frame.commands.__contains__, Command):
+        for command in sorted(frame.commands, key=lambda command: command.value):
             self._obey(command)
         is_playing = not (frame.is_paused or self.menu.page)
         if is_playing:

@@ -4,7 +4,6 @@ from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
 from panda3d.core import (
-    LVecBase4f,
     NodePath,
     PNMImage,
     PNMTextMaker,
@@ -45,14 +44,15 @@ class BallsView:
         self, poses: Mapping[Ball, Pose], glowing: Collection[Ball], markers: Sequence[Marker]
     ) -> None:
         for index, (ball, node) in enumerate(self._nodes.items()):
-            if (pose := poses.get(ball)) == self._shown.get(ball):
-                continue
-            if pose:
-                node.show()
-                set_pose(node, pose)
-            else:
+            pose, shown = poses.get(ball), self._shown.get(ball)
+            if pose is None and shown:
                 node.hide()
-            self._shadows[index] = LVecBase4f(*pose.position, BALL_RADIUS) if pose else LVecBase4f()
+                self._shadows[index] = (0.0, 0.0, 0.0, 0.0)
+            elif pose and pose != shown:
+                if shown is None:
+                    node.show()
+                set_pose(node, pose)
+                self._shadows[index] = (*pose.position, BALL_RADIUS)
         self._shown = dict(poses)
 
         for ball in set(glowing).symmetric_difference(self._glowing):

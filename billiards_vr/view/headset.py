@@ -1,9 +1,8 @@
 """What only a player in a headset sees: controllers, their lines and hints, the arc, the news."""
 
 import math
-from itertools import pairwise
 
-from panda3d.core import NodePath, TransparencyAttrib
+from panda3d.core import NodePath, OmniBoundingVolume, TransparencyAttrib
 
 from billiards_vr.game.game import Game
 from billiards_vr.game.hand import Hand
@@ -20,7 +19,7 @@ from billiards_vr.view.shaders import shader
 
 _ALLOWED, _REFUSED = "#6ee0ff", "#ff4a3a"
 _IDLE_LINE = 0.45
-_ARC_PIECES = 16
+_ARC_PIECES = 32
 _NEWS_DISTANCE = 1.2
 _NEWS_LEASH = math.radians(35)  # it stays put until the player looks this far away
 _ALONG_X = Pose(rotation=Rotation.facing(0.0, pitch=-math.pi / 2))  # lays a turned shape down
@@ -44,8 +43,9 @@ class HeadsetView:
         head = game.head
         for side, (view, hand) in enumerate(zip(self._controllers, game.hands, strict=True)):
             is_busy = hand.carry or game.menu.panel or game.travel.arc
-            hints = controller_hints(side, hand.input.names, game.settings) if hand.input else ()
-            view.show(hand, _line_length(game, side), () if is_busy else hints, head)
+            names = None if is_busy or hand.input is None else hand.input.names
+            hints = controller_hints(side, names, game.settings) if names else ()
+            view.show(hand, _line_length(game, side), hints, head)
         self._arc.show(game.travel.arc)
         is_needless = game.menu.panel or (game.match.standing.result and _faces_the_board(game))
         self._show_news("" if is_needless else game.notice, head)
@@ -57,11 +57,15 @@ class HeadsetView:
             self._shade.hide()
 
     def _show_news(self, words: str, head: Pose) -> None:
+        if not words:
+            self._news_pose = None
+            self._news.show(words, None)
+            return
         above = head.position + head.rotation.apply(Vec3(1.0, 0.0, 0.3)) * _NEWS_DISTANCE
         pose = self._news_pose
         if pose is None or (pose.position - above).length > _NEWS_DISTANCE * _NEWS_LEASH:
             pose = _facing_away(above, head)
-        self._news_pose = pose if words else None
+        self._news_pose = pose
         self._news.show(words, pose)
 
 
@@ -119,7 +123,12 @@ class _Controller:
 class _ArcView:
     def __init__(self, parent: NodePath) -> None:
         self._node = parent.attach_new_node("arc")
-        self._pieces = [_rod(self._node, 0.005) for _ in range(_ARC_PIECES)]
+        tube = Mesh()
+        rings = [(0.005, piece / _ARC_PIECES) for piece in range(_ARC_PIECES + 1)]
+        tube.lathe(ZERO, rings, "#ffffff", sides=6)
+        self._tube = tube.attach(self._node, "tube", shader("painted", "ARC"))
+        self._tube.node().set_bounds(OmniBoundingVolume())  # the shader moves it
+        self._tube.node().set_final(True)
         mesh = Mesh()
         mesh.lathe(ZERO, ((BODY_RADIUS, 0.0), (0.8 * BODY_RADIUS, 0.0)), _ALLOWED, sides=40)
         self._ring = mesh.attach(self._node, "landing", shader("surface", "GLOWING"))
@@ -129,13 +138,12 @@ class _ArcView:
             self._node.hide()
             return
         self._node.show()
-        self._node.set_shader_input("paint", colour(_ALLOWED if arc.landing else _REFUSED))
-        stride = math.ceil(len(arc.points) / _ARC_PIECES)
-        spans = list(pairwise((*arc.points[:-1:stride], arc.points[-1])))
-        for piece, span in zip(self._pieces, spans, strict=False):
-            _stretch(piece, *span)
-        for piece in self._pieces[len(spans) :]:
-            piece.hide()
+        self._tube.set_shader_inputs(
+            paint=colour(_ALLOWED if arc.landing else _REFUSED),
+            arc_start=arc.start,
+            arc_middle=arc.middle,
+            arc_end=arc.end,
+        )
         if arc.landing:
             self._ring.show()
             self._ring.set_pos(*arc.landing, FLOOR + 0.004)
@@ -155,11 +163,14 @@ class _Sign:
         self._words: str | None = None
 
     def show(self, words: str, pose: Pose | None) -> None:
+        if not (words and pose):
+            self._node.hide()
+            return
         if words != self._words:
             self._words = words
             self._plate.show(words, 1.0, self._room, level=0.0, hangs=0.0)
-        if words and pose:
-            set_pose(self._node, pose.place(FACING_THE_READER))
+        self._node.show()
+        set_pose(self._node, pose.place(FACING_THE_READER))
 
 
 def _turned(parent: NodePath, profile: tuple[tuple[float, float], ...], paint: str) -> NodePath:
@@ -169,15 +180,12 @@ def _turned(parent: NodePath, profile: tuple[tuple[float, float], ...], paint: s
     return mesh.attach(parent, "turned", shader("surface", "PLAIN"))
 
 
-def _rod(parent: NodePath, radius: float, paint: str | None = None) -> NodePath:
-    """Of length 1, along y. With no paint of its own, it takes its parent's."""
+def _rod(parent: NodePath, radius: float, paint: str) -> NodePath:
+    """Of length 1, along y."""
     mesh = Mesh()
     mesh.origin = Pose(rotation=Rotation.facing(math.pi / 2)).place(_ALONG_X)
-    mesh.lathe(ZERO, ((radius, 0.0), (radius, 1.0)), "#ffffff", sides=6)
-    rod = mesh.attach(parent, "rod", shader("painted"))
-    if paint:
-        rod.set_shader_input("paint", colour(paint))
-    return rod
+    mesh.lathe(ZERO, ((radius, 0.0), (radius, 1.0)), paint, sides=6)
+    return mesh.attach(parent, "rod", shader("surface", "GLOWING"))
 
 
 def _stretch(rod: NodePath, start: Vec3, end: Vec3) -> None:

@@ -13,7 +13,6 @@ from panda3d.core import (
     GeomVertexData,
     GeomVertexFormat,
     InternalName,
-    LPoint3f,
     NodePath,
     Quat,
     Shader,
@@ -32,8 +31,8 @@ def colour(code: str, alpha: float = 1.0) -> Colour:
 
 
 def set_pose(node: NodePath, pose: Pose) -> None:
-    x, y, z, w = pose.rotation
-    node.set_pos_quat(LPoint3f(*pose.position), Quat(w, x, y, z))
+    position, (x, y, z, w) = pose
+    node.set_pos_quat(position, Quat(w, x, y, z))
 
 
 class Mesh:

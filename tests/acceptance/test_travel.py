@@ -47,7 +47,7 @@ def test_real_steps_are_true_to_scale_and_the_view_dims_inside_a_wall(wearer):
 def test_a_teleport_goes_where_the_arc_last_showed(wearer, side):
     wearer.aim_arc(side, heading=20, pitch=-20)
     arc = wearer.game.travel.arc
-    assert arc.points[-1] == pytest.approx((*arc.landing, FLOOR))
+    assert arc.end == pytest.approx((*arc.landing, FLOOR))
     assert wearer.place == pytest.approx(SPAWN)
     wearer.set(side, stick=(0.0, 0.0), pose=Pose(wearer.head.position))
     assert (*wearer.place, heading(wearer)) == pytest.approx((*arc.landing, 85))
@@ -60,7 +60,7 @@ def test_a_teleport_goes_where_the_arc_last_showed(wearer, side):
 def test_the_arc_refuses_the_table_the_walls_and_the_furniture(wearer, direction, pitch):
     wearer.aim_arc(RIGHT, direction, pitch)
     assert wearer.game.travel.arc.landing is None
-    assert wearer.game.travel.arc.points[-1].z > FLOOR
+    assert wearer.game.travel.arc.end.z > FLOOR
     wearer.set(RIGHT, stick=(0.0, 0.0))
     assert wearer.place == pytest.approx(SPAWN)
 

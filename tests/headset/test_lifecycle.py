@@ -55,7 +55,7 @@ def without_stage_space(monkeypatch):
 def with_a_stage_that_is_never_found(monkeypatch):
     import xr
 
-    stages, create, locate = [], xr.create_reference_space, xr.locate_space
+    stages, create, locate = [], xr.create_reference_space, xr.raw_functions.xrLocateSpace
 
     def noting(session, wanted):
         space = create(session, wanted)
@@ -63,11 +63,14 @@ def with_a_stage_that_is_never_found(monkeypatch):
             stages.append(space)
         return space
 
-    def failing(space, base, time):
-        return xr.SpaceLocation() if base is stages[0] else locate(space, base, time)
+    def failing(space, base, time, answer):
+        result = locate(space, base, time, answer)
+        if base is stages[0]:
+            answer.location_flags = 0
+        return result
 
     monkeypatch.setattr(xr, "create_reference_space", noting)
-    monkeypatch.setattr(xr, "locate_space", failing)
+    monkeypatch.setattr(xr.raw_functions, "xrLocateSpace", failing)
 
 
 def test_errors_that_a_runtime_leaves_in_opengl_stop_nothing(monado, output, monkeypatch):

@@ -9,7 +9,7 @@ from PIL import Image
 from billiards_vr.controls.frames import ButtonNames, Pulse
 from billiards_vr.input.openxr import profiles
 from billiards_vr.settings.store import read_settings, settings_path
-from billiards_vr.space import Pose, Vec3
+from billiards_vr.space import Pose, Rotation, Vec3
 from billiards_vr.table.balls import Ball
 from billiards_vr.table.dimensions import BALL_RADIUS, FLOOR, OUTER_HALF_WIDTH
 from tests.headset.visitor import play
@@ -112,6 +112,23 @@ def test_the_headset_shows_the_same_colours_as_the_desktop(monado, output, tmp_p
                 wanted = desktop.getpixel((round(640 + 720 * right), round(360 + 720 * down)))
                 assert seen == pytest.approx(wanted, abs=3)
                 assert max(seen) > 30
+
+    assert play(monado, script, "--vr") == 0
+    assert output() == SILENT
+
+
+def test_the_arc_is_drawn_red_over_the_table_and_blue_where_it_can_land(monado, output):
+    def script(me):
+        yield from me.act()
+        seen = []
+        for heading, pitch in ((0.0, 0.1), (-0.4, -0.5)):
+            me.body.right.pose = Pose(Vec3(0.35, -0.1, 1.35), Rotation.facing(heading, pitch))
+            me.body.right.stick = (0.0, 1.0)
+            yield from me.act()
+            eye, _ = yield from me.eyes()
+            colours = ((0xFF, 0x4A, 0x3A), (0x6E, 0xE0, 0xFF))
+            seen.append([len(pictures.where(eye, colour)[0]) > 100 for colour in colours])
+        assert seen == [[True, False], [False, True]]
 
     assert play(monado, script, "--vr") == 0
     assert output() == SILENT

@@ -5,10 +5,8 @@ from contextlib import suppress
 import xr
 
 from billiards_vr.controls.frames import ButtonNames, Command, HandInput, Pulse
-from billiards_vr.input.openxr import axes
 from billiards_vr.input.openxr.profiles import HANDS, PROFILES, Profile
-from billiards_vr.input.openxr.spaces import IS_VALID
-from billiards_vr.space import ZERO
+from billiards_vr.input.openxr.queries import IS_TRACKED, Control, Whereabouts
 
 _KIND = xr.ActionType
 # The titles appear in a runtime's own screen for rebinding.
@@ -24,11 +22,6 @@ _ACTIONS = {
     "buzz": (_KIND.VIBRATION_OUTPUT, "Vibration"),
 }
 _COMMANDS = {"primary": Command.GO_TO_CUE_BALL, "menu": Command.MENU}
-
-# A position that is valid but not tracked is a guess, which leaps when tracking returns.
-_IS_TRACKED = IS_VALID | int(xr.SpaceLocationFlags.POSITION_TRACKED_BIT)
-_HAS_VELOCITY = int(xr.SpaceVelocityFlags.LINEAR_VALID_BIT)
-_HAS_SPIN = int(xr.SpaceVelocityFlags.ANGULAR_VALID_BIT)
 
 
 class Controllers:
@@ -94,9 +87,16 @@ class _Hand:
         path: xr.Path,
     ) -> None:
         self._instance, self._session, self._side, self._path = instance, session, side, path
-        self._asks = {name: xr.ActionStateGetInfo(action, path) for name, action in actions.items()}
+        self._controls = {
+            name: Control(session, kind, actions[name], path)
+            for name, (kind, _) in _ACTIONS.items()
+            if kind not in (_KIND.POSE_INPUT, _KIND.VIBRATION_OUTPUT)
+        }
         self._aim, self._palm = (
-            xr.create_action_space(session, xr.ActionSpaceCreateInfo(actions[name], path))
+            Whereabouts(
+                xr.create_action_space(session, xr.ActionSpaceCreateInfo(actions[name], path)),
+                IS_TRACKED,
+            )
             for name in ("aim", "palm")
         )
         self._buzzer = xr.HapticActionInfo(actions["buzz"], path)
@@ -109,28 +109,22 @@ class _Hand:
             self._names, self._has_pad = profile.names[self._side], "pad_pressed" in profile.inputs
 
     def pressed(self, name: str) -> bool:
-        state = xr.get_action_state_boolean(self._session, self._asks[name])
-        return bool(state.current_state and state.changed_since_last_sync)
+        return self._controls[name].was_just_pressed()
 
     def read(self, space: xr.Space, time: int) -> HandInput | None:
-        session, asks = self._session, self._asks
-        aim = xr.locate_space(self._aim, space, time)
-        palm, motion = xr.locate_space_with_velocity(self._palm, space, time)
-        if any(int(pose.location_flags) & _IS_TRACKED != _IS_TRACKED for pose in (aim, palm)):
+        aim, palm = self._aim.locate(space, time), self._palm.locate(space, time)
+        if aim is None or palm is None:
             return None
-        stick = xr.get_action_state_vector2f(session, asks["stick"]).current_state
-        is_idle = (
-            self._has_pad
-            and not xr.get_action_state_boolean(session, asks["pad_pressed"]).current_state
-        )
-        known = int(motion.velocity_flags)
+        controls = self._controls
+        stick = controls["stick"].read()
+        is_idle = self._has_pad and not controls["pad_pressed"].read()
         return HandInput(
-            axes.pose(aim.pose),
-            trigger=xr.get_action_state_float(session, asks["trigger"]).current_state,
-            palm=axes.pose(palm.pose),
-            velocity=axes.vector(motion.linear_velocity) if known & _HAS_VELOCITY else None,
-            spin=axes.vector(motion.angular_velocity) if known & _HAS_SPIN else ZERO,
-            grip=xr.get_action_state_float(session, asks["grip"]).current_state,
+            aim,
+            trigger=controls["trigger"].read(),
+            palm=palm,
+            velocity=self._palm.velocity,
+            spin=self._palm.spin,
+            grip=controls["grip"].read(),
             stick=(0.0, 0.0) if is_idle else (stick.y, -stick.x),
             names=self._names,
         )

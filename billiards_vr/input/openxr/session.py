@@ -12,6 +12,7 @@ from billiards_vr.errors import NoHeadsetError
 from billiards_vr.input.openxr import axes
 from billiards_vr.input.openxr.controllers import Controllers
 from billiards_vr.input.openxr.graphics import Swapchain, clear_errors, current_context
+from billiards_vr.input.openxr.queries import Eyes, next_event
 from billiards_vr.input.openxr.runtime import STEREO, Runtime
 from billiards_vr.input.openxr.spaces import Spaces
 from billiards_vr.quiet import muted_stderr
@@ -19,9 +20,6 @@ from billiards_vr.space import Pose
 from billiards_vr.view.cameras import Frustum
 
 _STATE, _EVENT = xr.SessionState, xr.StructureType
-_EYES_ARE_VALID = int(
-    xr.ViewStateFlags.POSITION_VALID_BIT | xr.ViewStateFlags.ORIENTATION_VALID_BIT
-)
 _LONGEST_GOODBYE = 2.0  # seconds
 
 
@@ -48,7 +46,7 @@ def _create(runtime: Runtime) -> xr.Session:
 
 
 class Session:
-    """Each `begin_frame` that returns a frame must be followed by `end_frame`.
+    """A frame is `read_events`, then `begin_frame` and, if that is true, `read` and `end_frame`.
 
     Any method but `close` raises NoHeadsetError if the runtime has gone.
     """
@@ -62,13 +60,14 @@ class Session:
         self._state = _STATE.IDLE
         self._is_running = False
         self._swapchains: list[Swapchain] = []
-        self._views: Sequence[xr.View] = ()
+        self._event = xr.EventDataBuffer()
         self._time = 0
         self._head: Pose | None = None
         with _or_lost(), ExitStack() as unless_it_fails:
             self._handle = _create(runtime)
             unless_it_fails.callback(xr.destroy_session, self._handle)
             self._spaces = Spaces(self._handle)
+            self._eyes = Eyes(self._handle, STEREO)
             self._controllers = Controllers(runtime.instance, self._handle)
             modes = xr.enumerate_environment_blend_modes(runtime.instance, runtime.system, STEREO)
             opaque = xr.EnvironmentBlendMode.OPAQUE
@@ -82,9 +81,21 @@ class Session:
         self._swapchains = [Swapchain(self._handle, size) for size in sizes]
 
     @_or_lost()
+    def read_events(self) -> None:
+        buffer = self._event
+        while not self.is_over and (kind := next_event(self._runtime.instance, buffer)):
+            if kind == _EVENT.EVENT_DATA_SESSION_STATE_CHANGED:
+                self._enter(xr.EventDataSessionStateChanged.from_buffer(buffer).state)
+            elif kind == _EVENT.EVENT_DATA_INTERACTION_PROFILE_CHANGED:
+                self._controllers.note_new_profiles()
+            elif kind == _EVENT.EVENT_DATA_REFERENCE_SPACE_CHANGE_PENDING:
+                self._spaces.expect(xr.EventDataReferenceSpaceChangePending.from_buffer(buffer))
+            elif kind == _EVENT.EVENT_DATA_INSTANCE_LOSS_PENDING:
+                raise xr.InstanceLostError
+
+    @_or_lost()
     def begin_frame(self) -> bool:
         """Wait until the runtime wants a frame. False while it wants none."""
-        self._read_events()
         if self._is_running:
             self._frame = xr.wait_frame(self._handle)
             with suppress(xr.exception.FrameDiscarded):
@@ -131,7 +142,7 @@ class Session:
                 swapchain.fill(texture)
             views = [
                 xr.CompositionLayerProjectionView(view.pose, view.fov, swapchain.picture)
-                for view, swapchain in zip(self._views, self._swapchains, strict=True)
+                for view, swapchain in zip(self._eyes.views, self._swapchains, strict=True)
             ]
             layer = xr.CompositionLayerProjection(space=self._spaces.base, views=views)
             layers.append(ctypes.byref(layer))
@@ -146,35 +157,18 @@ class Session:
             if self._is_running:
                 xr.request_exit_session(self._handle)
             deadline = time.monotonic() + _LONGEST_GOODBYE
-            while self._is_running and time.monotonic() < deadline and self.begin_frame():
+            while time.monotonic() < deadline and self.begin_frame():
                 self.end_frame(())
+                self.read_events()
         with suppress(NoHeadsetError):
             self.resize(())
         with suppress(xr.exception.XrException):
             xr.destroy_session(self._handle)
 
     def _locate_eyes(self) -> list[tuple[Pose, Frustum]]:
-        wanted = xr.ViewLocateInfo(STEREO, self._time, self._spaces.base)
-        state, self._views = xr.locate_views(self._handle, wanted)
-        if int(state.view_state_flags) & _EYES_ARE_VALID != _EYES_ARE_VALID:
+        if not self._eyes.locate(self._spaces.base, self._time):
             return []
-        return [(axes.pose(view.pose), axes.frustum(view.fov)) for view in self._views]
-
-    def _read_events(self) -> None:
-        while not self.is_over:
-            try:
-                buffer = xr.poll_event(self._runtime.instance)
-            except xr.exception.EventUnavailable:
-                return
-            kind = buffer._type  # as a number, since a runtime may send one that pyopenxr lacks
-            if kind == _EVENT.EVENT_DATA_SESSION_STATE_CHANGED:
-                self._enter(xr.EventDataSessionStateChanged.from_buffer(buffer).state)
-            elif kind == _EVENT.EVENT_DATA_INTERACTION_PROFILE_CHANGED:
-                self._controllers.note_new_profiles()
-            elif kind == _EVENT.EVENT_DATA_REFERENCE_SPACE_CHANGE_PENDING:
-                self._spaces.expect(xr.EventDataReferenceSpaceChangePending.from_buffer(buffer))
-            elif kind == _EVENT.EVENT_DATA_INSTANCE_LOSS_PENDING:
-                raise xr.InstanceLostError
+        return [(axes.pose(view.pose), axes.frustum(view.fov)) for view in self._eyes.views]
 
     def _enter(self, state: xr.SessionState) -> None:
         self._state = state

@@ -3,12 +3,10 @@
 import xr
 
 from billiards_vr.controls.frames import Command, Tracking
-from billiards_vr.input.openxr import axes
+from billiards_vr.input.openxr.queries import IS_VALID, Whereabouts
 from billiards_vr.space import Pose
 
-_KIND, _FLAGS = xr.ReferenceSpaceType, xr.SpaceLocationFlags
-IS_VALID = int(_FLAGS.POSITION_VALID_BIT | _FLAGS.ORIENTATION_VALID_BIT)
-
+_KIND = xr.ReferenceSpaceType
 _PATIENCE = 1_000_000_000  # nanoseconds
 
 
@@ -18,7 +16,7 @@ class Spaces:
             return xr.create_reference_space(session, xr.ReferenceSpaceCreateInfo(kind))
 
         has_stage = _KIND.STAGE in list(xr.enumerate_reference_spaces(session))
-        self._head, self._local = create(_KIND.VIEW), create(_KIND.LOCAL)
+        self._head, self._local = Whereabouts(create(_KIND.VIEW), IS_VALID), create(_KIND.LOCAL)
         self.base = create(_KIND.STAGE) if has_stage else self._local
         self._stage_lost_at: int | None = None
         self._changes: list[tuple[int, Command]] = []
@@ -28,9 +26,9 @@ class Spaces:
         return Tracking.HEAD if self.base is self._local else Tracking.FLOOR
 
     def locate_head(self, time: int) -> Pose | None:
-        head = self._locate(self.base, time)
+        head = self._head.locate(self.base, time)
         # A runtime may list a stage that its user has never set up.
-        if head or self.base is self._local or not self._locate(self._local, time):
+        if head or self.base is self._local or not self._head.locate(self._local, time):
             self._stage_lost_at = None
         elif self._stage_lost_at is None:
             self._stage_lost_at = time
@@ -49,7 +47,3 @@ class Spaces:
         due = {command for when, command in self._changes if when <= time}
         self._changes = [change for change in self._changes if change[0] > time]
         return due
-
-    def _locate(self, base: xr.Space, time: int) -> Pose | None:
-        head = xr.locate_space(self._head, base, time)
-        return axes.pose(head.pose) if int(head.location_flags) & IS_VALID == IS_VALID else None

@@ -1,0 +1,103 @@
+"""The questions that are asked in every frame.
+
+pyopenxr's own wrappers build new structures, flags and an exception object for each call, which
+is slow, and makes garbage. These keep one structure for each answer.
+"""
+
+from ctypes import byref, c_uint32
+from typing import Any
+
+import xr
+from xr import raw_functions as raw
+
+from billiards_vr.input.openxr import axes
+from billiards_vr.space import ZERO, Pose, Vec3
+
+_PLACE, _VIEW, _MOTION = xr.SpaceLocationFlags, xr.ViewStateFlags, xr.SpaceVelocityFlags
+IS_VALID = int(_PLACE.POSITION_VALID_BIT | _PLACE.ORIENTATION_VALID_BIT)
+IS_TRACKED = IS_VALID | int(_PLACE.POSITION_TRACKED_BIT)
+"""A position that is valid but not tracked is a guess, which leaps when tracking returns."""
+
+_EYES_ARE_VALID = int(_VIEW.POSITION_VALID_BIT | _VIEW.ORIENTATION_VALID_BIT)
+_HAS_VELOCITY, _HAS_SPIN = int(_MOTION.LINEAR_VALID_BIT), int(_MOTION.ANGULAR_VALID_BIT)
+_STATES = {
+    xr.ActionType.BOOLEAN_INPUT: (raw.xrGetActionStateBoolean, xr.ActionStateBoolean),
+    xr.ActionType.FLOAT_INPUT: (raw.xrGetActionStateFloat, xr.ActionStateFloat),
+    xr.ActionType.VECTOR2F_INPUT: (raw.xrGetActionStateVector2f, xr.ActionStateVector2f),
+}
+
+
+def _check(result: xr.Result) -> None:
+    if result != xr.Result.SUCCESS:
+        raise xr.check_result(result)
+
+
+def next_event(instance: xr.Instance, buffer: xr.EventDataBuffer) -> int | None:
+    """Fills the buffer. Returns the event's type as a number, since pyopenxr may not know it."""
+    buffer._type, buffer._next = xr.StructureType.EVENT_DATA_BUFFER, None
+    if (result := raw.xrPollEvent(instance, buffer)) == xr.Result.EVENT_UNAVAILABLE:
+        return None
+    _check(result)
+    return int(buffer._type)
+
+
+class Whereabouts:
+    """Of one space."""
+
+    def __init__(self, space: xr.Space, needs: int) -> None:
+        self._space, self._needs = space, needs
+        self._motion = xr.SpaceVelocity()
+        self._place = xr.SpaceLocation(next=self._motion)
+
+    def locate(self, base: xr.Space, time: int) -> Pose | None:
+        _check(raw.xrLocateSpace(self._space, base, time, self._place))
+        is_found = self._place._location_flags & self._needs == self._needs
+        return axes.pose(self._place.pose) if is_found else None
+
+    @property
+    def velocity(self) -> Vec3 | None:
+        is_known = self._motion._velocity_flags & _HAS_VELOCITY
+        return axes.vector(self._motion.linear_velocity) if is_known else None
+
+    @property
+    def spin(self) -> Vec3:
+        is_known = self._motion._velocity_flags & _HAS_SPIN
+        return axes.vector(self._motion.angular_velocity) if is_known else ZERO
+
+
+class Control:
+    """One action of one hand."""
+
+    def __init__(
+        self, session: xr.Session, kind: xr.ActionType, action: xr.Action, hand: xr.Path
+    ) -> None:
+        self._ask, answer = _STATES[kind]
+        self._session, self._which, self._state = (
+            session,
+            xr.ActionStateGetInfo(action, hand),
+            answer(),
+        )
+
+    def read(self) -> Any:
+        _check(self._ask(self._session, self._which, self._state))
+        return self._state.current_state
+
+    def was_just_pressed(self) -> bool:
+        return bool(self.read() and self._state.changed_since_last_sync)
+
+
+class Eyes:
+    def __init__(self, session: xr.Session, kind: xr.ViewConfigurationType) -> None:
+        self.views = (xr.View * 2)(xr.View(), xr.View())
+        self._session = session
+        self._which, self._state = xr.ViewLocateInfo(kind), xr.ViewState()
+
+    def locate(self, base: xr.Space, time: int) -> bool:
+        """Returns whether `views` now holds both."""
+        self._which.space, self._which.display_time = base, time
+        _check(
+            raw.xrLocateViews(
+                self._session, self._which, self._state, 2, byref(c_uint32()), self.views
+            )
+        )
+        return bool(self._state._view_state_flags & _EYES_ARE_VALID == _EYES_ARE_VALID)
