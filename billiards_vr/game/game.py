@@ -244,6 +244,7 @@ class Game:
                 other.carry = None  # passed from hand to hand
             if carried or hand.carry:
                 self.balls = self._ball_poses()
+            if hand.carry and not carried:
                 self._learn({Skill.GRAB})
 
     def _ball_poses(self) -> dict[Ball, Pose]:
