@@ -123,11 +123,12 @@ def least(runs: list[Costs]) -> Costs:
 
 
 def main() -> int:
-    our_costs, plain_costs = [], []
-    for shot in map(seeded_break, range(RACKS)):
-        runs = [(ours(shot), plain(shot)) for _ in range(REPEATS)]
-        our_costs.append(least([run[0] for run in runs]))
-        plain_costs.append(least([run[1] for run in runs]))
+    shots = [seeded_break(seed) for seed in range(RACKS)]
+    # Round by round, so that a slow spell of the machine cannot cover every run of one rack.
+    rounds = [[(ours(shot), plain(shot)) for shot in shots] for _ in range(REPEATS)]
+    racks = list(zip(*rounds, strict=True))
+    our_costs = [least([run[0] for run in runs]) for runs in racks]
+    plain_costs = [least([run[1] for run in runs]) for runs in racks]
 
     sides = (our_costs, plain_costs)
     worst = [max(max(rack.breaking) for rack in side) for side in sides]
