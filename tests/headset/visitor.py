@@ -12,7 +12,7 @@ from billiards_vr.game.game import Game
 from billiards_vr.space import Pose, Rotation, Vec3
 from billiards_vr.table.balls import Ball
 from billiards_vr.table.pockets import Pocket
-from tests.support.player import button
+from tests.support.player import Onlooker, button
 
 DOWN = Rotation.facing(0.0, pitch=-math.pi / 2)
 
@@ -34,19 +34,12 @@ def play(monado, script, *arguments):
     return status
 
 
-class Visitor:
+class Visitor(Onlooker):
     def __init__(self, monado):
         self.monado, self.body = monado, monado.body
         self.game = self.frame = None
         self.events = []
         self.is_leaving = False  # whether the game may end before the script does
-
-    @property
-    def board(self):
-        return self.game.match.scoreboard
-
-    def ball(self, name):
-        return self.game.balls[Ball(str(name))].position
 
     def in_stage(self, place):
         return self.game.walker.spot.inverse.place(Pose(Vec3(*place))).position

@@ -25,21 +25,12 @@ def button(game, words, row=None):
     return game.menu.mount.in_room(box.centre)
 
 
-class Player:
-    def __init__(self, scene="", frame_rate=60):
-        self.game = new_game(scene)
-        self.frame_time = 1 / frame_rate
-        self.head = Pose(UP * EYE_HEIGHT)
-        self.trigger = 0.0
-        self.events = []
+class Onlooker:
+    """What anyone who plays can see of their `game`."""
 
     @property
     def board(self):
         return self.game.match.scoreboard
-
-    @property
-    def score(self):
-        return self.board.solids, self.board.stripes
 
     @property
     def place(self):
@@ -51,6 +42,19 @@ class Player:
 
     def ball(self, name):
         return self.game.balls[Ball(str(name))].position
+
+
+class Player(Onlooker):
+    def __init__(self, scene="", frame_rate=60):
+        self.game = new_game(scene)
+        self.frame_time = 1 / frame_rate
+        self.head = Pose(UP * EYE_HEIGHT)
+        self.trigger = 0.0
+        self.events = []
+
+    @property
+    def score(self):
+        return self.board.solids, self.board.stripes
 
     def frame(self, walk=(0.0, 0.0), seconds=None, commands=()):
         hand = HandInput(self.head, self.trigger)

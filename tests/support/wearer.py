@@ -6,14 +6,14 @@ from dataclasses import replace
 from billiards_vr.controls.frames import ButtonNames, Command, HandInput, InputFrame, Tracking
 from billiards_vr.space import Pose, Rotation, Vec3
 from billiards_vr.table.balls import Ball
-from tests.support.player import button, new_game
+from tests.support.player import Onlooker, button, new_game
 
 LEFT, RIGHT = 0, 1
 FULL = ButtonNames(stick="Stick", grip="Grip", primary="A", menu="B")
 SKYWARD = Rotation.facing(0.0, pitch=math.pi / 2)
 
 
-class Wearer:
+class Wearer(Onlooker):
     """They stand off the middle of their real room, turned away from its front."""
 
     def __init__(self, scene="", height=1.7, tracking=Tracking.FLOOR, names=FULL, **settings):
@@ -25,17 +25,6 @@ class Wearer:
         self.lost = set()
         self.events, self.pulses = [], []
         self.frame()
-
-    @property
-    def place(self):
-        return self.game.head.position.plan
-
-    @property
-    def held(self):
-        return set(self.game.match.held)
-
-    def ball(self, name):
-        return self.game.balls[Ball(str(name))].position
 
     def frame(self, *commands, seconds=1 / 90, is_paused=False):
         hands = (None if side in self.lost else self.hands[side] for side in (LEFT, RIGHT))
