@@ -35,6 +35,14 @@ class Guide(StrEnum):
     FULL_PATHS = "full-paths"
 
 
+class Quality(StrEnum):
+    """How finely the bar is drawn. Automatic is low on a software renderer, and otherwise high."""
+
+    AUTOMATIC = "automatic"
+    LOW = "low"
+    HIGH = "high"
+
+
 @dataclass(frozen=True)
 class Range:
     least: float
@@ -65,6 +73,7 @@ class Settings(Section):
     format: Format = FORMAT
     mouse_sensitivity: Number = _within("mouse_sensitivity", 1.0)
     full_screen: Flag = False
+    quality: Annotated[Quality, named(Quality, "quality")] = Quality.AUTOMATIC
     volume: Number = _within("volume", 0.8)
     ambience: Number = _within("ambience", 0.7)
     render_scale: Number = _within("render_scale", 1.0)
@@ -88,5 +97,5 @@ class Settings(Section):
         if limits := RANGES.get(name):
             moved = limits.clamp(value + steps * limits.step)
             return self.changed(**{name: round(moved) if name == "race" else moved})
-        values: list[object] = [*Guide] if isinstance(value, Guide) else [False, True]
+        values: list[object] = [*type(value)] if isinstance(value, StrEnum) else [False, True]
         return self.changed(**{name: values[(values.index(value) + steps) % len(values)]})
