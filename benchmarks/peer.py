@@ -32,13 +32,11 @@ class Pooltool:
     """Its default models and parameters, on a 9 ft table."""
 
     def __init__(self) -> None:
-        if not _READY.exists():
-            _install()
         # It writes its settings under the home directory.
         variables = {**os.environ, "HOME": str(_HOME), "USERPROFILE": str(_HOME)}
         script = Path(__file__).with_name("pooltool_side.py")
         self._process = subprocess.Popen(
-            [_PYTHON, "-I", script, str(LENGTH), str(WIDTH)],
+            [pooltool_python(), "-I", script, str(LENGTH), str(WIDTH)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=variables,
@@ -69,6 +67,13 @@ class Pooltool:
         if not (answer := answers.readline()):
             raise SystemExit(f"pooltool stopped; delete {_HOME} to install it again")
         return json.loads(answer)
+
+
+def pooltool_python() -> Path:
+    """The interpreter that has pooltool, which is installed when it is first asked for."""
+    if not _READY.exists():
+        _install()
+    return _PYTHON
 
 
 def _install() -> None:
