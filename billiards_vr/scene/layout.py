@@ -29,6 +29,10 @@ class Kind(StrEnum):
     ARMCHAIR = "armchair"
     SIDE_TABLE = "side-table"
     CUE_RACK = "cue-rack"
+    FLOOR_LAMP = "floor-lamp"
+    BARREL = "barrel"
+    BOWLING_SCREEN = "bowling-screen"
+    GO_FISH_SCREEN = "go-fish-screen"
 
 
 class Placed(Section):
@@ -70,6 +74,13 @@ class Furniture(Placed):
         local = self.pose.inverse.place(line)
         enters, leaves = _crossing(local, Vec3(-corner.x, -corner.y, 0.0), corner)
         return enters if 0 <= enters <= leaves else math.inf
+
+
+class Fitting(Placed):
+    """A thing that is only seen, since it lies flat or hangs out of the way."""
+
+    kind: str
+    size: Triple
 
 
 class Room(Section):
@@ -114,6 +125,7 @@ class Layout(Section):
     room: Room
     spawn: Placed
     furniture: tuple[Furniture, ...]
+    fittings: tuple[Fitting, ...]
 
     def the(self, kind: Kind) -> Furniture:
         return self._firsts[kind]

@@ -1,0 +1,117 @@
+# /// script
+# requires-python = "==3.11.*"
+# dependencies = ["billiards-vr", "bpy>=4.5,<4.6", "pillow>=10.1,<14"]
+#
+# [tool.uv.sources]
+# billiards-vr = { path = "../..", editable = true }
+# ///
+"""Rebuilds the sounds, the textures, the room and its light: `uv run assets/source/build.py`."""
+
+import argparse
+import time
+from collections import defaultdict
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from panda3d.core import Texture
+from PIL import Image
+
+import sounds
+from billiards_vr.resources import resource
+from billiards_vr.scene.layout import bar_layout
+from billiards_vr.view.display import panda_path
+from billiards_vr.view.materials import BRIGHTEST, OVERHEAD_SUFFIX, ROOM_FOLDER
+from charts import Charts
+from model import Model, Piece
+from paint import PAINTERS
+from pub import build_pub
+from shapes import Array
+from studio import Studio
+
+
+class Effort(NamedTuple):
+    texels_per_metre: float
+    samples: int
+    probe_side: int
+
+
+_FINAL, _DRAFT = Effort(68, 64, 256), Effort(26, 20, 96)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--draft", action="store_true", help="bake roughly, to judge a change")
+    effort = _DRAFT if parser.parse_args().draft else _FINAL
+    folder, start = resource(ROOM_FOLDER), time.monotonic()
+    folder.mkdir(exist_ok=True)
+
+    def report(step: str) -> None:
+        print(f"{time.monotonic() - start:5.0f} s  {step}", flush=True)
+
+    sounds.build(resource("assets/sounds"))
+    textures = {material: paint() for material, paint in PAINTERS.items()}
+    for material, picture in textures.items():
+        _save_texture(picture, folder / f"{material}.txo")
+    report("Made the sounds and the textures")
+
+    model = build_pub(bar_layout())
+    lit = [piece for piece in model.pieces if piece.look.material.finish.takes_light]
+    charts = Charts(lit, effort.texels_per_metre)
+    triangles = sum(len(piece.patch.triangles) for piece in model.pieces)
+    report(f"Modelled {triangles:,} triangles, for a lightmap of {charts.size}")
+
+    studio = Studio(model, lit, charts, textures)
+    lamplight = studio.bake(effort.samples, is_fire=False)
+    charts.stain(lamplight)
+    firelight = studio.bake(effort.samples // 3, is_fire=True)
+    charts.stain(firelight)
+    report("Baked the light")
+    probe = studio.probe(effort.probe_side, effort.samples // 3)
+
+    # These three must agree, so none is written until all are ready.
+    _save_light(np.dstack((lamplight, firelight[..., 0])), folder / "light.png")
+    _save_light(probe, folder / "probe.png")
+    _save_meshes(
+        model, {id(piece): charts.uv(i) for i, piece in enumerate(lit)}, folder / "meshes.npz"
+    )
+    report(f"Wrote {folder}")
+
+
+def _save_texture(picture: Image.Image, path: Path) -> None:
+    """As a graphics card holds it, with its mipmaps: an eighth of the memory, and no decoding."""
+    texture = Texture(path.stem)
+    texture.setup_2d_texture(*picture.size, Texture.T_unsigned_byte, Texture.F_rgb)
+    texture.set_ram_image(picture.tobytes("raw", "BGR", 0, -1))
+    texture.generate_ram_mipmap_images()
+    if not (texture.compress_ram_image(Texture.CM_dxt1) and texture.write(panda_path(path))):
+        raise SystemExit(f"{path} could not be made")
+
+
+def _save_light(light: Array, path: Path) -> None:
+    levels = np.cbrt(np.clip(light / BRIGHTEST, 0, 1)) * 255
+    Image.fromarray(np.round(levels[::-1]).astype(np.uint8)).save(path, optimize=True)
+
+
+def _save_meshes(model: Model, light_uvs: dict[int, Array], path: Path) -> None:
+    batches: dict[str, list[Piece]] = defaultdict(list)
+    for piece in model.pieces:
+        is_overhead = piece.group in ("ceiling", "lamp")
+        batches[piece.look.material + OVERHEAD_SUFFIX * is_overhead].append(piece)
+    arrays: dict[str, Any] = {"glares": np.array(model.glares, np.float32)}
+    for name, pieces in batches.items():
+        rows = [
+            np.hstack(
+                (p.patch.points, p.patch.normals, p.colours, p.uv, light_uvs.get(id(p), 0 * p.uv))
+            )
+            for p in pieces
+        ]
+        firsts = np.cumsum([0, *map(len, rows)])
+        triangles = [p.patch.triangles + first for p, first in zip(pieces, firsts, strict=False)]
+        arrays[f"{name} corners"] = np.concatenate(rows).astype(np.float32)
+        arrays[f"{name} triangles"] = np.concatenate(triangles).astype(np.uint32)
+    np.savez_compressed(path, **arrays)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,75 @@
+"""What the room is made of, and how it is stored. The scripts that build it read this too."""
+
+from enum import StrEnum
+
+from billiards_vr.space import Vec3
+
+ROOM_FOLDER = "assets/room"
+OVERHEAD_SUFFIX = " overhead"
+"""Ends the name of a batch that hangs above the players."""
+
+BRIGHTEST = 8.0
+"""Baked light is stored as the cube root of its share of this."""
+
+FIRELIGHT = Vec3(1.0, 0.36, 0.09)
+"""The fire's light is baked apart and white, so that it can flicker. This is its colour."""
+
+PROBE = (0.0, 0.0, 0.5)
+"""Where the picture of the room that things reflect is taken from."""
+
+SHADE_RADIUS = 0.2
+"""Of each of the table lamp's three shades."""
+
+HEARTH = 0.42
+"""Its height above the floor, which is enough to show the fire over the pool table."""
+
+
+class Finish(StrEnum):
+    """A variant of the surface shader."""
+
+    MATT = "MATT"
+    NAP = "NAP"
+    GLOSS = "GLOSS"
+    METAL = "METAL"
+    BOTTLE = "BOTTLE"
+    EMBERS = "EMBERS"
+    LUMINOUS = "LUMINOUS"
+    CLEAR = "CLEAR"
+    NEON = "NEON"
+
+    @property
+    def takes_light(self) -> bool:
+        return self not in (Finish.LUMINOUS, Finish.CLEAR, Finish.NEON)
+
+
+class Material(StrEnum):
+    """Each is one draw call. What hides most comes first, so that fewer pixels are shaded twice."""
+
+    finish: Finish
+    has_texture: bool
+
+    CLOTH = "cloth", Finish.NAP
+    LEATHER = "leather", Finish.GLOSS
+    PAINT = "paint", Finish.GLOSS, False
+    METAL = "metal", Finish.METAL, False
+    BOTTLE = "bottle", Finish.BOTTLE, False
+    LAMP = "lamp", Finish.LUMINOUS, False
+    PRINTS = "prints", Finish.MATT
+    BOWLING = "bowling", Finish.LUMINOUS
+    GO_FISH = "go-fish", Finish.LUMINOUS
+    WOOD = "wood", Finish.GLOSS
+    EMBERS = "embers", Finish.EMBERS
+    STONE = "stone", Finish.MATT
+    RUG = "rug", Finish.MATT
+    PLANKS = "planks", Finish.GLOSS
+    BRICK = "brick", Finish.MATT
+    WALLPAPER = "wallpaper", Finish.MATT
+    PLASTER = "plaster", Finish.MATT
+    NIGHT = "night", Finish.LUMINOUS
+    GLASS = "glass", Finish.CLEAR, False
+    NEON = "neon", Finish.NEON
+
+    def __new__(cls, name: str, finish: Finish, has_texture: bool = True) -> "Material":
+        member = str.__new__(cls, name)
+        member._value_, member.finish, member.has_texture = name, finish, has_texture
+        return member

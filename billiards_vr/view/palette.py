@@ -1,0 +1,6 @@
+"""The colours of every board, panel, prompt and mark, as sRGB."""
+
+CHALK, GOLD = "#f6f0e0", "#f2c46c"  # words, and those that stand out
+SLATE = "#141c1e"  # the scoreboard
+BACKING, BORDER, BUTTON, LIT = "#1d1713", "#8a6a36", "#3d3026", "#8a5a1c"
+ALLOWED, REFUSED = "#6ee0ff", "#ff4a3a"
