@@ -18,7 +18,7 @@ from billiards_vr.errors import UserError
 from billiards_vr.scene.reading import load_scene
 from billiards_vr.scene.scenes import RuleSet, Scene
 
-_VIEWS = ("spawn", "table", "overhead", "scoreboard")
+_VIEWS = ("spawn", "table", "overhead", "scoreboard", "bowling", "gofish")
 _SIDES = range(16, 4097)  # of a screenshot, in pixels
 
 

@@ -1,45 +1,74 @@
-// A ball of radius 1. Its numbers face along x, and a stripe runs round z.
+// A true sphere, traced for each pixel, so it is round at any distance. It is drawn twice: the
+// pixels that it fills, and then with FRINGE its edge and its halo, which are blended.
 
-uniform vec4 paint;
-uniform float number;  // 0 is the cue ball
-uniform float striped;
-uniform float glow;
-uniform sampler2D numbers;  // a sheet of four by four
+#include "loose.glsl"
+#include "markings.glsl"
 
-const vec3 IVORY = vec3(0.96, 0.94, 0.88);
-const float NUMBER_RADIUS = 0.46;
+uniform mat4 p3d_ViewProjectionMatrix;
+uniform vec4 balls[16];
 
-float below(float value, float edge) { return clamp((edge - value) / fwidth(value) + 0.5, 0.0, 1.0); }
+in vec3 sight;
+flat in vec4 ball;
+flat in vec4 turn;
+flat in vec4 paint;
+flat in vec3 eye;
+out vec4 pixel;
 
-vec3 markings(vec3 at) {
-    if (number == 0.0) {
-        float nearest_pole = max(abs(at.x), max(abs(at.y), abs(at.z)));
-        return mix(vec3(0.75, 0.1, 0.1), paint.rgb, below(nearest_pole, 0.992));
+vec3 unturned(vec3 way) { return way + 2.0 * cross(turn.xyz, cross(turn.xyz, way) - turn.w * way); }
+
+// The share of the light that the other balls leave it.
+float openness(vec3 place, vec3 normal) {
+    float open = 1.0;
+#ifdef FINE
+    for (int other = 0; other < 16; ++other) {
+        vec3 way = (balls[other].xyz - place) / BALL_RADIUS;
+        float nearness = inversesqrt(dot(way, way));
+        open *= 1.0 - 0.85 * min(balls[other].w, 1.0) * max(dot(normal, way), 0.0) * nearness * nearness * nearness;
     }
-    vec3 colour = mix(paint.rgb, IVORY, striped * (1.0 - below(abs(at.z), 0.58)));
-    vec2 in_disc = clamp(vec2(at.y * sign(at.x), at.z) / NUMBER_RADIUS, -1.0, 1.0);
-    vec2 cell = vec2(mod(number, 4.0), 3.0 - floor(number / 4.0));
-    float ink = texture(numbers, (cell + 0.5 + 0.5 * in_disc) / 4.0).r;
-    return mix(colour, mix(IVORY, vec3(0.04), ink), below(length(at.yz), NUMBER_RADIUS));
+#endif
+    return open;
 }
 
-// What a mirror would show: the three shades, in a dim room.
-vec3 reflection(vec3 way) {
-    vec3 seen = mix(vec3(0.02, 0.2, 0.1), vec3(0.25, 0.2, 0.15), smoothstep(-0.1, 0.1, way.z));
-    for (int shade = -1; shade <= 1; ++shade) {
-        vec3 to_shade = normalize(lamp_place.xyz + vec3(shade * lamp_place.w, 0.0, 0.0) - place);
-        seen += LAMP * 45.0 * smoothstep(0.98, 0.995, dot(way, to_shade));
-    }
-    return seen;
+vec3 reflected(vec3 place, vec3 way, float blur) {
+    vec3 cloth = place - way * (place.z / min(way.z, -1e-3));
+    float is_lit = smoothstep(0.5 * BALL_RADIUS, 2.2 * BALL_RADIUS, distance(cloth.xy, ball.xy));
+    float is_cloth = over_the_cloth(cloth) * step(0.0, place.z) * smoothstep(0.0, blur, -way.z);
+    vec3 room = 4.5 * reflected_room(place, way, 1.2 * blur) + 45.0 * reflected_lamp(place, way, 0.02 + blur);
+    return mix(room, LIT_CLOTH * (0.1 + 0.9 * is_lit), is_cloth);
 }
 
 void main() {
-    vec3 normal = normalize(facing);
-    vec3 eye = normalize(to_eye);
-    float rim = 1.0 - max(dot(normal, eye), 0.0);
-    vec3 light = 0.8 * lamp_light(normal) + room_light(normal) * (1.0 + 0.5 * normal.z);
-    vec3 colour = to_linear(markings(normalize(local))) * light;
-    colour += reflection(reflect(-eye, normal)) * (0.03 + 0.3 * pow(rim, 5.0));
-    colour = to_screen(colour * pocket_gloom());
-    pixel = vec4(mix(colour, GLOW, glow * (0.1 + 0.9 * smoothstep(0.2, 0.65, rim))), 1.0);
+    vec3 ray = normalize(sight), centre = ball.xyz - eye;
+    float along = dot(centre, ray);
+    vec3 aside = (ray * along - centre) / BALL_RADIUS;
+    float radii = length(aside), pixel_size = length(vec2(dFdx(radii), dFdy(radii))) + 1e-6;
+    float cover = clamp((1.0 - radii) / pixel_size + 0.5, 0.0, 1.0);
+    float square_on = sqrt(max(1.0 - radii * radii, 0.5 * pixel_size));
+    vec3 normal = normalize(aside - ray * square_on), place = ball.xyz + BALL_RADIUS * normal;
+    vec3 albedo = to_linear(markings(unturned(normal), paint.rgb, paint.w));
+    float glow = ball.w - 1.0;
+
+#ifdef FRINGE
+    float halo = glow * (1.0 - smoothstep(1.3, HALO, radii));
+    if (cover == 1.0 || cover + halo <= 0.0) discard;
+#else
+    if (cover < 1.0) discard;
+#endif
+
+    vec3 seen = reflected(place, reflect(ray, normal), min(0.5, 1.2 * pixel_size / square_on));
+    vec3 light = 0.82 * albedo * light_on(place, normal) + seen * min(reflectance(square_on), 0.3);
+    // Nothing is seen deep in a pocket, so a ball has faded before it is deleted.
+    bool is_in_a_pocket = all(lessThan(abs(place.xy), OUTSIDE)) && place.z > -0.16;
+    light *= openness(place, normal) * (is_in_a_pocket ? smoothstep(-0.06, 0.0, place.z) : 1.0);
+    // A dark line parts the ball from its halo, or a yellow ball would only look bigger.
+    vec3 colour = mix(to_screen(light), GLOW, 0.12 * glow) * (1.0 - 0.75 * glow * smoothstep(0.78, 0.96, radii));
+
+#ifdef FRINGE
+    pixel = vec4(mix(colour, GLOW, glow * (1.0 - cover)), max(cover, halo));
+    if (glow > 0.0) place = eye + ray * (along - BALL_RADIUS * sqrt(max(0.0, HALO * HALO - radii * radii)));
+#else
+    pixel = vec4(colour, 1.0);
+#endif
+    vec4 clip = p3d_ViewProjectionMatrix * vec4(place, 1.0);
+    gl_FragDepth = 0.5 + 0.5 * clip.z / clip.w;
 }

@@ -1,13 +1,32 @@
 // The player's cue. Its tip is at the origin, and it lies along -x.
 
+#include "place.glsl"
+#include "loose.glsl"
+#include "noise.glsl"
+
 uniform float glow;
 uniform float fade;  // 1 at the desk, where the butt would hide the table
 
+float within(float value, float low, float high) {
+    return clamp(min(value - low, high - value) / (fwidth(value) + 1e-6) + 0.5, 0.0, 1.0);
+}
+
 void main() {
-    vec3 normal = normalize(facing);
-    vec3 halfway = normalize(normalize(to_lamp()) + normalize(to_eye));
-    vec3 shine = LAMP * (0.25 * pow(max(dot(normal, halfway), 0.0), 50.0));
-    vec3 colour = to_screen(to_linear(tint) * (0.7 * lamp_light(normal) + room_light(normal)) + shine);
-    float solid = (1.0 - 0.75 * smoothstep(0.3, 0.8, -local.x)) * smoothstep(0.12, 0.32, length(to_eye));
+    float back = -local.x, turns = atan(abs(local.y), local.z) / 6.2832;
+    float is_wrap = within(back, WRAP.x, WRAP.y);
+    // Four points of maple, edged in black, run up the forearm from the wrap.
+    float point = (WRAP.x - back) / 0.24 + 8.0 * abs(fract(4.0 * turns + 0.5) - 0.5) / 3.0;
+    float is_forearm = step(WRAP.x - 0.3, back) * step(back, WRAP.x - 0.006);
+    vec3 paint = mix(tint, vec3(0.07), is_forearm * within(point, -1.0, 1.0));
+    paint = mix(paint, vec3(0.86, 0.72, 0.5), is_forearm * within(point, -1.0, 0.86));
+    paint *= 1.0 - 0.12 * step(0.02, back) * noise(vec2(9.0 * back, 70.0 * turns));
+    paint += is_wrap * 0.22 * smoothstep(0.55, 0.9, noise(vec2(700.0 * back, 40.0 * turns)))
+           * (1.0 - smoothstep(0.001, 0.004, fwidth(back)));
+
+    vec3 normal = normalize(facing), eye = normalize(to_eye), way = reflect(-eye, normal);
+    vec3 seen = 2.0 * reflected_room(place, way, 0.4) + 14.0 * reflected_lamp(place, way, 0.15);
+    float varnish = (1.0 - is_wrap) * min(0.1, reflectance(max(dot(normal, eye), 0.0)));
+    vec3 colour = to_screen(0.75 * to_linear(paint) * light_on(place, normal) + varnish * seen);
+    float solid = (1.0 - 0.75 * smoothstep(0.3, 0.8, back)) * smoothstep(0.12, 0.32, length(to_eye));
     pixel = vec4(mix(colour, GLOW, 0.7 * glow), mix(1.0, solid, fade));
 }

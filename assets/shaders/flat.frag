@@ -1,3 +1,5 @@
+#include "place.glsl"
+
 uniform float opacity;
 
 void main() { pixel = vec4(tint, opacity); }

@@ -1,5 +1,7 @@
 // The aim guide: lines, and with GHOST a ball of glass.
 
+#include "place.glsl"
+
 void main() {
 #ifdef GHOST
     float square_on = abs(dot(normalize(facing), normalize(to_eye)));

@@ -1,3 +1,5 @@
+#include "place.glsl"
+
 uniform sampler2D p3d_Texture0;
 uniform vec4 paint;
 

@@ -1,3 +1,5 @@
+#include "place.glsl"
+
 uniform vec4 paint;
 
 void main() { pixel = paint; }

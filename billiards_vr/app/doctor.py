@@ -11,9 +11,8 @@ from billiards_vr.input.openxr import find_runtime
 from billiards_vr.quiet import muted_stderr
 from billiards_vr.scene.files import UnusableFileError
 from billiards_vr.settings.store import read_settings, settings_path
+from billiards_vr.settings.values import Quality
 from billiards_vr.view.display import open_window
-
-_SOFTWARE = ("llvmpipe", "softpipe", "software", "swrast")
 
 
 @dataclass(frozen=True)
@@ -37,13 +36,13 @@ def examine() -> Iterator[Finding]:
 
 def _opengl() -> Finding:
     try:
-        with open_window((320, 180)) as window:
+        with open_window((320, 180), Quality.LOW) as window:
             driver = window.output.gsg
             found = f"{driver.driver_version}, on {driver.driver_renderer}"
+            is_slow = window.is_software
     except UserError as error:
         cause, _, fix = str(error).partition("; ")
         return Finding("OpenGL", cause, fix)
-    is_slow = any(name in found.lower() for name in _SOFTWARE)
     fix = "this draws in software, which is slow; install the graphics card's driver"
     return Finding("OpenGL", found, fix if is_slow else None)
 
@@ -78,7 +77,7 @@ def _headset() -> Iterator[Finding]:
 def _gives(opengl: tuple[int, int]) -> bool:
     """Some drivers give just the version that is asked for, so the only test is to ask."""
     try:
-        with open_window((320, 180), opengl):
+        with open_window((320, 180), Quality.LOW, opengl):
             return True
     except UserError:
         return False

@@ -14,6 +14,7 @@ from billiards_vr.input.openxr.runtime import Runtime
 from billiards_vr.input.openxr.session import Session
 from billiards_vr.view.cameras import Stereo
 from billiards_vr.view.hud import HudText
+from billiards_vr.view.rehearsal import rehearsal
 
 _IDLE_SECONDS = 0.02
 _LEAVE = "Esc: play in this window instead"
@@ -95,4 +96,11 @@ class HeadsetLoop:
     def _make_eyes(self) -> Stereo:
         sizes = self._runtime.eye_sizes(self._scale)
         self._session.resize(sizes)
-        return Stereo(self._stage.window, self._stage.view.root, sizes)
+        window, root = self._stage.window, self._stage.view.root
+        stereo = Stereo(window, root, sizes)
+        left = stereo.eyes[0].display
+        with rehearsal(left, root), rehearsal(window, self._stage.hud.root, stereo.mirror):
+            left.output.active = True
+            window.draw()
+        stereo.rest()
+        return stereo

@@ -16,6 +16,7 @@ from billiards_vr.scene.layout import bar_layout
 from billiards_vr.scene.scenes import Scene
 from billiards_vr.settings.keeper import Keeper
 from billiards_vr.settings.store import load_settings, settings_path
+from billiards_vr.settings.values import Quality, Settings
 from billiards_vr.view.display import Display, open_window
 
 if TYPE_CHECKING:
@@ -25,21 +26,24 @@ _WINDOW_SIZE = (1280, 720)
 
 
 def play(scene: Scene, may_use_headset: bool, may_use_desktop: bool) -> None:
+    settings, trouble = load_settings(settings_path())
     with ExitStack() as lasting:
         runtime, why_not = None, None
         try:
             if may_use_headset:
-                runtime, window = _open_for_a_headset(lasting)
+                runtime, window = _open_for_a_headset(lasting, settings.quality)
         except NoHeadsetError as error:
             if not may_use_desktop:
                 raise
             why_not = error
         if runtime is None:
-            window = lasting.enter_context(open_window(_WINDOW_SIZE))
+            window = lasting.enter_context(open_window(_WINDOW_SIZE, settings.quality))
         if why_not:  # only now, so that a machine with no display gets one line and not two
             say(f"playing on the desktop: {why_not.cause}")
 
-        stage = _set_the_stage(lasting, scene, window)
+        stage = _set_the_stage(lasting, scene, settings, window)
+        if trouble:
+            stage.report(trouble)
         if runtime:
             from billiards_vr.app.headset import play_in_the_headset
 
@@ -53,12 +57,12 @@ def play(scene: Scene, may_use_headset: bool, may_use_desktop: bool) -> None:
         play_at_the_desk(stage)
 
 
-def _open_for_a_headset(lasting: ExitStack) -> tuple["Runtime", Display]:
+def _open_for_a_headset(lasting: ExitStack, quality: Quality) -> tuple["Runtime", Display]:
     runtime = find_runtime()
     try:
         # The headset paces the frames, so the window must not.
         window = lasting.enter_context(
-            open_window(_WINDOW_SIZE, runtime.opengl, waits_for_monitor=False)
+            open_window(_WINDOW_SIZE, quality, runtime.opengl, waits_for_monitor=False)
         )
     except UserError as error:
         runtime.close()
@@ -68,9 +72,8 @@ def _open_for_a_headset(lasting: ExitStack) -> tuple["Runtime", Display]:
     return runtime, window
 
 
-def _set_the_stage(lasting: ExitStack, scene: Scene, window: Display) -> Stage:
+def _set_the_stage(lasting: ExitStack, scene: Scene, settings: Settings, window: Display) -> Stage:
     layout, path = bar_layout(), settings_path()
-    settings, trouble = load_settings(path)
     shelf = lasting.enter_context(closing(Shelf(data_folder())))
     game = Game(lasting.enter_context(Match(scene, layout)), layout, settings, shelf)
     lasting.enter_context(closing(game.cue.guide)).prepare(scene.physics)
@@ -78,6 +81,4 @@ def _set_the_stage(lasting: ExitStack, scene: Scene, window: Display) -> Stage:
     stage = Stage(game, window, lasting.enter_context(closing(Keeper(path, settings))), shelf)
     lasting.callback(stage.speakers.close)
     gc.freeze()  # what has been loaded stays, so no collection need look through it again
-    if trouble:
-        stage.report(trouble)
     return stage

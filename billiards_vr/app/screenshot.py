@@ -20,7 +20,7 @@ def screenshot(scene: Scene, view_name: str, size: tuple[int, int], path: Path) 
         game = Game(match, layout, Settings())
         game.finish_scene()
         with open_offscreen(size) as display:
-            view = BarView(game)
+            view = BarView(game, display)
             view.update()
             Eye(display, view.root).take(VIEWPOINTS[view_name](game))
             display.save(path)

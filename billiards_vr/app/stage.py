@@ -23,7 +23,7 @@ class Stage:
     def __init__(self, game: Game, window: Display, keeper: Keeper, shelf: Shelf) -> None:
         self.game = game
         self.window = window
-        self.view = BarView(game)
+        self.view = BarView(game, window)
         self.hud = Hud(window.output)
         self.speakers = Speakers(game)
         self._unheard: float | None = None  # the frame's seconds

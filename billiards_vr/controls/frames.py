@@ -1,5 +1,6 @@
 """Input frames: all that the game is told about the player, whatever the device."""
 
+import math
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -7,6 +8,9 @@ from billiards_vr.space import ZERO, Pose, Vec3
 
 EYE_HEIGHT = 1.65
 """Of a player whose head is not tracked."""
+
+FIRST_PITCH = math.radians(-7)
+"""Of that player's first view, which then takes in the whole table."""
 
 Stick = tuple[float, float]
 """Ahead and to the left, each from -1 to 1."""

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from billiards_vr.controls.frames import (
     EYE_HEIGHT,
+    FIRST_PITCH,
     ButtonNames,
     Command,
     InputFrame,
@@ -28,7 +29,7 @@ from billiards_vr.match.match import Match
 from billiards_vr.saves.shelf import Shelf
 from billiards_vr.scene.layout import Layout
 from billiards_vr.settings.values import Settings, Skill
-from billiards_vr.space import UP, Pose, Vec3
+from billiards_vr.space import UP, Pose, Rotation, Vec3
 from billiards_vr.table.balls import Ball
 from billiards_vr.table.dimensions import BALL_RADIUS
 from billiards_vr.table.events import Event
@@ -54,7 +55,7 @@ class Game:
         self.host = Host(match, self.news, shelf)
         self.cue = Cue(self.host, self.news, layout)
         self.walker = Walker(layout)
-        self.walker.tracked_head = Pose(UP * EYE_HEIGHT)
+        self.walker.tracked_head = Pose(UP * EYE_HEIGHT, Rotation.facing(0.0, FIRST_PITCH))
         self.travel = Travel(self.walker, layout)
         self.menu = Menu(self.walker, layout)
         self.hands = (Hand(match, layout, self.news), Hand(match, layout, self.news))

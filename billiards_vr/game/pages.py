@@ -84,6 +84,10 @@ def _settings(settings: Settings) -> tuple[Row, ...]:
         stepper("Mouse sensitivity", "mouse_sensitivity", f"{settings.mouse_sensitivity:.1f}"),
         stepper("Volume", "volume", f"{settings.volume:.0%}"),
         stepper("Fire and room", "ambience", f"{settings.ambience:.0%}"),
+        (
+            Cell("Picture quality, from the next start", share=5),
+            Cell(settings.quality.capitalize(), Adjust("quality"), 3),
+        ),
         _flag("Full screen", "full_screen", settings),
         (Cell("Headset settings", Page.HEADSET),),
         BACK,

@@ -10,7 +10,7 @@ from typing import Final
 
 from panda3d.core import GraphicsWindow, WindowProperties
 
-from billiards_vr.controls.frames import EYE_HEIGHT, Command, HandInput, InputFrame
+from billiards_vr.controls.frames import EYE_HEIGHT, FIRST_PITCH, Command, HandInput, InputFrame
 from billiards_vr.game.actions import Page
 from billiards_vr.game.game import Game
 from billiards_vr.input.keys import Keys, button_events
@@ -32,7 +32,7 @@ class Desktop:
         self._window = window
         self._mouse = MouseLook(lambda x, y: window.move_pointer(0, x, y))
         self._keys = Keys()
-        self._heading = self._pitch = 0.0
+        self._heading, self._pitch = 0.0, FIRST_PITCH
         self._is_captured = False
         self._had_focus = False
         self._size = (0, 0)

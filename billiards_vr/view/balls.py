@@ -1,114 +1,64 @@
-"""The balls, their glow and shadows, and the rings that mark places."""
+"""The balls, and their glow."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
+from functools import cache
 
 from panda3d.core import (
     NodePath,
     PNMImage,
     PNMTextMaker,
-    PTA_LVecBase4f,
     SamplerState,
+    Shader,
     Texture,
     TransparencyAttrib,
 )
 
-from billiards_vr.game.markers import Marker, Tone
-from billiards_vr.space import UP, Pose, Vec3
-from billiards_vr.table.balls import Ball, Group
-from billiards_vr.table.dimensions import BALL_RADIUS
+from billiards_vr.space import Pose
+from billiards_vr.table.balls import Ball
+from billiards_vr.view.layers import Layer
 from billiards_vr.view.lettering import FONT_FILE
-from billiards_vr.view.mesh import Mesh, colour, set_pose, sphere
-from billiards_vr.view.shaders import shader
+from billiards_vr.view.mesh import colour, sprites
+from billiards_vr.view.shaders import NOTHING, define, shader, shader_array
 
-_CELL = 128  # pixels a side, of each number in a sheet of four by four
-_HANDS = 2
-_NO_SHADOW = (0.0, 0.0, 0.0, 0.0)
-_MARKERS = 6  # of each tone
-_TONES = {Tone.PLAIN: "#ffffff", Tone.REFUSED: "#ff4a3a", Tone.CALLED: "#6ee0ff"}
-_HALO = 1.9  # in ball radii
+_CELL = 192  # pixels a side, of each number in a sheet of four by four
+_HALO = define("HALO", 1.9)  # in ball radii
 
 
 class BallsView:
-    def __init__(self, root: NodePath) -> None:
-        rack = root.attach_new_node("balls")
-        rack.set_shader(shader("ball"))
-        rack.set_shader_input("numbers", _number_sheet())
-        globe = sphere()
-        self._nodes = {ball: _ball_node(rack, globe, ball) for ball in Ball}
-        self._shown: dict[Ball, Pose] = {}
+    def __init__(self, root: NodePath, is_fine: bool) -> None:
+        self._places = shader_array(root, "balls", len(Ball))
+        self._turns = shader_array(root, "turns", len(Ball))
+        options = (_HALO, "FINE") if is_fine else (_HALO,)
+        ball_sprites(root, "balls", shader("ball", *options))
+        edges = ball_sprites(root, "ball edges", shader("ball", "FRINGE", *options))
+        edges.set_transparency(TransparencyAttrib.M_alpha)
+        edges.set_depth_write(False)
+        Layer.BALL_EDGES.take(edges)
+        self._shown: Mapping[Ball, Pose] = {}
         self._glowing: Collection[Ball] = ()
-        self._halos = [_halo(root, globe) for _ in range(_HANDS)]
-        self._markers = {tone: [_marker(root, tone) for _ in range(_MARKERS)] for tone in Tone}
-        self._marked: Sequence[Marker] | None = None
-        self._shadows = PTA_LVecBase4f.empty_array(len(Ball))
-        for index in range(len(Ball)):  # it comes full of litter, which can blacken the cloth
-            self._shadows[index] = _NO_SHADOW
-        root.set_shader_input("balls", self._shadows)
 
-    def show(
-        self, poses: Mapping[Ball, Pose], glowing: Collection[Ball], markers: Sequence[Marker]
-    ) -> None:
-        for index, (ball, node) in enumerate(self._nodes.items()):
-            pose, shown = poses.get(ball), self._shown.get(ball)
-            if pose is None and shown:
-                node.hide()
-                self._shadows[index] = _NO_SHADOW
-            elif pose and pose != shown:
-                if shown is None:
-                    node.show()
-                set_pose(node, pose)
-                self._shadows[index] = (*pose.position, BALL_RADIUS)
-        self._shown = dict(poses)
-
-        for ball in set(glowing).symmetric_difference(self._glowing):
-            self._nodes[ball].set_shader_input("glow", float(ball in glowing))
-        self._glowing = glowing
-        lit = [(poses[ball].position, BALL_RADIUS * _HALO) for ball in glowing if ball in poses]
-        _arrange(self._halos, lit)
-        if markers != self._marked:
-            self._marked = markers
-            for tone, nodes in self._markers.items():
-                rings = [(m.centre + UP * 0.001, m.radius) for m in markers if m.tone is tone]
-                _arrange(nodes, rings)
+    def show(self, poses: Mapping[Ball, Pose], glowing: Collection[Ball]) -> None:
+        is_glow_new = glowing != self._glowing
+        for number, ball in enumerate(Ball):
+            if (pose := poses.get(ball)) == self._shown.get(ball) and not is_glow_new:
+                continue
+            if pose:
+                self._places[number] = (*pose.position, 1 + (ball in glowing))
+                self._turns[number] = pose.rotation
+            else:
+                self._places[number] = NOTHING
+        self._shown, self._glowing = dict(poses), glowing
 
 
-def _arrange(nodes: Sequence[NodePath], places: Sequence[tuple[Vec3, float]]) -> None:
-    for node, (centre, radius) in zip(nodes, places, strict=False):
-        node.show()
-        node.set_pos(*centre)
-        node.set_scale(radius)
-    for node in nodes[len(places) :]:
-        node.hide()
-
-
-def _ball_node(parent: NodePath, globe: NodePath, ball: Ball) -> NodePath:
-    node = globe.copy_to(parent)
-    node.name = f"ball {ball}"
-    node.set_scale(BALL_RADIUS)
-    node.set_shader_inputs(
-        paint=colour(ball.colour),
-        number=float(ball.number),
-        striped=float(ball.group is Group.STRIPES),
-        glow=0.0,
-    )
-    node.hide()
+def ball_sprites(parent: NodePath, name: str, program: Shader) -> NodePath:
+    """A square for each ball, which carries its number and its colour."""
+    rows = [(ball.number, 0, 0, 0, 0, 0, *colour(ball.colour)) for ball in Ball]
+    node = sprites(parent, name, rows, program)
+    node.set_shader_input("numbers", _number_sheet())
     return node
 
 
-def _halo(root: NodePath, globe: NodePath) -> NodePath:
-    node = globe.copy_to(root)
-    node.set_shader(shader("halo", f"HALO {_HALO}"))
-    node.set_transparency(TransparencyAttrib.M_alpha)
-    node.set_depth_write(False)
-    return node
-
-
-def _marker(root: NodePath, tone: Tone) -> NodePath:
-    mesh = Mesh()
-    mesh.lathe(Vec3(), ((1.0, 0.0), (0.84, 0.0)), _TONES[tone], sides=48)
-    return mesh.attach(root, "marker", shader("surface", "GLOWING"))
-
-
+@cache
 def _number_sheet() -> Texture:
     """White numbers on black. The 6 and the 9 are underlined, to tell them apart."""
     sheet = PNMImage(4 * _CELL, 4 * _CELL, 1)
@@ -123,5 +73,6 @@ def _number_sheet() -> Texture:
             writer.generate_into("_", sheet, x, y)
     texture = Texture("numbers")
     texture.load(sheet)
+    texture.format = Texture.F_red
     texture.minfilter = SamplerState.FT_linear_mipmap_linear
     return texture

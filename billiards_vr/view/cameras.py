@@ -9,8 +9,8 @@ from panda3d.core import Camera, CardMaker, NodePath, OrthographicLens, PandaNod
 from billiards_vr.controls.viewpoint import Viewpoint
 from billiards_vr.space import Pose, Rotation
 from billiards_vr.view.display import Display
+from billiards_vr.view.layers import OVERHEAD
 from billiards_vr.view.mesh import set_pose
-from billiards_vr.view.room import OVERHEAD
 from billiards_vr.view.shaders import shader
 
 _LOOK_ALONG_X = Pose(rotation=Rotation.facing(-math.pi / 2))  # Panda3D's cameras look along +y
@@ -64,7 +64,8 @@ class Stereo:
     def __init__(self, window: Display, root: NodePath, sizes: Sequence[tuple[int, int]]) -> None:
         self.eyes = [Eye(window.add_buffer(size), root) for size in sizes]
         self._window = window
-        scene, maker = NodePath("mirror"), CardMaker("mirror")
+        self.mirror = scene = NodePath("mirror")
+        maker = CardMaker("mirror")
         maker.set_frame(-1, 1, -1, 1)
         card = scene.attach_new_node(maker.generate())
         card.set_shader(shader("picture"))

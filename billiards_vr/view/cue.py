@@ -9,15 +9,17 @@ from billiards_vr.game.game import Game
 from billiards_vr.scene.layout import Furniture
 from billiards_vr.space import ZERO, Pose, Rotation, Vec3
 from billiards_vr.table.stick import BUTT_RADIUS, CUE_LENGTH, DOME_RADIUS, TIP_RADIUS
+from billiards_vr.view.layers import Layer
 from billiards_vr.view.mesh import Mesh, set_pose
-from billiards_vr.view.shaders import shader
+from billiards_vr.view.shaders import NOTHING, define, shader, shader_array
 
+_WRAP = (0.115, 0.42)
 # From the butt: where each part ends, and its colour.
 _PARTS = (
     (0.015, "#161412"),  # bumper
     (0.11, "#4a2014"),
-    (0.115, "#e8dcc0"),
-    (0.42, "#22201e"),  # wrap
+    (_WRAP[0], "#e8dcc0"),
+    (_WRAP[1], "#22201e"),
     (0.425, "#e8dcc0"),
     (0.72, "#6a2c16"),
     (0.74, "#c8c4b8"),  # joint
@@ -25,27 +27,32 @@ _PARTS = (
     (CUE_LENGTH - 0.006, "#f4f0e4"),  # ferrule
 )
 _CHALKED = "#3c78b4"
+_SIDES = 20
 
 
-def turn_a_cue(mesh: Mesh, butt: Vec3, sides: int) -> None:
+def _turn_a_cue(mesh: Mesh) -> None:
     """It stands on its butt."""
 
     def ring(height: float) -> tuple[float, float]:
         return BUTT_RADIUS + (TIP_RADIUS - BUTT_RADIUS) * height / CUE_LENGTH, height
 
-    mesh.lathe(butt, ((0.0, 0.0), ring(0.0)), _PARTS[0][1], sides)
+    mesh.lathe(ZERO, ((0.0, 0.0), ring(0.0)), _PARTS[0][1], _SIDES)
     for (start, _), (end, paint) in pairwise(((0.0, ""), *_PARTS)):
-        mesh.lathe(butt, (ring(start), ring(end)), paint, sides)
+        mesh.lathe(ZERO, (ring(start), ring(end)), paint, _SIDES)
     shoulder, crown = ring(CUE_LENGTH - 0.0025), (0.55 * TIP_RADIUS, CUE_LENGTH - 0.0007)
-    mesh.lathe(butt, (ring(_PARTS[-1][0]), shoulder, crown, (0.0, CUE_LENGTH)), _CHALKED, sides)
+    mesh.lathe(ZERO, (ring(_PARTS[-1][0]), shoulder, crown, (0.0, CUE_LENGTH)), _CHALKED, _SIDES)
 
 
 class CueView:
     def __init__(self, root: NodePath, rack: Furniture) -> None:
         mesh, reach = Mesh(), CUE_LENGTH - DOME_RADIUS
         mesh.origin = Pose(Vec3(-reach), Rotation.facing(0.0, pitch=-math.pi / 2))
-        turn_a_cue(mesh, ZERO, sides=20)
-        self._node = mesh.attach(root, "cue", shader("cue"))
+        _turn_a_cue(mesh)
+        wrap = reach - _WRAP[1], reach - _WRAP[0]
+        self._node = mesh.attach(root, "cue", shader("cue", define("WRAP", wrap)))
+        self._node.set_shader_inputs(glow=0.0, fade=0.0)
+        Layer.CUE.take(self._node)
+        self._ends = shader_array(root, "cue_ends", 2)
         self._node.set_transparency(TransparencyAttrib.M_alpha)
         upright = Pose(Vec3(z=reach + 0.03), Rotation.facing(0.0, pitch=math.pi / 2))
         self._racked = rack.pose.place(upright)
@@ -53,6 +60,7 @@ class CueView:
 
     def show(self, game: Game) -> None:
         cue = game.cue
+        self._cast_shadow(cue.pose)
         if (pose := cue.pose or (None if cue.is_up else self._racked)) is None:
             self._node.hide()
             return
@@ -62,3 +70,10 @@ class CueView:
         if (look := (is_offered, cue.camera is not None)) != self._look:
             self._look = look
             self._node.set_shader_inputs(glow=float(look[0]), fade=float(look[1]))
+
+    def _cast_shadow(self, pose: Pose | None) -> None:
+        if pose:
+            self._ends[0] = (*pose.position, TIP_RADIUS)
+            self._ends[1] = (*pose.position - pose.forward * CUE_LENGTH, BUTT_RADIUS)
+        else:
+            self._ends[0] = NOTHING

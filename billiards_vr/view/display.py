@@ -27,6 +27,7 @@ from panda3d.core import (
 
 from billiards_vr.errors import UserError
 from billiards_vr.quiet import muted_stderr
+from billiards_vr.settings.values import Quality
 
 TITLE = "billiards-vr"
 
@@ -39,6 +40,7 @@ x-detectable-auto-repeat true
 win-unexposed-draw true
 """
 _CLOSE_REQUEST = "close-request"
+_SOFTWARE = ("llvmpipe", "softpipe", "software", "swrast")
 _CENTRED = (-2, -2)
 _OPENGL = (3, 2)
 _NO_OPENGL = "no usable OpenGL: {}.{} or later is needed; install or update the graphics driver"
@@ -47,8 +49,12 @@ _NO_OPENGL = "no usable OpenGL: {}.{} or later is needed; install or update the 
 class Display:
     """Something to draw on. One that is drawn offscreen also has the texture that it fills."""
 
-    def __init__(self, output: GraphicsOutput, texture: Texture | None = None) -> None:
+    def __init__(
+        self, output: GraphicsOutput, is_fine: bool, texture: Texture | None = None
+    ) -> None:
         self.output = output
+        self.is_fine = is_fine
+        """At high quality, and so multisampled."""
         self.texture = texture
         self.is_asked_to_close = False
         self._windowed_size: tuple[int, int] | None = None  # while it fills the screen
@@ -61,6 +67,10 @@ class Display:
     @property
     def size(self) -> tuple[int, int]:
         return max(1, self.output.get_x_size()), max(1, self.output.get_y_size())
+
+    @property
+    def is_software(self) -> bool:
+        return any(name in self.output.gsg.driver_renderer.lower() for name in _SOFTWARE)
 
     def fill_the_screen(self, is_wanted: bool) -> None:
         if is_wanted == (self._windowed_size is not None):
@@ -87,12 +97,13 @@ class Display:
             self.is_asked_to_close |= events.dequeue_event().name == _CLOSE_REQUEST
 
     def add_buffer(self, size: tuple[int, int]) -> "Display":
-        """A multisampled texture to draw on, which shares this display's OpenGL context."""
+        """A texture to draw on, which shares this display's OpenGL context."""
         host, texture = self.output, Texture()
-        output = host.make_texture_buffer("buffer", *size, texture, fbp=_pixels(is_window=False))
+        pixels = _pixels(is_window=False, is_fine=self.is_fine)
+        output = host.make_texture_buffer("buffer", *size, texture, fbp=pixels)
         if output is None:
             raise UserError(f"OpenGL cannot draw a picture of {size[0]}x{size[1]} here")
-        return Display(output, texture)
+        return Display(output, self.is_fine, texture)
 
     def save(self, path: Path) -> None:
         """Draw a frame, and write this buffer in the format that the path's suffix names."""
@@ -113,7 +124,10 @@ class Display:
 
 @contextmanager
 def open_window(
-    size: tuple[int, int], opengl: tuple[int, int] = _OPENGL, waits_for_monitor: bool = True
+    size: tuple[int, int],
+    quality: Quality,
+    opengl: tuple[int, int] = _OPENGL,
+    waits_for_monitor: bool = True,
 ) -> Iterator[Display]:
     ConfigVariableBool("sync-video").value = waits_for_monitor
     pipe = _pipe("pandagl")
@@ -123,7 +137,8 @@ def open_window(
     properties.title = TITLE
     properties.set_size(*size)
     properties.set_origin(*_CENTRED)
-    display = _open(pipe, properties, opengl, is_window=True)
+    is_fine = quality is Quality.HIGH or (quality is Quality.AUTOMATIC and not _is_software(pipe))
+    display = _open(pipe, opengl, is_fine, properties)
     if display is None:
         raise UserError(_NO_OPENGL.format(*opengl))
     # Left to itself, Panda3D would close it in mid-frame, under a headset that shares its context.
@@ -133,11 +148,9 @@ def open_window(
 
 
 @contextmanager
-def open_offscreen(size: tuple[int, int]) -> Iterator[Display]:
-    properties = WindowProperties()
-    properties.set_size(16, 16)  # only to hold the context, since EGL's own cannot multisample
+def open_offscreen(size: tuple[int, int], is_fine: bool = True) -> Iterator[Display]:
     for module in ("p3headlessgl", "pandagl"):  # the first is EGL, which needs no display
-        if (pipe := _pipe(module)) and (host := _open(pipe, properties, _OPENGL, is_window=False)):
+        if (pipe := _pipe(module)) and (host := _open(pipe, _OPENGL, is_fine)):
             with closing(host), closing(host.add_buffer(size)) as display:
                 yield display
             return
@@ -168,30 +181,46 @@ def _why_no_pipe() -> str:
     return f"no display: cannot connect to {name!r}; {advice}"
 
 
-def _pixels(is_window: bool) -> FrameBufferProperties:
+def _is_software(pipe: GraphicsPipe) -> bool:
+    """Asked before the window opens, since its multisampling cannot be changed afterwards."""
+    if (trial := _open(pipe, _OPENGL, is_fine=False)) is None:
+        return False
+    with closing(trial):
+        return trial.is_software
+
+
+def _pixels(is_window: bool, is_fine: bool) -> FrameBufferProperties:
     pixels = FrameBufferProperties()
     pixels.rgb_color = True
     pixels.set_rgba_bits(8, 8, 8, 0 if is_window else 8)
     pixels.depth_bits = 24
-    pixels.multisamples = 4
+    pixels.multisamples = 4 if is_fine else 0
     pixels.back_buffers = int(is_window)
     return pixels
 
 
 def _open(
-    pipe: GraphicsPipe, properties: WindowProperties, opengl: tuple[int, int], is_window: bool
+    pipe: GraphicsPipe,
+    opengl: tuple[int, int],
+    is_fine: bool,
+    window: WindowProperties | None = None,
 ) -> Display | None:
+    """With no window, a small buffer that only holds the context: EGL's cannot multisample."""
+    is_window, properties = window is not None, window or WindowProperties(size=(16, 16))
     ConfigVariableInt("gl-version").set_string_value("{} {}".format(*opengl))
     flags = GraphicsPipe.BF_require_window if is_window else GraphicsPipe.BF_refuse_window
     flags |= GraphicsPipe.BF_fb_props_optional  # not every driver multisamples
     engine = GraphicsEngine.get_global_ptr()
     with muted_stderr():
-        output = engine.make_output(pipe, TITLE, 0, _pixels(is_window), properties, flags)
+        output = engine.make_output(pipe, TITLE, 0, _pixels(is_window, is_fine), properties, flags)
         engine.open_windows()
     if output and output.is_valid():
         driver = output.gsg
         if (driver.driver_version_major, driver.driver_version_minor) >= opengl:
-            return Display(output)
+            display = Display(output, is_fine)
+            # In software, anisotropic filtering would cost several times the rest of a frame.
+            ConfigVariableInt("texture-anisotropic-degree").value = 1 if display.is_software else 8
+            return display
     if output:
         engine.remove_window(output)
     return None

@@ -7,7 +7,12 @@ from billiards_vr.physics.cue import MISCUE_OFFSET, is_miscue
 from billiards_vr.space import Point
 from billiards_vr.table import polygons
 from billiards_vr.table.moves import Strike
-from billiards_vr.view.lettering import CHALK, GOLD, SLATE, Label, flat_shapes
+from billiards_vr.view.lettering import Label, flat_shapes
+from billiards_vr.view.palette import (
+    BACKING,
+    CHALK,
+    GOLD,
+)
 
 GAUGE_WIDTH, GAUGE_HEIGHT = 14.0, 3.9
 """In letters of the hint line, as all its measures are."""
@@ -20,7 +25,7 @@ _ROWS = {"Wheel, Space": 2.75, "Shift, arrows": 1.98, "W A S D, X": 1.21, "E, Q"
 class StrokeGauge:
     def __init__(self, root: NodePath) -> None:
         self._node = node = root.attach_new_node("stroke")
-        backing = [(polygons.rectangle(0, 0, GAUGE_WIDTH - 0.7, GAUGE_HEIGHT), SLATE)]
+        backing = [(polygons.rectangle(0, 0, GAUGE_WIDTH - 0.7, GAUGE_HEIGHT), BACKING)]
         (x, y), grip = _BALL, _RADIUS * MISCUE_OFFSET
         face = [
             (polygons.circle(_BALL, _RADIUS, 48), "#c9a79a"),

@@ -11,12 +11,17 @@ from billiards_vr.game.game import Game
 from billiards_vr.space import Vec3
 from billiards_vr.table.balls import Ball
 from billiards_vr.table.dimensions import BALL_RADIUS, HALF_WIDTH, HEAD_STRING
-from billiards_vr.view.mesh import colour, geom_node, sphere
+from billiards_vr.view.layers import Layer
+from billiards_vr.view.mesh import colour, geom_node, quads, sphere
+from billiards_vr.view.palette import (
+    CHALK,
+    GOLD,
+)
 from billiards_vr.view.shaders import shader
 
 _HALF_WIDTH = 0.0022
 _DROP = BALL_RADIUS - 0.0012  # a path is drawn where the ball's underside goes
-_CUE_PATH, _OBJECT_PATH = colour("#f6f0e0"), colour("#f2c46c")
+_CUE_PATH, _OBJECT_PATH = colour(CHALK), colour(GOLD)
 
 
 class GuideView:
@@ -25,12 +30,14 @@ class GuideView:
         node.set_shader(shader("guide"))
         node.set_transparency(TransparencyAttrib.M_alpha)
         node.set_depth_write(False)
+        Layer.MARKS.take(node)
         self._lines = node.attach_new_node("lines")
         self._lines.set_two_sided(True)
         self._ghost = sphere().copy_to(node)
         self._ghost.set_shader(shader("guide", "GHOST"))
         self._ghost.set_scale(BALL_RADIUS)
         self._ghost.hide()
+        Layer.GHOST_BALL.take(self._ghost)
         string = [Vec3(HEAD_STRING, y, BALL_RADIUS) for y in (-HALF_WIDTH, HALF_WIDTH)]
         self._string = _ribbons(node, {Ball.CUE: string})
         self._shown: Sketch | None = None
@@ -64,5 +71,4 @@ def _ribbons(parent: NodePath, paths: Mapping[Ball, Sequence[Vec3]]) -> NodePath
     corners = np.zeros((len(starts), 4, 10), np.float32)
     corners[:, :, :3] = np.stack((start - aside, end - aside, end + aside, start + aside), 1)
     corners[:, :, 6:] = paints[starts, None]
-    triangles = 4 * np.arange(len(starts))[:, None] + (0, 1, 2, 0, 2, 3)
-    return parent.attach_new_node(geom_node("ribbons", corners.reshape(-1, 10), triangles))
+    return parent.attach_new_node(geom_node("ribbons", corners.reshape(-1, 10), quads(len(starts))))

@@ -13,12 +13,17 @@ from billiards_vr.game.walking import BODY_RADIUS
 from billiards_vr.scene.layout import Kind
 from billiards_vr.space import UP, ZERO, Pose, Rotation, Vec3
 from billiards_vr.table.dimensions import FLOOR
-from billiards_vr.view.lettering import CHALK, GOLD, Plate
+from billiards_vr.view.lettering import Plate
 from billiards_vr.view.mesh import Mesh, colour, set_pose
+from billiards_vr.view.palette import (
+    ALLOWED,
+    CHALK,
+    GOLD,
+    REFUSED,
+)
 from billiards_vr.view.panel import FACING_THE_READER, PANEL_ORDER
 from billiards_vr.view.shaders import shader
 
-_ALLOWED, _REFUSED = "#6ee0ff", "#ff4a3a"
 _IDLE_LINE = 0.45
 _ARC_PIECES = 32
 _NEWS_DISTANCE = 1.2
@@ -107,7 +112,7 @@ class _Controller:
         tip = ((0.0, -0.03), (0.012, -0.026), (0.012, -0.012), (0.004, 0.004), (0.0, 0.005))
         self._tip = _turned(self._node, tip, "#d8b25c")
         band = ((0.011, 0.0), (0.015, 0.0), (0.015, 0.008), (0.011, 0.008))
-        self._bridges = [_turned(self._node, band, paint) for paint in (CHALK, _ALLOWED)]
+        self._bridges = [_turned(self._node, band, paint) for paint in (CHALK, ALLOWED)]
         self._was_bridge: bool | None = None
         self._line = _rod(self._node, 0.0012, CHALK)
         self._hints = _Sign(self._node, CHALK, size=0.011, widest=0.25)
@@ -152,26 +157,27 @@ class _ArcView:
         self._tube = tube.attach(self._node, "tube", shader("painted", "ARC"))
         self._tube.node().set_bounds(OmniBoundingVolume())  # the shader moves it
         self._tube.node().set_final(True)
+        self._bend(ALLOWED, ZERO, ZERO, ZERO)
         mesh = Mesh()
-        mesh.lathe(ZERO, ((BODY_RADIUS, 0.0), (0.8 * BODY_RADIUS, 0.0)), _ALLOWED, sides=40)
-        self._ring = mesh.attach(self._node, "landing", shader("surface", "GLOWING"))
+        mesh.lathe(ZERO, ((BODY_RADIUS, 0.0), (0.8 * BODY_RADIUS, 0.0)), ALLOWED, sides=40)
+        self._ring = mesh.attach(self._node, "landing", shader("flat"))
 
     def show(self, arc: Arc | None) -> None:
         if arc is None:
             self._node.hide()
             return
         self._node.show()
-        self._tube.set_shader_inputs(
-            paint=colour(_ALLOWED if arc.landing else _REFUSED),
-            arc_start=arc.start,
-            arc_middle=arc.middle,
-            arc_end=arc.end,
-        )
+        self._bend(ALLOWED if arc.landing else REFUSED, arc.start, arc.middle, arc.end)
         if arc.landing:
             self._ring.show()
-            self._ring.set_pos(*arc.landing, FLOOR + 0.004)
+            self._ring.set_pos(*arc.landing, FLOOR + 0.008)
         else:
             self._ring.hide()
+
+    def _bend(self, paint: str, start: Vec3, middle: Vec3, end: Vec3) -> None:
+        self._tube.set_shader_inputs(
+            paint=colour(paint), arc_start=start, arc_middle=middle, arc_end=end
+        )
 
 
 class _Sign:
@@ -200,7 +206,7 @@ def _turned(parent: NodePath, profile: tuple[tuple[float, float], ...], paint: s
     mesh = Mesh()
     mesh.origin = _ALONG_X
     mesh.lathe(ZERO, profile, paint, sides=20)
-    return mesh.attach(parent, "turned", shader("surface", "PLAIN"))
+    return mesh.attach(parent, "turned", shader("controller"))
 
 
 def _rod(parent: NodePath, radius: float, paint: str) -> NodePath:
@@ -208,7 +214,7 @@ def _rod(parent: NodePath, radius: float, paint: str) -> NodePath:
     mesh = Mesh()
     mesh.origin = Pose(rotation=Rotation.facing(math.pi / 2)).place(_ALONG_X)
     mesh.lathe(ZERO, ((radius, 0.0), (radius, 1.0)), paint, sides=6)
-    return mesh.attach(parent, "rod", shader("surface", "GLOWING"))
+    return mesh.attach(parent, "rod", shader("flat"))
 
 
 def _stretch(rod: NodePath, start: Vec3, end: Vec3) -> None:

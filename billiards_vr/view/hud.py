@@ -7,7 +7,12 @@ from panda3d.core import Camera, GraphicsOutput, NodePath, OrthographicLens
 from billiards_vr.table import polygons
 from billiards_vr.table.moves import Strike
 from billiards_vr.view.gauge import GAUGE_HEIGHT, GAUGE_WIDTH, StrokeGauge
-from billiards_vr.view.lettering import CHALK, GOLD, SLATE, Plate, flat_shapes
+from billiards_vr.view.lettering import Plate, flat_shapes
+from billiards_vr.view.palette import (
+    BACKING,
+    CHALK,
+    GOLD,
+)
 
 
 @dataclass(frozen=True)
@@ -24,7 +29,7 @@ class Hud:
     """It is laid out in pixels, from the centre of the window."""
 
     def __init__(self, output: GraphicsOutput) -> None:
-        root = NodePath("hud")
+        self.root = root = NodePath("hud")
         root.set_depth_test(False)
         root.set_depth_write(False)
         self._lens = OrthographicLens()
@@ -32,7 +37,9 @@ class Hud:
         region = output.make_display_region()
         region.sort = 10
         region.camera = root.attach_new_node(Camera("hud", self._lens))
-        dot = [(polygons.circle((0, 0), r, 16), paint) for r, paint in ((1, SLATE), (0.65, CHALK))]
+        dot = [
+            (polygons.circle((0, 0), r, 16), paint) for r, paint in ((1, BACKING), (0.65, CHALK))
+        ]
         self._crosshair = flat_shapes(root, dot)
         self._hint, self._notice = Plate(root, CHALK), Plate(root, GOLD)
         self._status, self._stroke = Plate(root, CHALK), StrokeGauge(root)

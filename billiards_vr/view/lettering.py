@@ -3,17 +3,26 @@
 from collections.abc import Sequence
 from functools import cache
 
-from panda3d.core import DynamicTextFont, NodePath, SamplerState, TextNode, TransparencyAttrib
+from panda3d.core import (
+    DynamicTextFont,
+    NodePath,
+    PandaNode,
+    SamplerState,
+    TextNode,
+    TransparencyAttrib,
+)
 
 from billiards_vr.resources import resource
 from billiards_vr.space import Point, Vec3
 from billiards_vr.table import polygons
 from billiards_vr.view.display import panda_path
 from billiards_vr.view.mesh import Mesh, colour
+from billiards_vr.view.palette import (
+    BACKING,
+)
 from billiards_vr.view.shaders import shader
 
 FONT_FILE = panda_path(resource("assets/fonts/Cabin-Bold.otf"))
-CHALK, GOLD, SLATE = "#f6f0e0", "#f2c46c", "#141c1e"
 
 
 @cache
@@ -24,7 +33,6 @@ def _font() -> DynamicTextFont:
     font.set_page_size(1024, 1024)
     font.texture_margin = 6  # so that small mipmaps do not blend neighbouring letters
     font.minfilter = SamplerState.FT_linear_mipmap_linear
-    font.anisotropic_degree = 4
     for code in (*range(32, 127), 0xB0, 0xB7, 0x2013):  # now, and not in the middle of a frame
         font.get_glyph(code)
     return font
@@ -49,6 +57,7 @@ class Label:
         self.node = parent.attach_new_node(self._text)
         self.node.set_shader(shader("lettering"))
         self.node.set_shader_input("paint", colour(paint))
+        self.node.set_depth_write(False)  # or one letter's margin would cut into the next
         self.node.set_pos(at[0], 0, at[1])
         self.node.set_scale(size)
 
@@ -69,6 +78,11 @@ class Label:
         self._text.wordwrap = widest / size
         self.node.set_scale(size)
         self._set(words)
+
+    def fix(self) -> None:
+        """Make it plain geometry, which can be merged with others and is not written again."""
+        self.node.attach_new_node(self._text.generate())
+        PandaNode("letters").replace_node(self._text)
 
     def _set(self, words: str) -> None:
         self._words = words
@@ -96,7 +110,7 @@ class Plate:
     def __init__(self, root: NodePath, paint: str, order: int = 0) -> None:
         self._node = root.attach_new_node("plate")
         square = polygons.rectangle(-0.5, -1.0, 0.5, 0.0)
-        self._backing = flat_shapes(self._node, [(square, SLATE)], opacity=0.8)
+        self._backing = flat_shapes(self._node, [(square, BACKING)], opacity=0.8)
         self._label = Label(self._node, paint)
         self._backing.set_bin("fixed", order)
         self._label.node.set_bin("fixed", order + 1)

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from functools import cache
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from panda3d.core import (
@@ -13,8 +14,8 @@ from panda3d.core import (
     GeomVertexArrayFormat,
     GeomVertexData,
     GeomVertexFormat,
-    InternalName,
     NodePath,
+    OmniBoundingVolume,
     Quat,
     Shader,
 )
@@ -23,6 +24,14 @@ from billiards_vr.space import UP, ZERO, Pose, Vec3
 from billiards_vr.table import polygons
 
 Colour = tuple[float, float, float, float]
+
+_COLUMNS: tuple[tuple[str, int, Any], ...] = (
+    ("vertex", 3, Geom.C_point),
+    ("normal", 3, Geom.C_normal),
+    ("color", 4, Geom.C_color),
+    ("texcoord", 2, Geom.C_texcoord),
+    ("light_uv", 2, Geom.C_other),
+)
 
 
 def colour(code: str, alpha: float = 1.0) -> Colour:
@@ -96,17 +105,17 @@ class Mesh:
 
 
 @cache
-def _corner_format() -> GeomVertexFormat:
+def _corner_format(width: int) -> GeomVertexFormat:
     columns = GeomVertexArrayFormat()
-    columns.add_column(InternalName.get_vertex(), 3, Geom.NT_float32, Geom.C_point)
-    columns.add_column(InternalName.get_normal(), 3, Geom.NT_float32, Geom.C_normal)
-    columns.add_column(InternalName.get_color(), 4, Geom.NT_float32, Geom.C_color)
+    for name, size, contents in _COLUMNS:
+        if columns.total_bytes < 4 * width:
+            columns.add_column(name, size, Geom.NT_float32, contents)
     return GeomVertexFormat.register_format(columns)
 
 
 def geom_node(name: str, corners: np.ndarray, triangles: np.ndarray) -> GeomNode:
-    """From rows of position, normal and colour, and the rows' numbers in threes."""
-    data = GeomVertexData(name, _corner_format(), Geom.UH_static)
+    """From rows that hold the first few of `_COLUMNS`, and the rows' numbers in threes."""
+    data = GeomVertexData(name, _corner_format(corners.shape[1]), Geom.UH_static)
     data.modify_array_handle(0).set_data(corners.astype(np.float32).tobytes())
     faces = GeomTriangles(Geom.UH_static)
     faces.set_index_type(Geom.NT_uint32)
@@ -116,6 +125,25 @@ def geom_node(name: str, corners: np.ndarray, triangles: np.ndarray) -> GeomNode
     node = GeomNode(name)
     node.add_geom(geom)
     return node
+
+
+def sprites(
+    parent: NodePath, name: str, rows: Sequence[Sequence[float]], shader: Shader
+) -> NodePath:
+    """A square for each row of ten numbers. The shader places it, so it is never culled."""
+    square = np.tile(((-1, -1), (1, -1), (1, 1), (-1, 1)), (len(rows), 1))
+    corners = np.hstack((np.repeat(rows, 4, axis=0), square))
+    node = geom_node(name, corners, quads(len(rows)))
+    node.set_bounds(OmniBoundingVolume())
+    node.set_final(True)
+    path = parent.attach_new_node(node)
+    path.set_shader(shader)
+    return path
+
+
+def quads(count: int) -> np.ndarray:
+    """The triangles of so many four-sided faces, whose corners are listed face by face."""
+    return 4 * np.arange(count)[:, None] + (0, 1, 2, 0, 2, 3)
 
 
 def sphere(rings: int = 24, sides: int = 48) -> NodePath:

@@ -1,16 +1,24 @@
 """The face of the board by the fireplace."""
 
 import math
+from collections.abc import Mapping
 
-from panda3d.core import NodePath
+from panda3d.core import NodePath, TransparencyAttrib
 
 from billiards_vr.game.board import Board, Side
 from billiards_vr.scene.layout import Furniture
 from billiards_vr.space import Point, Pose, Rotation, Vec3
 from billiards_vr.table import polygons
 from billiards_vr.table.balls import Ball, Group, balls_of
-from billiards_vr.view.lettering import CHALK, GOLD, SLATE, Label, flat_shapes
+from billiards_vr.view.balls import ball_sprites
+from billiards_vr.view.lettering import Label, flat_shapes
 from billiards_vr.view.mesh import set_pose
+from billiards_vr.view.palette import (
+    CHALK,
+    GOLD,
+    SLATE,
+)
+from billiards_vr.view.shaders import NOTHING, shader, shader_array
 
 # The face is laid out from its centre, and scaled to the board that the layout gives.
 _WIDTH, _HEIGHT = 2.0, 1.2
@@ -29,7 +37,7 @@ class ScoreboardView:
         set_pose(face, board.pose.place(facing_out))
         face.set_scale(board.size[1] / _WIDTH, 1.0, board.size[2] / _HEIGHT)
         back = polygons.rectangle(-_WIDTH / 2, -_HEIGHT / 2, _WIDTH / 2, _HEIGHT / 2)
-        flat_shapes(face, [(back, SLATE)])
+        flat_shapes(face, [(back, SLATE)]).set_shader(shader("slate"))
 
         marks = face.attach_new_node("marks")
         marks.set_y(-0.003)
@@ -52,7 +60,7 @@ class _Counts:
             *(polygons.circle(_icon_place(ball), 0.014, 12) for ball in Ball if ball.group),
         ]
         flat_shapes(node, [(shape, _FAINT) for shape in rules_and_sockets])
-        self._icons = {ball: _icon(node, ball, _icon_place(ball)) for ball in Ball if ball.group}
+        self._icons = _Icons(node)
         self._counts = {g: Label(node, CHALK, (x - 0.29, 0.26), 0.32) for g, x in _COLUMNS.items()}
         self._names = {g: Label(node, GOLD, (x + 0.12, 0.28), 0.18) for g, x in _COLUMNS.items()}
         self._lines = (
@@ -70,8 +78,7 @@ class _Counts:
             count = sum(ball.group is group for ball in board.balls)
             self._counts[group].write(str(count))
             self._names[group].write(group.value.removesuffix("s") if count == 1 else group.value)
-        for ball, icon in self._icons.items():
-            icon.show() if ball in board.balls else icon.hide()
+        self._icons.show({ball: _icon_place(ball) for ball in board.balls if ball.group})
         for label, words in zip(self._lines, board.lines, strict=True):
             label.write(words, _WIDEST_LINE)
 
@@ -85,12 +92,7 @@ class _Match:
         self._columns = _Column(node, -1), _Column(node, 1)
         self._racks = Label(node, CHALK, (0.0, 0.36), 0.19)
         self._race = Label(node, GOLD, (0.0, 0.235), 0.075)
-        self._icons = {ball: _icon(node, ball, (0.0, 0.0)) for ball in Ball if ball.number}
-        for ball, icon in self._icons.items():
-            flat_shapes(icon, [(polygons.circle((0, 0), 0.031, 20), CHALK)]).set_y(-0.004)
-            number = Label(icon, SLATE, (0.0, -0.018), 0.052)
-            number.write(ball.value)
-            number.node.set_y(-0.006)
+        self._icons = _Icons(node)
         self._prompt = Label(node, GOLD, (0.0, -0.12), 0.15)
         self._verdict = Label(node, CHALK, (0.0, -0.26))
         self._countdown = Label(node, GOLD, (0.0, -0.5), 0.1)
@@ -117,16 +119,14 @@ class _Match:
 
     def _place_icons(self, board: Board) -> None:
         """Each group under its player, with the 8 between; else all in one row."""
-        left = [ball for ball in self._icons if ball in board.balls]
+        left = [ball for ball in Ball if ball.number and ball in board.balls]
         xs = {ball: seat - (len(left) - 1) / 2 for seat, ball in enumerate(left)}
         for outward, side in zip((-1, 1), board.sides, strict=True):
             if side.group:
                 own = [ball for ball in left if ball.group is side.group]
                 xs |= {b: outward * 4.2 + i - (len(own) - 1) / 2 for i, b in enumerate(own)}
                 xs[Ball.EIGHT] = 0.0
-        for ball, icon in self._icons.items():
-            icon.show() if ball in left else icon.hide()
-            icon.set_pos(xs.get(ball, 0.0) * _ICON_PITCH, -0.002, 0.115)
+        self._icons.show({ball: (xs[ball] * _ICON_PITCH, 0.115) for ball in left})
 
 
 class _Column:
@@ -148,16 +148,15 @@ def _icon_place(ball: Ball) -> Point:
     return _COLUMNS[ball.group] + (balls_of(ball.group).index(ball) - 3) * _ICON_PITCH, _ICON_HEIGHT
 
 
-def _icon(parent: NodePath, ball: Ball, place: Point) -> NodePath:
-    x, z = place
-    disc = polygons.circle((0.0, 0.0), _ICON_RADIUS, 32)
-    is_stripe = ball.group is Group.STRIPES
-    painted = [p for p in disc if not is_stripe or abs(p[1]) < 0.65 * _ICON_RADIUS]
-    icon = parent.attach_new_node(f"icon {ball}")
-    icon.set_pos(x, -0.002, z)
-    if is_stripe:
-        flat_shapes(icon, [(disc, CHALK)])
-    elif ball is Ball.EIGHT:  # or it is lost against the slate
-        flat_shapes(icon, [(polygons.circle((0.0, 0.0), 1.08 * _ICON_RADIUS, 32), _FAINT)])
-    flat_shapes(icon, [(painted, ball.colour)]).set_y(-0.002)
-    return icon
+class _Icons:
+    def __init__(self, parent: NodePath) -> None:
+        node = ball_sprites(parent, "icons", shader("icon"))
+        node.set_transparency(TransparencyAttrib.M_alpha)
+        self._icons = shader_array(node, "icons", len(Ball))
+
+    def show(self, places: Mapping[Ball, Point]) -> None:
+        for ball in Ball:
+            place = places.get(ball)
+            self._icons[ball.number] = (
+                (place[0], -0.003, place[1], _ICON_RADIUS) if place else NOTHING
+            )

@@ -1,22 +1,79 @@
 """Loads the shaders. They are GLSL 150, the newest that macOS's core profile is sure to have."""
 
+import random
+import re
 from functools import cache
 
-from panda3d.core import Shader
+from panda3d.core import (
+    ColorBlendAttrib,
+    NodePath,
+    PTA_LVecBase4f,
+    SamplerState,
+    Shader,
+    Texture,
+    UnalignedLVecBase4f,
+)
 
 from billiards_vr.resources import resource
+from billiards_vr.table import dimensions
+from billiards_vr.table.pockets import Pocket
+from billiards_vr.table.solids import BED
+from billiards_vr.view.materials import BRIGHTEST, PROBE, SHADE_RADIUS
+
+_CONSTANTS: dict[str, float | tuple[float, ...]] = {
+    "BALL_RADIUS": dimensions.BALL_RADIUS,
+    "HOLE_RADIUS": dimensions.HOLE_RADIUS,
+    "FLOOR": dimensions.FLOOR,
+    "OUTSIDE": (dimensions.OUTER_HALF_LENGTH, dimensions.OUTER_HALF_WIDTH),
+    "BED": BED[2],
+    "CORNER_POCKET": Pocket.FOOT_LEFT.centre,
+    "SIDE_POCKET": Pocket.SIDE_LEFT.centre,
+    "BRIGHTEST": BRIGHTEST,
+    "PROBE": PROBE,
+    "SHADE_RADIUS": SHADE_RADIUS,
+}
+_SPECKLES = 64
+
+NOTHING = (0.0, 0.0, 0.0, 0.0)
 
 
 @cache
-def shader(fragment: str, *defines: str) -> Shader:
-    """One vertex stage serves all. Each fragment stage follows the lighting that they share."""
-    header = "".join(["#version 150\n", *(f"#define {name}\n" for name in defines)])
-    return Shader.make(
-        Shader.SL_GLSL,
-        header + _source("place.vert"),
-        header + _source("lighting.glsl") + _source(f"{fragment}.frag"),
-    )
+def shader(name: str, *defines: str) -> Shader:
+    """The vertex stage is the one of the same name, or else place.vert."""
+    constants = (define(*item) for item in _CONSTANTS.items())
+    header = "".join(["#version 150\n", *(f"#define {d}\n" for d in (*constants, *defines))])
+    has_own = resource(f"assets/shaders/{name}.vert").exists()
+    vertex = _source(f"{name}.vert" if has_own else "place.vert")
+    return Shader.make(Shader.SL_GLSL, header + vertex, header + _source(f"{name}.frag"))
+
+
+def define(name: str, value: float | tuple[float, ...]) -> str:
+    return f"{name} vec{len(value)}{value}" if isinstance(value, tuple) else f"{name} ({value})"
+
+
+def shader_array(node: NodePath, name: str, length: int) -> PTA_LVecBase4f:
+    """An input that can be written every frame, at no cost to the scene graph."""
+    array = PTA_LVecBase4f([UnalignedLVecBase4f(0.0)] * length)  # an empty one comes full of litter
+    node.set_shader_input(name, array)
+    return array
+
+
+def add_light(node: NodePath) -> None:
+    """Blend it as light: its colour is added, and its alpha hides what is behind."""
+    blend = ColorBlendAttrib
+    node.set_attrib(blend.make(blend.M_add, blend.O_one, blend.O_one_minus_incoming_alpha))
+    node.set_depth_write(False)
+
+
+def speckle() -> Texture:
+    """What noise.glsl reads."""
+    texture = Texture("speckle")
+    texture.setup_2d_texture(_SPECKLES, _SPECKLES, Texture.T_unsigned_byte, Texture.F_red)
+    texture.set_ram_image(random.Random(1).randbytes(_SPECKLES**2))
+    texture.minfilter = SamplerState.FT_linear
+    return texture
 
 
 def _source(name: str) -> str:
-    return resource(f"assets/shaders/{name}").read_text(encoding="utf-8")
+    text = resource(f"assets/shaders/{name}").read_text(encoding="utf-8")
+    return re.sub(r'#include "(.+)"', lambda found: _source(found[1]), text)

@@ -1,6 +1,8 @@
 """Where the camera stands for a screenshot."""
 
 import math
+from collections.abc import Callable
+from functools import partial
 
 from billiards_vr.controls.viewpoint import Viewpoint
 from billiards_vr.game.cue import camera
@@ -14,18 +16,25 @@ def spawn(game: Game) -> Viewpoint:
 
 
 def table(game: Game) -> Viewpoint:
-    return Viewpoint(Pose.looking_at(Vec3(-0.25, 0.0, -0.1), Vec3(-2.3, -0.9, 1.0)), (0.62, 0.36))
+    return Viewpoint(Pose.looking_at(Vec3(-1.1, 0.5, 0.08), Vec3(2.6, -1.5, 0.72)), (0.62, 0.37))
 
 
 def overhead(game: Game) -> Viewpoint:
     return camera.overhead()
 
 
-def scoreboard(game: Game) -> Viewpoint:
-    board, distance, margin = game.layout.the(Kind.SCOREBOARD), 2.0, 0.1
-    _, width, height = board.size
-    eye = board.pose.place(Pose(Vec3(distance, 0.0, height / 2), Rotation.facing(math.pi)))
+def _square_on(kind: Kind, game: Game) -> Viewpoint:
+    thing, distance, margin = game.layout.the(kind), 2.0, 0.1
+    _, width, height = thing.size
+    eye = thing.pose.place(Pose(Vec3(distance, 0.0, height / 2), Rotation.facing(math.pi)))
     return Viewpoint(eye, ((width / 2 + margin) / distance, (height / 2 + margin) / distance))
 
 
-VIEWPOINTS = {view.__name__: view for view in (spawn, table, overhead, scoreboard)}
+VIEWPOINTS: dict[str, Callable[[Game], Viewpoint]] = {
+    "spawn": spawn,
+    "table": table,
+    "overhead": overhead,
+    "scoreboard": partial(_square_on, Kind.SCOREBOARD),
+    "bowling": partial(_square_on, Kind.BOWLING_SCREEN),
+    "gofish": partial(_square_on, Kind.GO_FISH_SCREEN),
+}

@@ -3,10 +3,11 @@
 import math
 import sys
 
+import numpy as np
 import pytest
 
 from billiards_vr import simulate_text
-from billiards_vr.controls.frames import EYE_HEIGHT
+from billiards_vr.controls.frames import EYE_HEIGHT, FIRST_PITCH
 from billiards_vr.game.actions import Page
 from billiards_vr.game.pages import panel_for
 from billiards_vr.game.walking import BODY_RADIUS
@@ -36,7 +37,7 @@ class Gaze:
 
     def turn(self, heading, pitch):
         right = round((math.radians(SPAWN.facing) - heading) / TURN_PER_PIXEL)
-        down = round(-pitch / TURN_PER_PIXEL)
+        down = round((FIRST_PITCH - pitch) / TURN_PER_PIXEL)
         self._window.move_mouse(right - self._right, down - self._down)
         self._right, self._down = right, down
 
@@ -292,3 +293,20 @@ def test_with_no_opengl_the_game_says_so(x_tools):
 
 def test_with_too_old_an_opengl_the_game_says_so(x_display):
     assert_refused(run(DISPLAY=x_display, MESA_GL_VERSION_OVERRIDE="2.1"), "no usable OpenGL")
+
+
+@pytest.mark.parametrize(
+    ("quality", "is_fine"), [("automatic", False), ("low", False), ("high", True)]
+)
+def test_a_software_renderer_gets_low_quality_unless_high_is_asked_for(x_display, quality, is_fine):
+    """Only multisampling blends the edge of a button with the panel behind it."""
+    settings_path().parent.mkdir(exist_ok=True)
+    settings_path().write_text(f'quality = "{quality}"')
+    with Window(x_display, "--desktop") as window:
+        window.xdotool("key", "Escape")
+        picture = window.wait_for(shows_the_menu)
+    xs, _ = pictures.where(picture, (0x3D, 0x30, 0x26), tolerance=0)
+    colours = np.unique(
+        np.asarray(picture)[300:420, xs.min() - 3 : xs.min() + 1].reshape(-1, 3), axis=0
+    )
+    assert (len(colours) > 2) == is_fine

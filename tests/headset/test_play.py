@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from billiards_vr.controls.frames import ButtonNames, Pulse
+from billiards_vr.controls.frames import FIRST_PITCH, ButtonNames, Pulse
 from billiards_vr.input.openxr import profiles
 from billiards_vr.settings.store import read_settings, settings_path
 from billiards_vr.space import Pose, Rotation, Vec3
@@ -144,14 +144,25 @@ def test_the_headset_shows_the_same_colours_as_the_desktop(monado, output, tmp_p
     assert run("screenshot", tmp_path / "spawn.png").returncode == 0
     with Image.open(tmp_path / "spawn.png") as screenshot:
         desktop = screenshot.convert("RGB")
+    settings_path().parent.mkdir(exist_ok=True)
+    settings_path().write_text('quality = "high"')
+
+    def colour(picture, focal, pitch, right, down):
+        """The mean of a small patch, which the grain of a texture does not sway."""
+        ahead = math.cos(pitch) - down * math.sin(pitch)
+        down = down * math.cos(pitch) + math.sin(pitch)
+        x, y = np.array(picture.size) / 2 + focal * np.array((right, down)) / ahead
+        side = 0.02 * focal
+        patch = picture.resize((1, 1), Image.BOX, (x - side, y - side, x + side, y + side))
+        return patch.getpixel((0, 0))
 
     def script(me):
         me.body.left.is_tracked = me.body.right.is_tracked = False
         yield from me.act()
         for eye in (yield from me.eyes()):
-            for right, down in ((0.1, 0.28), (0.6, -0.1), (0.3, 0.42)):  # cloth, wall and wood
-                seen = eye.getpixel((round(240 + FOCAL * right), round(270 + FOCAL * down)))
-                wanted = desktop.getpixel((round(640 + 720 * right), round(360 + 720 * down)))
+            for right, down in ((0.1, 0.28), (-0.6, -0.16), (0.3, 0.42)):  # cloth, wall and wood
+                seen = colour(eye, FOCAL, 0.0, right, down)
+                wanted = colour(desktop, 720, FIRST_PITCH, right, down)
                 assert seen == pytest.approx(wanted, abs=3)
                 assert max(seen) > 30
 

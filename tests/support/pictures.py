@@ -39,7 +39,7 @@ def snapshot(display):
 def render(game, view="spawn", size=(1280, 720)):
     """From the player's own eyes, unless another view is named."""
     with open_offscreen(size) as display:
-        bar = BarView(game)
+        bar = BarView(game, display)
         bar.update()
         Eye(display, bar.root).take(VIEWPOINTS[view](game))
         return snapshot(display)

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from panda3d.core import LPoint2f, LPoint3f, LVecBase4f, PTA_LVecBase4f
 from PIL import ImageFont
 
 from billiards_vr.cli import _VIEWS
 from billiards_vr.controls.frames import Command
+from billiards_vr.errors import UserError
 from billiards_vr.game.actions import Page
 from billiards_vr.game.pages import panel_for
 from billiards_vr.input.hints import hud_text
@@ -16,13 +16,15 @@ from billiards_vr.resources import resource
 from billiards_vr.space import Pose, Vec3
 from billiards_vr.table.dimensions import BALL_RADIUS
 from billiards_vr.table.pockets import Pocket
+from billiards_vr.view import room
 from billiards_vr.view.bar import BarView
-from billiards_vr.view.cameras import Eye, Frustum
+from billiards_vr.view.cameras import Frustum
 from billiards_vr.view.display import open_offscreen
 from billiards_vr.view.hud import Hud, HudText
 from billiards_vr.view.viewpoints import VIEWPOINTS
 from tests.support import pictures
 from tests.support.player import Player, new_game
+from tests.support.studio import Studio
 from tests.support.wearer import Wearer
 
 pytestmark = pytest.mark.usefixtures("opengl")
@@ -32,24 +34,6 @@ pytestmark = pytest.mark.usefixtures("opengl")
 def display():
     with open_offscreen((1280, 720)) as display:
         yield display
-
-
-class Studio:
-    def __init__(self, display, game):
-        self.game, self.view = game, BarView(game)
-        self.eye = Eye(display, self.view.root)
-
-    def look(self, name):
-        self.view.update()
-        self.eye.take(VIEWPOINTS[name](self.game))
-        return pictures.snapshot(self.eye.display)
-
-    def colour_at(self, picture, place):
-        on_film, camera = LPoint2f(), self.eye.node
-        in_camera = camera.get_relative_point(self.view.root, LPoint3f(*place))
-        assert camera.node().get_lens().project(in_camera, on_film)
-        x, y = (on_film.x + 1) * picture.width / 2, (1 - on_film.y) * picture.height / 2
-        return picture.getpixel((int(x), int(y)))
 
 
 def is_cloth(colour):
@@ -68,13 +52,7 @@ def test_every_view_draws_in_the_core_profile_with_no_complaint(display, capfd):
     assert capfd.readouterr() == ("", "")
 
 
-def test_balls_that_were_never_on_the_table_cast_no_shadow(display, monkeypatch):
-    class Uncleared:
-        @staticmethod
-        def empty_array(size):
-            return PTA_LVecBase4f([LVecBase4f(0.5, 0.2, 0.03, 9.0)] * size)
-
-    monkeypatch.setattr("billiards_vr.view.balls.PTA_LVecBase4f", Uncleared)
+def test_balls_that_were_never_on_the_table_cast_no_shadow(display):
     studio = Studio(display, new_game("[balls]\ncue = [0, 0]"))
     assert studio.colour_at(studio.look("overhead"), (0.5, 0.2, 0.0))[1] > 100
 
@@ -114,7 +92,7 @@ def test_the_first_view_shows_the_whole_scoreboard_in_a_window_of_any_shape(size
     assert pictures.read_score(picture) == (7, 7)
 
 
-@pytest.mark.parametrize("size", [(240, 700), (320, 240), (800, 600), (2000, 300)])
+@pytest.mark.parametrize("size", [(240, 700), (320, 240), (800, 600), (2000, 300), (3840, 2160)])
 def test_no_text_is_cut_off_in_a_narrow_window(size):
     notice = "Stripe win. The 8 went down after every stripe. New rack in 10 " + "W" * 60
     with open_offscreen(size) as display:
@@ -130,17 +108,21 @@ def test_no_text_is_cut_off_in_a_narrow_window(size):
     assert not rows[0] & rows[1]
 
 
-@pytest.mark.parametrize("size", [(400, 800), (1600, 500)])
+@pytest.mark.parametrize("size", [(400, 800), (800, 600), (1600, 500), (3840, 2160)])
 def test_every_page_of_the_menu_is_whole_even_against_a_wall(size):
     player = Player()
     player.walk_toward((-0.7, -9.0), seconds=2)
-    player.frame(commands={Command.MENU})
-    with open_offscreen(size) as display:
+    with open_offscreen(size, is_fine=False) as display:
         studio = Studio(display, player.game)
-        for page in Page:
+        bare = np.asarray(studio.look("spawn"))
+        moment = player.game.time  # of the fire
+        player.frame(commands={Command.MENU})
+        for page in Page if size[0] < 2000 else (Page.NAME, Page.HELP):  # 4K is slow to draw
             player.game.menu.page = page
             player.frame()
-            picture = studio.look("spawn")
+            player.game.time = moment
+            picture = np.asarray(studio.look("spawn"))
+            picture = picture * (picture != bare).any(axis=2, keepdims=True)
             xs, ys = pictures.where(picture, (0x1D, 0x17, 0x13), tolerance=0)
             assert (xs.min() > 5, xs.max() < size[0] - 5) == (True, True)
             assert (ys.min() > 5, ys.max() < size[1] - 5) == (True, True)
@@ -157,7 +139,7 @@ def test_the_typeface_has_every_letter_that_the_menu_and_the_hints_use():
     assert [letter for letter in letters if bytes(font.getmask(letter)) == missing] == []
 
 
-@pytest.mark.parametrize("size", [(420, 700), (640, 360), (1280, 720)])
+@pytest.mark.parametrize("size", [(420, 700), (640, 360), (800, 600), (3840, 2160)])
 def test_the_hints_the_gauge_and_the_turn_never_overlap(size):
     player = Player(
         'rules = "eight-ball"\n[balls]\ncue = [0, 0]\n3 = [0, 0.4]\n8 = [1, 0]\n9 = [1, 0.3]'
@@ -214,3 +196,17 @@ def test_an_off_centre_frustum_puts_a_ball_where_its_tangents_say(display):
     red, green, blue = np.moveaxis(np.asarray(pictures.snapshot(display), int), 2, 0)
     _, xs = np.nonzero((red > 2 * green + 20) & (red > 2 * blue) & (np.arange(720)[:, None] > 345))
     assert (xs.min() + xs.max()) / 2 == pytest.approx((0.9 - 0.2) / 1.2 * 1280, abs=3)
+
+
+@pytest.mark.parametrize("name", ["meshes.npz", "wood.txo", "light.png"])
+@pytest.mark.parametrize("kept", [None, 0, 40])
+def test_a_missing_or_cut_off_asset_is_named(display, name, kept, tmp_path, monkeypatch, capfd):
+    whole = room._file
+    if kept is not None:
+        (tmp_path / name).write_bytes(whole(name).read_bytes()[:kept])
+    monkeypatch.setattr(
+        room, "_file", lambda file: tmp_path / file if file == name else whole(file)
+    )
+    with pytest.raises(UserError, match=f"{name}: it is missing or damaged"):
+        BarView(new_game(), display)
+    assert capfd.readouterr() == ("", "")

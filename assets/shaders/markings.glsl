@@ -1,0 +1,24 @@
+// A ball's paint. Its numbers face along x, and a stripe runs round z.
+
+uniform sampler2D numbers;  // a sheet of four by four
+
+const vec3 IVORY = vec3(0.96, 0.94, 0.88);
+const float NUMBER_RADIUS = 0.46;
+
+float below(float value, float edge) {
+    return clamp((edge - value) / (fwidth(value) + 1e-6) + 0.5, 0.0, 1.0);
+}
+
+// `at` is on a ball of radius 1, and `number` is 0 for the cue ball.
+vec3 markings(vec3 at, vec3 paint, float number) {
+    vec3 away = abs(at);
+    float from_a_pole = sqrt(max(0.0, 1.0 - pow(max(away.x, max(away.y, away.z)), 2.0)));
+    vec3 dotted = mix(paint, vec3(0.75, 0.1, 0.1), below(from_a_pole, 0.13));
+
+    vec3 colour = mix(paint, IVORY, step(8.5, number) * (1.0 - below(away.z, 0.58)));
+    vec2 in_disc = clamp(vec2(at.y * sign(at.x), at.z) / NUMBER_RADIUS, -1.0, 1.0);
+    vec2 cell = vec2(mod(number, 4.0), 3.0 - floor(number / 4.0));
+    float ink = texture(numbers, (cell + 0.5 + 0.5 * in_disc) / 4.0, -0.5).r;
+    colour = mix(colour, mix(IVORY, vec3(0.04), ink), below(length(at.yz), NUMBER_RADIUS));
+    return number == 0.0 ? dotted : colour;
+}

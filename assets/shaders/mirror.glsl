@@ -1,0 +1,31 @@
+// What a polished thing shows.
+
+#include "lamp.glsl"
+
+uniform samplerCube probe;
+uniform vec3 room_low, room_high;
+
+// `blur` runs from 0 for a mirror to 1. The probe's picture is cast on the room's walls,
+// so that a reflection stays put as the player moves.
+vec3 reflected_room(vec3 place, vec3 way, float blur) {
+    vec3 exits = max((room_high - place) / way, (room_low - place) / way);
+    vec3 wall = place + way * min(exits.x, min(exits.y, exits.z));
+    vec3 stored = textureLod(probe, wall - PROBE, 5.0 * blur).rgb;
+    return BRIGHTEST * stored * stored * stored;
+}
+
+// The shades' mouths are too near to be in that picture. `edge` is their softness, in metres.
+vec3 reflected_lamp(vec3 place, vec3 way, float edge) {
+    float height = lamp_place.z - place.z;
+    vec2 hit = place.xy + way.xy * (height / max(way.z, 0.01)) - lamp_place.xy;
+    hit.x -= clamp(round(hit.x / lamp_place.w), -1.0, 1.0) * lamp_place.w;
+    float spread = SHADE_RADIUS / (SHADE_RADIUS + edge);
+    float within = 1.0 - smoothstep(SHADE_RADIUS - edge, SHADE_RADIUS + edge, length(hit));
+    return LAMP * (within * spread * step(0.01, min(height, way.z)));
+}
+
+// Schlick's fit to Fresnel's law, for varnish, glass and resin.
+float reflectance(float square_on) {
+    float rim = 1.0 - square_on;
+    return 0.04 + 0.96 * rim * rim * rim * rim * rim;
+}

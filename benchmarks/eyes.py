@@ -1,0 +1,105 @@
+"""What a headset's two eyes cost to draw: their draw calls, their triangles and their time.
+
+Run it with `python -m benchmarks.eyes`. It needs a graphics card, but no headset, and exits 1 if a
+target is missed. On a software renderer it still counts, but does not judge the time.
+"""
+
+import statistics
+import sys
+import time
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from panda3d.core import GeomNode, NodePath
+
+from billiards_vr.controls.frames import Command
+from billiards_vr.game.actions import Page
+from billiards_vr.space import Pose, Vec3
+from billiards_vr.table.moves import Strike
+from billiards_vr.view.bar import BarView
+from billiards_vr.view.cameras import Frustum, Stereo
+from billiards_vr.view.display import Display, open_offscreen
+from tests.support.wearer import RIGHT, Wearer
+
+EYE_SIZE, FRUSTUM, HALF_GAP = (2064, 2208), Frustum(-1.2, 1.2, -1.25, 1.25), 0.032
+MOST_CALLS, MOST_TRIANGLES, MOST_SECONDS = 80, 300_000, 0.005
+
+
+class Load(NamedTuple):
+    calls: int
+    triangles: int
+
+
+def load_of(eye: Display) -> Load:
+    """What was left after culling, and so sent to the driver, in the last frame."""
+    calls = triangles = 0
+    for region in eye.output.active_display_regions:
+        for path in NodePath(region.make_cull_result_graph()).find_all_matches("**/+GeomNode"):
+            node = path.node()
+            assert isinstance(node, GeomNode)
+            for primitive in (p for geom in node.get_geoms() for p in geom.get_primitives()):
+                calls, triangles = calls + 1, triangles + primitive.get_num_faces()
+    return Load(calls, triangles)
+
+
+def moments(wearer: Any) -> Iterator[tuple[str, Pose]]:
+    """Plays on from one to the next, and says where the head is."""
+    yield "Walking in", wearer.game.head
+    wearer.squeeze(RIGHT)
+    wearer.frame(Command.GO_TO_CUE_BALL)
+    wearer.line_up(Strike(0.0, 2.0, elevation=4.0))
+    yield "Down on the shot", Pose.looking_at(Vec3(), Vec3(-1.2, 0.0, 0.22))
+    yield "The whole room", Pose.looking_at(Vec3(-1.0, 1.0), Vec3(3.6, -3.4, 0.9))
+    wearer.frame(Command.MENU)
+    wearer.game.menu.page = Page.NAME
+    wearer.frame()
+    yield "Typing a name", wearer.game.head
+
+
+def new_wearer() -> Any:
+    return Wearer('rules = "eight-ball"', guide="full-paths")
+
+
+def look(stereo: Stereo, head: Pose) -> None:
+    stereo.look([(head.place(Pose(Vec3(y=y))), FRUSTUM) for y in (HALF_GAP, -HALF_GAP)])
+
+
+def frame_time(window: Display) -> float:
+    """The median, from the start of culling until both eyes and the mirror are finished."""
+    from OpenGL.GL import glFinish
+
+    times = []
+    for _ in range(3 if window.is_software else 300):
+        start = time.perf_counter()
+        window.draw()
+        glFinish()
+        times.append(time.perf_counter() - start)
+    return statistics.median(times)
+
+
+def main() -> int:
+    wearer, is_met = new_wearer(), True
+    with open_offscreen((1280, 720)) as window:
+        view = BarView(wearer.game, window)
+        stereo = Stereo(window, view.root, [EYE_SIZE] * 2)
+        samples = stereo.eyes[0].display.output.get_fb_properties().multisamples
+        print(f"{window.output.gsg.driver_renderer}: two eyes of {EYE_SIZE}, {samples}x MSAA")
+        print(f"{'':18}{'calls':>6}{'triangles':>11}{'both eyes':>13}")
+        for title, head in moments(wearer):
+            view.update()
+            look(stereo, head)
+            seconds = frame_time(window)
+            calls, triangles = max(load_of(eye.display) for eye in stereo.eyes)
+            print(f"{title:18}{calls:6}{triangles:11,}{seconds * 1e3:10.2f} ms")
+            is_met &= calls <= MOST_CALLS and triangles <= MOST_TRIANGLES
+            is_met &= window.is_software or (seconds <= MOST_SECONDS and samples >= 4)
+        print(f"{'At most':18}{MOST_CALLS:6}{MOST_TRIANGLES:11,}{MOST_SECONDS * 1e3:10.2f} ms")
+        if window.is_software:
+            print("The time is not judged, since this is not a graphics card.")
+        stereo.close()
+    print("Met" if is_met else "MISSED")
+    return 0 if is_met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,46 @@
+"""The rings that mark places."""
+
+from collections.abc import Sequence
+
+from panda3d.core import NodePath
+
+from billiards_vr.game.markers import Marker, Tone
+from billiards_vr.space import UP, ZERO
+from billiards_vr.view.layers import Layer
+from billiards_vr.view.mesh import Mesh
+from billiards_vr.view.palette import (
+    ALLOWED,
+    REFUSED,
+)
+from billiards_vr.view.shaders import shader
+
+_EACH = 6  # of each tone
+_TONES = {Tone.PLAIN: "#ffffff", Tone.REFUSED: REFUSED, Tone.CALLED: ALLOWED}
+
+
+class MarkersView:
+    def __init__(self, root: NodePath) -> None:
+        node = root.attach_new_node("markers")
+        Layer.MARKS.take(node)
+        self._rings = {tone: _rings(node, paint) for tone, paint in _TONES.items()}
+        self._shown: Sequence[Marker] | None = None
+
+    def show(self, markers: Sequence[Marker]) -> None:
+        if markers == self._shown:
+            return
+        self._shown = markers
+        for tone, rings in self._rings.items():
+            wanted = [marker for marker in markers if marker.tone is tone]
+            for ring, marker in zip(rings, wanted, strict=False):
+                ring.show()
+                ring.set_pos(*marker.centre + UP * 0.001)
+                ring.set_scale(marker.radius)
+            for ring in rings[len(wanted) :]:
+                ring.hide()
+
+
+def _rings(parent: NodePath, paint: str) -> list[NodePath]:
+    mesh = Mesh()
+    mesh.lathe(ZERO, ((1.0, 0.0), (0.84, 0.0)), paint, sides=48)
+    first = mesh.attach(parent, "marker", shader("flat"))
+    return [first, *(first.copy_to(parent) for _ in range(_EACH - 1))]

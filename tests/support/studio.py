@@ -1,0 +1,42 @@
+"""Takes pictures of one game from anywhere."""
+
+import numpy as np
+from panda3d.core import LPoint2f, LPoint3f
+
+from billiards_vr.controls.viewpoint import Viewpoint
+from billiards_vr.space import Pose, Vec3
+from billiards_vr.view.bar import BarView
+from billiards_vr.view.cameras import Eye
+from billiards_vr.view.viewpoints import VIEWPOINTS
+from tests.support import pictures
+
+
+class Studio:
+    def __init__(self, display, game):
+        self.game, self.view = game, BarView(game, display)
+        self.eye = Eye(display, self.view.root)
+
+    def look(self, name):
+        return self._picture(VIEWPOINTS[name](self.game))
+
+    def look_at(self, target, standing, spread):
+        """`spread` is the tangent of half the angle that is in view."""
+        return self._picture(
+            Viewpoint(Pose.looking_at(Vec3(*target), Vec3(*standing)), (spread, spread))
+        )
+
+    def colour_at(self, picture, place):
+        on_film, camera = LPoint2f(), self.eye.node
+        in_camera = camera.get_relative_point(self.view.root, LPoint3f(*place))
+        assert camera.node().get_lens().project(in_camera, on_film)
+        x, y = (on_film.x + 1) * picture.width / 2, (1 - on_film.y) * picture.height / 2
+        return picture.getpixel((int(x), int(y)))
+
+    def _picture(self, viewpoint):
+        self.view.update()
+        self.eye.take(viewpoint)
+        return pictures.snapshot(self.eye.display)
+
+
+def channels(picture):
+    return np.moveaxis(np.asarray(picture, int), 2, 0)

@@ -1,0 +1,96 @@
+"""What drawing costs, in counts. Its times are in the benchmarks."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from benchmarks import eyes
+from billiards_vr.view.bar import BarView
+from billiards_vr.view.cameras import Stereo
+from billiards_vr.view.display import open_offscreen
+
+pytestmark = pytest.mark.usefixtures("opengl")
+
+# It prints what is opened, or compiled by Panda3D or by Mesa, after the rehearsal.
+EVENING = """
+import os, sys, time
+from benchmarks.eyes import moments, new_wearer
+from billiards_vr.controls.frames import Command
+from billiards_vr.input.hints import hud_text
+from billiards_vr.view.bar import BarView
+from billiards_vr.view.cameras import Eye
+from billiards_vr.view.display import open_offscreen
+from billiards_vr.view.hud import Hud
+from billiards_vr.view.rehearsal import rehearsal
+from tests.support.player import Player
+
+def at_a_desk(player):
+    yield player.walk_to_the_table().grab(3)
+    yield player.let_go()
+    for command in (Command.CUE, Command.OVERHEAD, Command.HELP, Command.MENU):
+        player.key(command)
+        yield player.wait(0.3)
+
+def in_a_headset(wearer):
+    wearer.aim_arc(0, 90, 10)
+    yield wearer.set(0)
+    wearer.set(0, stick=(0.0, 0.0))
+    yield
+    yield from moments(wearer)
+
+def compiled():
+    time.sleep(0.5)  # Mesa writes its cache on a thread
+    ready = display.output.gsg.prepared_objects
+    cached = sum(len(files) for *_, files in os.walk(os.environ["MESA_SHADER_CACHE_DIR"]))
+    return ready.get_num_prepared_shaders(), ready.get_num_prepared_textures(), cached
+
+def draw():
+    view.update()
+    eye.take(player.game.viewpoint)
+    hud.show(hud_text(player.game), display.size)
+    display.draw()
+
+in_vr = sys.argv[1] == "headset"
+player = new_wearer() if in_vr else Player("[balls]\\ncue = [0, 0]\\n3 = [-0.5, -0.2]")
+with open_offscreen((160, 90), is_fine=in_vr) as display:
+    view, hud = BarView(player.game, display), Hud(display.output)
+    eye = Eye(display, view.root)
+    with rehearsal(display, view.root, hud.root):
+        draw()
+    before = compiled()
+    sys.addaudithook(lambda event, about: event in ("open", "import") and print(about[0]))
+    for _ in (in_a_headset if in_vr else at_a_desk)(player):
+        draw()
+    assert compiled() == before, (before, compiled())
+"""
+
+
+def test_an_eye_keeps_within_its_draw_calls_and_triangles():
+    wearer = eyes.new_wearer()
+    with open_offscreen((64, 64)) as window:
+        view = BarView(wearer.game, window)
+        stereo = Stereo(window, view.root, [(64, 64)] * 2)
+        for title, head in eyes.moments(wearer):
+            view.update()
+            eyes.look(stereo, head)
+            window.draw()
+            calls, triangles = eyes.load_of(stereo.eyes[0].display)
+            assert 20 < calls <= eyes.MOST_CALLS, title
+            assert 50_000 < triangles <= eyes.MOST_TRIANGLES, title
+        stereo.close()
+
+
+@pytest.mark.parametrize("device", ["desk", "headset"])
+def test_nothing_loads_or_compiles_after_the_first_frame(device, tmp_path):
+    done = subprocess.run(
+        [sys.executable, "-c", EVENING, device],
+        cwd=Path(__file__).parents[2],
+        env={**os.environ, "MESA_SHADER_CACHE_DIR": str(tmp_path)},
+        capture_output=True,
+        text=True,
+        timeout=240,
+    )
+    assert (done.returncode, done.stdout, done.stderr) == (0, "", "")

@@ -1,0 +1,144 @@
+"""The balls, their shadows, the fire and the scoreboard, at both qualities."""
+
+import math
+
+import numpy as np
+import pytest
+
+from billiards_vr.controls.frames import EYE_HEIGHT, Command
+from billiards_vr.scene.layout import Kind, bar_layout
+from billiards_vr.space import UP, Pose, Rotation, Vec3
+from billiards_vr.table.balls import Ball
+from billiards_vr.table.dimensions import BALL_RADIUS, FLOOR
+from billiards_vr.view.display import open_offscreen
+from tests.support import pictures
+from tests.support.player import Player, new_game
+from tests.support.studio import Studio, channels
+
+pytestmark = pytest.mark.usefixtures("opengl")
+
+SIDE = 400
+CENTRE = Vec3(0.0, 0.0, BALL_RADIUS)
+FIRE = bar_layout().the(Kind.FIREPLACE).pose.position + UP * 0.75
+FROM_THE_MIDDLE = np.hypot(*(np.indices((SIDE, SIDE)) - (SIDE - 1) / 2))
+
+
+@pytest.fixture(params=[True, False], ids=["high", "low"])
+def display(request):
+    with open_offscreen((SIDE, SIDE), is_fine=request.param) as display:
+        yield display
+
+
+def staged(display, balls):
+    studio = Studio(display, new_game())
+    studio.game.balls = balls
+    return studio
+
+
+@pytest.mark.parametrize("away", [0.08, 0.5, 2.5])
+def test_a_ball_is_round_and_true_to_size_at_any_distance(display, away):
+    studio = staged(display, {Ball.CUE: Pose(CENTRE)})
+    spread = 1.25 * math.tan(math.asin(BALL_RADIUS / away))
+    red, _, _ = channels(studio.look_at(CENTRE, CENTRE + Vec3(0, -0.8, 0.6) * away, spread))
+    is_ball, radius = red > 48, SIDE / 2 / 1.25
+    assert is_ball[np.abs(FROM_THE_MIDDLE - (radius - 1.5)) < 0.5].all()
+    assert not is_ball[np.abs(FROM_THE_MIDDLE - (radius + 1.5)) < 0.5].any()
+
+
+def test_a_ball_is_drawn_turned_as_the_physics_has_it(display):
+    turn = Rotation.facing(0.7, pitch=0.9)
+    studio = staged(display, {Ball.TEN: Pose(CENTRE, turn)})
+    picture = studio.look_at(CENTRE, CENTRE + turn.apply(Vec3(0.5, 0.0, 0.15)), 0.07)
+
+    def is_blue(*way):
+        red, _, blue = studio.colour_at(picture, CENTRE + turn.apply(Vec3(*way)) * BALL_RADIUS)
+        return blue > 1.8 * red
+
+    assert (is_blue(0.8, 0.6, 0), is_blue(0.8, -0.6, 0)) == (True, True)  # the stripe
+    assert (is_blue(0.91, 0.41, 0), is_blue(0.6, 0, 0.8)) == (False, False)  # the disc, the cap
+
+
+def test_the_three_shades_are_reflected_in_a_ball(display):
+    studio = staged(display, {Ball.EIGHT: Pose(CENTRE)})
+    picture = studio.look_at(CENTRE, (0.0, -0.4, 0.25), 0.08)
+    is_bright = (channels(picture).min(0) > 215)[:, 110:290].any(axis=0)
+    assert np.count_nonzero(np.diff(is_bright, prepend=False, append=False)) == 2 * 3
+
+
+def test_the_glow_rings_every_ball_and_no_ball_glows_unasked(display, monkeypatch):
+    studio = staged(display, {})
+    for ball in Ball:
+        studio.game.balls, counts = {ball: Pose(CENTRE)}, []
+        for glowing in (set(), {ball}):
+            monkeypatch.setattr(type(studio.game), "glowing", glowing)
+            xs, ys = pictures.glow(studio.look_at(CENTRE, (0.0, -1.0, 0.9), 0.08))
+            counts.append(len(xs))
+        turns = np.round(np.arctan2(ys - SIDE / 2, xs - SIDE / 2) / math.tau * 12) % 12
+        assert (counts[0], counts[1] > 4000, len(set(turns))) == (0, True, 12), ball
+
+
+def test_a_shadow_is_soft_and_fades_as_its_ball_is_lifted(display):
+    studio = staged(display, {})
+
+    def shade(balls):
+        studio.game.balls = balls
+        picture = studio.look_at(Vec3(), (0.0, -0.4, 0.16), 0.25)
+        return np.array([studio.colour_at(picture, (0, -y / 1000, 0))[1] for y in range(8, 90, 3)])
+
+    bare = shade({})
+    resting, lifted = (shade({Ball.ONE: Pose(CENTRE + UP * z)}) / bare for z in (0.0, 0.2))
+    assert resting[0] < 0.45 < lifted.min() < 0.95 < resting[-1]
+    assert ((resting > 0.5) & (resting < 0.95)).sum() >= 3
+
+
+def test_the_cue_casts_a_shadow_on_the_cloth(display):
+    player = Player("[balls]\ncue = [0, 0.45]\n3 = [1, 0.45]", guide="off")
+    studio = Studio(display, player.game)
+
+    def cloth():
+        picture = studio.look_at((-0.3, 0.45, 0.0), (-0.3, 0.75, 0.6), 0.2)
+        return np.array([studio.colour_at(picture, (-0.3, y / 500, 0)) for y in range(225, 250)])
+
+    bare = cloth()
+    player.key(Command.CUE)
+    player.wait(0.2)
+    red, green, _ = (cloth() / bare).T
+    assert ((red < 0.9) & (green < 0.85)).sum() >= 2
+
+
+def test_the_fire_moves_and_its_light_flickers_on_the_floor(display):
+    studio, fires, floors = staged(display, {}), [], []
+    for studio.game.time in (0.25, 0.85):
+        picture = channels(studio.look_at(FIRE - UP * 0.35, (-1.15, 0.9, 0.2), 0.55))
+        fires.append(picture[1, 80:200, 140:260] > 170)
+        floors.append(picture[0, 370:].mean())
+    assert (fires[0] != fires[1]).sum() > 0.3 * fires[0].sum() > 100
+    assert floors[0] > 1.02 * floors[1]
+
+
+def test_the_flames_stand_at_different_depths(display):
+    """Eyes that converge on the back of the fire, or on its front, match different parts of it."""
+    studio, errors = staged(display, {}), []
+    for depth in (0.14, -0.02):
+        left, right = (
+            channels(studio.look_at(FIRE + Vec3(y=depth), FIRE + Vec3(x, -0.8), 0.3))[1]
+            for x in (-0.032, 0.032)
+        )
+        errors.append(np.abs(left - right) * (np.maximum(left, right) > 150))
+    at_the_back, at_the_front = (e.reshape(20, 20, 20, 20).mean((1, 3)) for e in errors)
+    assert (at_the_back + 3 < at_the_front).sum() >= 3
+    assert (at_the_front + 3 < at_the_back).sum() >= 3
+
+
+def test_the_scoreboard_is_read_from_the_start_and_all_round_the_table_in_a_headset():
+    layout, side = bar_layout(), 700
+    board = layout.the(Kind.SCOREBOARD)
+    spread = side / 2 / (15 * math.degrees(1))  # 15 pixels a degree
+    ring = [(x, y) for x in (-1.8, 0, 1.8) for y in (-1.15, 0, 1.15) if x or y]
+    with open_offscreen((2 * side, side)) as display:
+        studio = Studio(display, new_game())
+        for place in (layout.spawn.at, *ring):
+            middle = board.pose.position + UP * (board.size[2] / 2)
+            picture = studio.look_at(middle, (*place, FLOOR + EYE_HEIGHT), spread)
+            assert pictures.read_score(picture) == (7, 7), place
+            assert pictures.read_lines(picture)[::2] == ("House rules", "then sink the 8"), place
