@@ -38,6 +38,10 @@ class Engine:
     def __init__(self, reuses_bodies: bool) -> None:
         self._client: int = pybullet.connect(pybullet.DIRECT)
         self.close = weakref.finalize(self, pybullet.disconnect, self._client)
+        # Its own renderer would keep a picture, and a mesh for every body, that nothing draws.
+        renderer = pybullet.loadPlugin("tinyRendererPlugin", physicsClientId=self._client)
+        if renderer >= 0:
+            pybullet.unloadPlugin(renderer, physicsClientId=self._client)
         pybullet.setGravity(0, 0, -GRAVITY, self._client)
         pybullet.setPhysicsEngineParameter(
             # Overlaps are healed by moving bodies, never by speeding them up, which adds energy.
