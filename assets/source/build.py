@@ -36,7 +36,7 @@ class Effort(NamedTuple):
     probe_side: int
 
 
-_FINAL, _DRAFT = Effort(68, 64, 256), Effort(26, 20, 96)
+_FINAL, _DRAFT = Effort(62, 72, 256), Effort(26, 20, 96)
 
 
 def main() -> None:
@@ -63,9 +63,10 @@ def main() -> None:
 
     studio = Studio(model, lit, charts, textures)
     lamplight = studio.bake(effort.samples, is_fire=False)
-    charts.stain(lamplight)
     firelight = studio.bake(effort.samples // 3, is_fire=True)
-    charts.stain(firelight)
+    for light in (lamplight, firelight):
+        charts.even_out(light)
+        charts.stain(light)
     report("Baked the light")
     probe = studio.probe(effort.probe_side, effort.samples // 3)
 

@@ -3,13 +3,16 @@
 import bpy  # noqa: F401  (it makes mathutils importable)
 import numpy as np
 from mathutils.geometry import box_pack_2d
+from numpy.lib.stride_tricks import sliding_window_view
 
 from model import Piece
 from shapes import Array
 
 _MARGIN = 1  # texels round each chart, which filtering reaches into
 _SMALLEST = 3
-_REACH = 6  # texels by which light is spread into those that have none
+_REACH = 6  # texels over which light is spread, or averaged
+_BELL = np.hanning(2 * _REACH + 1) / _REACH
+_SLENDER, _NARROW = 6, 24
 
 
 class Charts:
@@ -50,6 +53,17 @@ class Charts:
             texels += total / np.maximum(count, 1)[..., None]
             is_known |= count > 0
         return texels
+
+    def even_out(self, light: Array) -> None:
+        """Average each long, narrow chart along its length. The denoiser has too little of it."""
+        for (x, y), (width, height) in zip(
+            self._corners - _MARGIN, self._sizes + 2 * _MARGIN, strict=True
+        ):
+            if max(width, height) > _SLENDER * min(width, height) and min(width, height) < _NARROW:
+                chart = light[y : y + height, x : x + width]
+                along = chart.swapaxes(0, 1) if width > height else chart
+                padded = np.pad(along, ((_REACH, _REACH), (0, 0), (0, 0)), mode="reflect")
+                along[:] = sliding_window_view(padded, 2 * _REACH + 1, axis=0) @ _BELL
 
     def stain(self, light: Array) -> None:
         for piece, (x, y), size, extent in zip(

@@ -20,6 +20,9 @@ PROBE = (0.0, 0.0, 0.5)
 SHADE_RADIUS = 0.2
 """Of each of the table lamp's three shades."""
 
+SLATE_RECESS = 0.03
+"""How far the scoreboard's face lies behind the front of its box."""
+
 HEARTH = 0.42
 """Its height above the floor, which is enough to show the fire over the pool table."""
 

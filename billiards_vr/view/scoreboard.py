@@ -12,12 +12,9 @@ from billiards_vr.table import polygons
 from billiards_vr.table.balls import Ball, Group, balls_of
 from billiards_vr.view.balls import ball_sprites
 from billiards_vr.view.lettering import Label, flat_shapes
+from billiards_vr.view.materials import SLATE_RECESS
 from billiards_vr.view.mesh import set_pose
-from billiards_vr.view.palette import (
-    CHALK,
-    GOLD,
-    SLATE,
-)
+from billiards_vr.view.palette import CHALK, GOLD, SLATE
 from billiards_vr.view.shaders import NOTHING, shader, shader_array
 
 # The face is laid out from its centre, and scaled to the board that the layout gives.
@@ -32,8 +29,9 @@ class ScoreboardView:
     def __init__(self, root: NodePath, board: Furniture) -> None:
         self._shown: Board | None = None
         face = root.attach_new_node("scoreboard")
+        middle = Vec3(board.size[0] / 2 - SLATE_RECESS, 0.0, board.size[2] / 2)
         # Lettering is read from its own -y; furniture faces +x.
-        facing_out = Pose(Vec3(0.0, 0.0, board.size[2] / 2), Rotation.facing(math.pi / 2))
+        facing_out = Pose(middle, Rotation.facing(math.pi / 2))
         set_pose(face, board.pose.place(facing_out))
         face.set_scale(board.size[1] / _WIDTH, 1.0, board.size[2] / _HEIGHT)
         back = polygons.rectangle(-_WIDTH / 2, -_HEIGHT / 2, _WIDTH / 2, _HEIGHT / 2)

@@ -9,6 +9,7 @@ from billiards_vr.game.cue import camera
 from billiards_vr.game.game import Game
 from billiards_vr.scene.layout import Kind
 from billiards_vr.space import Pose, Rotation, Vec3
+from billiards_vr.view.materials import SLATE_RECESS
 
 
 def spawn(game: Game) -> Viewpoint:
@@ -16,7 +17,7 @@ def spawn(game: Game) -> Viewpoint:
 
 
 def table(game: Game) -> Viewpoint:
-    return Viewpoint(Pose.looking_at(Vec3(-1.1, 0.5, 0.08), Vec3(2.6, -1.5, 0.72)), (0.62, 0.37))
+    return Viewpoint(Pose.looking_at(Vec3(-1.2, 0.45, 0.06), Vec3(2.75, -1.3, 0.72)), (0.62, 0.37))
 
 
 def overhead(game: Game) -> Viewpoint:
@@ -25,8 +26,9 @@ def overhead(game: Game) -> Viewpoint:
 
 def _square_on(kind: Kind, game: Game) -> Viewpoint:
     thing, distance, margin = game.layout.the(kind), 2.0, 0.1
-    _, width, height = thing.size
-    eye = thing.pose.place(Pose(Vec3(distance, 0.0, height / 2), Rotation.facing(math.pi)))
+    depth, width, height = thing.size
+    place = Vec3(depth / 2 - SLATE_RECESS + distance, 0.0, height / 2)
+    eye = thing.pose.place(Pose(place, Rotation.facing(math.pi)))
     return Viewpoint(eye, ((width / 2 + margin) / distance, (height / 2 + margin) / distance))
 
 

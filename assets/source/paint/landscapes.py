@@ -109,10 +109,10 @@ def sea(size: Size) -> Image:
 
 
 def night() -> Image:
-    """It wraps half way round the window, and eye level is at about 0.53 of the way down."""
+    """It wraps half way round the window, and eye level is about half of the way down."""
     size, chance = (2048, 1024), np.random.default_rng(3)
     u, v = places(size)
-    moon = np.hypot((u - 0.704) * 1.8, v - 0.435)
+    moon = np.hypot((u - 0.703) * 1.8, v - 0.456)
     sky = ramp(v / 0.58, "#080c20", "#0c1430", "#14244c", "#34507c")
     sky = over(sky, "#dce4ff", step(3.3, 4.6, noise(1, size, 0.6)) * step(0.55, 0.4, v))
     sky = over(sky, "#8ca4d0", 0.8 * np.exp(-moon * 22))
@@ -120,7 +120,7 @@ def night() -> Image:
     sky = over(
         sky,
         ramp(0.7 + 0.2 * noise(3, size, 5, octaves=2), "#a8b4c8", "#fffcf0"),
-        step(0.018, 0.0168, moon),
+        step(0.0115, 0.0107, moon),
     )
     canvas = Canvas(size, picture(sky))
     for eaves, scale, wall, roof in (
@@ -143,9 +143,15 @@ def night() -> Image:
                     canvas.box(*corner, corner[0] + 6.5 * scale, corner[1] + 9.5 * scale, pane)
             x += width + chance.uniform(0, 6)
     canvas.box(0, 720, *size, "#141a2a")
+    for row, y in enumerate(range(722, 960, 6)):  # cobbles, which fade away from the lamps
+        for x in range(row % 2 * 7, size[0], 14):
+            lit = np.exp(-(((x + 55) % 290 - 145) ** 2 + 4 * (y - 765) ** 2) / 9000)
+            night_blue = rgb("#141a2a") * (1 + (960 - y) / 400 * chance.random())
+            cobble = night_blue + lit * rgb("#705424") * chance.uniform(0.6, 1)
+            canvas.box(x, y, x + 12, y + 4.5, "#" + bytes((cobble * 255).astype("u1")).hex(), 2)
     for x in range(90, size[0], 290):
         canvas.line([(x, 760), (x, 640)], "#06080e", 3)
         for radius in range(36, 4, -2):
             canvas.disc(x, 636, radius, "#ffc8780c")
         canvas.polygon(arc((x, 636), 5, 0, 360, 8), "#fff0c8")
-    return canvas.finish(1.5)
+    return canvas.finish(1.25)

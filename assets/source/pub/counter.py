@@ -119,18 +119,18 @@ def shelves(model: Model, size: Vec3) -> None:
                     strip, 1.1, "#ffcc90", aim=Vec3(-0.2, 0, -1), panel=(right - left - 0.1, 0.02)
                 )
             )
-            _stock(
-                model.at(0.01, 0, z), left + 0.1, right - 0.09, has_glasses=(bay + level) % 4 == 0
-            )
+            glasses = ((1.0, 0.0, 1.0), (0.0, 0.45, 0.0), (0.25, 0.0, 0.0))[level][bay]
+            _stock(model.at(0.01, 0, z), left + 0.1, right - 0.09, glasses)
 
 
-def _stock(model: Model, start: float, end: float, has_glasses: bool) -> None:
+def _stock(model: Model, start: float, end: float, glasses: float) -> None:
+    """That share of the shelf holds glasses, and the rest bottles."""
     chance, y, kind = model.chance, start, 0
     while y < end:
-        spot = model.at(chance.uniform(-0.01, 0.03), y)
+        spot, share = model.at(chance.uniform(-0.01, 0.03), y), (y - start) / (end - start)
         kind = kind if y > start and chance.random() < 0.3 else int(chance.integers(88))
-        if has_glasses:
-            (pint if y < (start + end) / 2 else wine_glass)(spot)
+        if share < glasses:
+            (wine_glass if share < 0.5 else pint)(spot)
         else:
             bottle(spot, kind)
-        y += chance.uniform(0.102, 0.13)
+        y += chance.uniform(0.102, 0.12)

@@ -2,7 +2,7 @@
 
 from billiards_vr.space import Vec3
 from billiards_vr.table.stick import BUTT_RADIUS, CUE_LENGTH, TIP_RADIUS
-from billiards_vr.view.materials import Material
+from billiards_vr.view.materials import SLATE_RECESS, Material
 from model import Light, Look, Model
 from paint.prints import printed
 from pub.joinery import frame
@@ -65,18 +65,24 @@ def _picture_light(model: Model, width: float, watts: float) -> None:
 def scoreboard(model: Model, size: Vec3) -> None:
     """Its frame, lamp and ledge. The game draws the slate."""
     wall, front = -size.x / 2, size.x / 2
+    slate = front - SLATE_RECESS
     carved = (
         (0.02, wall), (0.02, front), (0.014, front + 0.008), (0.005, front + 0.004),
         (-0.015, front - 0.008), (-0.04, front - 0.012),
     )  # fmt: skip
     model.add(frame(carved, about(size.y), (0, size.z)), OAK.tinted("#a87848"), 1.6)
-    fillet = ((-0.04, front - 0.012), (-0.045, front - 0.008), (-0.05, front - 0.014), (-0.05, 0))
+    fillet = (
+        (-0.04, front - 0.012),
+        (-0.045, front - 0.008),
+        (-0.05, front - 0.014),
+        (-0.05, slate),
+    )
     model.add(frame(fillet, about(size.y), (0, size.z)), BRASS, 1.6)
-    model.add(card(about(size.y), (0, size.z)).upright().at(-0.005), IRON, 0.1)
-    model.add(box((wall, front + 0.06), about(size.y + 0.1), (-0.04, -0.005), 0.008), OAK)
+    model.add(card(about(size.y), (0, size.z)).upright().at(slate - 0.005), IRON, 0.1)
+    model.add(box((wall, front + 0.045), about(size.y + 0.1), (-0.04, -0.005), 0.008), OAK)
     for y in (0.55, 0.66):
-        model.add(tube([(front + 0.03, y, 0), (front + 0.035, y + 0.08, 0)], 0.005, 6), IVORY)
-    _picture_light(model.at(wall, 0, size.z + 0.06), size.y * 0.55, watts=5)
+        model.add(tube([(front + 0.022, y, 0), (front + 0.028, y + 0.08, 0)], 0.005, 6), IVORY)
+    _picture_light(model.at(0, 0, size.z), size.y * 0.55, watts=4)
 
 
 def screen(picture: Material, model: Model, size: Vec3) -> None:

@@ -32,7 +32,7 @@ def bottle(model: Model, kind: int) -> None:
 
 def pint(model: Model, beer: str | None = None) -> None:
     model.add(
-        lathe(((0, 0.008), (0.03, 0.008), (0.03, 0), (0.042, 0.11), (0.042, 0.15)), 12), GLASS
+        lathe(((0, 0.008), (0.03, 0.008), (0.03, 0), (0.042, 0.11), (0.042, 0.15)), 14), GLASS
     )
     if beer:
         model.add(

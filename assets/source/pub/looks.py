@@ -10,7 +10,7 @@ OLD_OAK = Look(Material.WOOD, "#7c573a", 0.1)
 MAPLE = Look(Material.WOOD, "#ffe2b0", 0.6)
 
 OXBLOOD = Look(Material.LEATHER, "#8e3a2a", 0.45)
-TAN = Look(Material.LEATHER, "#5e3820", 0.35)
+TAN = Look(Material.LEATHER, "#5a361e", 0.25)
 
 BRASS = Look(Material.METAL, "#e0b460", 0.8)
 GILT = Look(Material.METAL, "#c8a052", 0.4)

@@ -37,7 +37,7 @@ def armchair(model: Model, size: Vec3) -> None:
     """A club chair with rolled arms and a buttoned back."""
     x, y, roll = size.x / 2, size.y / 2, 0.095
     inner = y - 2 * roll + 0.02
-    model.add(box((0.04 - x, x - 0.04), about(size.y - 0.1), (0.08, 0.33), 0.02, 2), OXBLOOD, 1.3)
+    model.add(box((0.04 - x, x - 0.04), about(size.y - 0.1), (0.084, 0.33), 0.02, 2), OXBLOOD, 1.3)
     model.add(box((0.18 - x, x), about(2 * inner), (0.32, 0.47), 0.06, 3), OXBLOOD, 1.5, 1.08)
     model.add(join(_STUD.at(x - 0.04, a, 0.11) for a in np.linspace(-inner, inner, 13)), BRASS)
 

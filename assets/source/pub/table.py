@@ -51,7 +51,8 @@ _BULLNOSE, _CORNER_RADIUS = 0.014, 0.075
 _RAIL_UNDERSIDE, _BODY_UNDERSIDE = -0.036, -0.235
 _COLLAR = 0.019
 _RAIL = MAHOGANY.tinted("#683220")
-_LINER = Look(Material.LEATHER, "#482c1a", 0.1)
+_WELL = Look(Material.LEATHER, TAN.tint)  # a shine would lighten its depths
+_BAG = Look(Material.LEATHER, "#482c1a", 0.1)
 
 _EDGE: Profile = (
     (-0.016, _RAIL_UNDERSIDE), (0.002, _RAIL_UNDERSIDE), *arc((0.004, -0.028), 0.008, -70, 70, 4),
@@ -70,7 +71,7 @@ def pool_table(model: Model) -> None:
     _bed(model)
     for solid in table_solids():
         if solid.part is Part.CUSHION:
-            model.add(_cushion(solid), BAIZE, 3.5, 0.92)
+            model.add(_cushion(solid), BAIZE, 3.5, 0.84)
         elif solid.part is Part.LEG:
             x, y, _ = np.mean(solid.corners, axis=0)
             _leg(model.at(x, y, FLOOR))
@@ -116,7 +117,11 @@ def _wear(u: Array, v: Array) -> Array:
     chance = np.random.default_rng(2)
     for a, b, size in chance.uniform((-1.2, -0.58, 0.003), (1.2, 0.58, 0.007), (46, 3)):
         pale += chance.uniform(0.04, 0.2) * np.exp(-((x - a) ** 2 + (y - b) ** 2) / size**2)
-    return np.asarray(1 + pale[..., None] * (3.0, 0.6, 1.2))
+    # The overhang's shadow is deepened, so that a player sees just where the cushion begins.
+    shadow = 0.45 * np.exp(-((from_a_cushion.clip(0) / 0.009) ** 2))
+    for pocket in Pocket:
+        shadow *= ((np.hypot(x - pocket.centre[0], y - pocket.centre[1]) - 0.08) / 0.05).clip(0, 1)
+    return np.asarray((1 + pale[..., None] * (3.0, 0.6, 1.2)) * (1 - shadow[..., None]))
 
 
 def _cushion(solid: Solid) -> Shape:
@@ -150,9 +155,6 @@ def _rails(model: Model) -> None:
         model.add(top.at(z=RAIL_HEIGHT), _RAIL, 3)
         model.add(top.inside_out().at(z=_RAIL_UNDERSIDE + 0.001), MAHOGANY, 0.3)
     model.add(join(edge.scaled(*quarter) for quarter in _QUARTERS), _RAIL, 3)
-    for ends in (long[8:10], (end[0], (_BED_X, 0))):  # the faces that the cushions lie on
-        face = moulding(((0, 0), (0, RAIL_HEIGHT - 0.001)), ends)
-        model.add(join(face.scaled(*quarter) for quarter in _QUARTERS), _LINER, 0.5)
 
     sight = plate([(0.007, 0), (0, 0.012), (-0.007, 0), (0, -0.012)]).at(z=RAIL_HEIGHT + 3e-4)
     for way in (-1, 1):
@@ -169,11 +171,16 @@ def _pocket(model: Model, pocket: Pocket) -> None:
     start, end = _rim(centre, r)
 
     def add(shape: Shape, look: Look, detail: float = 3.0) -> None:
-        model.add(shape.scaled(math.copysign(1, x), math.copysign(1, y)).at(x, y), look, detail)
+        mirrored = shape.scaled(math.copysign(1, x), math.copysign(1, y)).at(x, y)
+        model.add(mirrored, look, detail, shade=deepening)
+
+    def deepening(points: Array) -> Array:
+        is_inside = np.hypot(points[:, 0] - x, points[:, 1] - y) < r + 1e-3
+        return np.asarray(1 + is_inside * 5 * points[:, 2].clip(max=0))
 
     def on_the_rail(profile: Profile) -> Shape:
         rows = [
-            [(a, b, RAIL_HEIGHT + z) for a, b in arc((0, 0), radius, *_rim(centre, radius), 24)]
+            [(a, b, RAIL_HEIGHT + z) for a, b in arc((0, 0), radius, *_rim(centre, radius), 36)]
             for radius, z in profile
         ]
         return sheet(np.swapaxes(rows, 0, 1))
@@ -184,14 +191,19 @@ def _pocket(model: Model, pocket: Pocket) -> None:
         TAN,
     )
     add(on_the_rail(((out + 0.003, 0), (out + 0.0015, 8e-4), (out, 2e-4))), BRASS)
-    add(lathe(((r, 0), (r, -0.03)), 16, (end, start + 360)), BAIZE)
-    add(lathe(((r, 0), (r, -0.03)), 24, (start, end)), _LINER)
-    well = lathe(((r, -0.03), (r, -POCKET_DEPTH), (0, -POCKET_DEPTH)), 36).at(x, y)
-    model.add(well, _LINER, 1.5, shade=lambda points: 1.15 + 5 * points[:, 2])
+    well, front = ((r, -POCKET_DEPTH), (0, -POCKET_DEPTH)), (end, start + 360)
+    add(lathe(((r, 0), *well), 36, (start, end)), _WELL, 2)
+    add(lathe(((r, 0), (r, -0.03)), 16, front), BAIZE)
+    add(lathe(((r, -0.03), *well), 16, front), _WELL, 2)
+    # The leather turns back along the rail at each side, where the undercut jaws leave it bare.
+    first, last = np.array(arc((0, 0), r, start, end, 1))
+    onward = (0.03, 0) if centre == _SIDE else (0, -0.03)
+    for path in ((first, first + onward), (last - (0.03, 0), last)):
+        add(moulding(((0, 0), (0, RAIL_HEIGHT)), path), TAN, 4)
 
     # Outside hangs the bag, under a shield with a row of studs.
     bag = ((0, -0.2), (0.03, -0.194), (0.054, -0.176), (r + 0.004, -0.15), (r + 0.005, -0.09))
-    add(lathe(bag, 20), _LINER, 2)
+    add(lathe(bag, 20), _BAG, 2)
     shield = (
         (r + 0.004, -0.112),
         (r + 0.01, -0.11),
@@ -215,9 +227,9 @@ def _body(model: Model) -> None:
         up = _BODY_UNDERSIDE, _RAIL_UNDERSIDE
         panelling(apron, MAHOGANY, about(span), up, pitch=1.2, stile=0.03)
         apron.add(along_a_wall(bead, about(span)).at(z=up[0]), MAHOGANY, 2)
-        apron.add(box((-0.12, 0), about(span), up, omit="-x +x +z"), MAHOGANY)
+        apron.add(box((-0.12, 0), about(span), (up[0] + 0.003, up[1]), omit="-x +x +z"), MAHOGANY)
     x, y = _CORNER[0] - HOLE_RADIUS - 0.008, _CORNER[1] - HOLE_RADIUS - 0.002
-    core = box((-x, x), (-y, y), (_BODY_UNDERSIDE + 0.001, -0.01), omit="+z")
+    core = box((-x, x), (-y, y), (_BODY_UNDERSIDE + 0.007, -0.01), omit="+z")
     model.add(core, MAHOGANY, 0.4)
 
 

@@ -79,11 +79,14 @@ def window(model: Model, size: Vec3) -> None:
     _curtains(model, size)
 
     # The town is a curved backdrop, far enough off to have depth in stereo.
-    angles = np.radians(np.linspace(268, 92, 25))
-    town = sheet([[(7 * np.cos(a) - 0.3, 7 * np.sin(a), z) for z in (-5, 7)] for a in angles])
+    angles, far, low, high = np.radians(np.linspace(268, 92, 25)), 18, -14.4, 16.6
+    town = sheet([[(far * np.cos(a), far * np.sin(a), z) for z in (low, high)] for a in angles])
     model.add(town, Look(Material.NIGHT, shine=1.0))
-    for profile, dark in ((((7, -5), (0, -5)), "#141a2a"), (((0, 7), (7, 7)), "#080c20")):
-        model.add(lathe(profile, 24, (92, 268)).at(-0.3), Look(Material.LAMP, dark, 1.0))
+    for profile, dark in (
+        (((far, low), (0, low)), "#141a2a"),
+        (((0, high), (far, high)), "#080c20"),
+    ):
+        model.add(lathe(profile, 24, (92, 268)), Look(Material.LAMP, dark, 1.0))
     model.light(Light(Vec3(-3.0, 1.6, 3.6), 420, "#9cbcff", 0.12, Vec3(3.0, -1.6, -2.8), cone=40))
     model.light(Light(Vec3(-0.3, 0, size.z / 2), 5, "#8cb0ff", aim=Vec3(1), panel=size[1:]))
 
@@ -91,7 +94,7 @@ def window(model: Model, size: Vec3) -> None:
 def _curtains(model: Model, size: Vec3) -> None:
     top, edge = size.z + 0.17, size.y / 2 + 0.2
     model.add(tube([(0.07, y, top) for y in about(2 * edge + 0.1)], 0.011), BRASS)
-    share, z = np.meshgrid(np.linspace(1, 0, 41), np.linspace(-0.06, top, 14), indexing="ij")
+    share, z = np.meshgrid(np.linspace(1, 0, 41), np.linspace(0.02, top, 14), indexing="ij")
     tied_back = 0.2 + 0.26 * np.clip((z - 0.45) / (top - 0.45), 0, 1) ** 0.6
     folds = 0.07 + 0.026 * np.sin(share * 31 + 0.8 * np.sin(share * 9 + z * 2))
     curtain = sheet(np.stack((folds, edge - share * tied_back, z), -1))
