@@ -1,4 +1,4 @@
-// A square that covers a ball, and its halo if it glows. The ball's number is the vertex's x.
+// A square that covers a ball, or with HALO its glow. The ball's number is the vertex's x.
 
 #include "sprite.glsl"
 
@@ -16,9 +16,15 @@ void main() {
     turn = turns[int(p3d_Vertex.x)];
     paint = vec4(p3d_Color.rgb, p3d_Vertex.x);
     eye = eye_place();
-    float radius = BALL_RADIUS * (ball.w > 1.0 ? HALO : 1.0), away = distance(eye, ball.xyz);
+#ifdef HALO
+    float radius = BALL_RADIUS * HALO, is_drawn = step(2.0, ball.w);
+#else
+    float radius = BALL_RADIUS, is_drawn = step(1.0, ball.w);
+#endif
+    float away = distance(eye, ball.xyz);
     float outline = radius * away * inversesqrt(max(away * away - radius * radius, 1e-6));
-    vec3 corner = corner_facing_the_eye(ball.xyz, (outline + 0.002 * away) * min(ball.w, 1.0));
+    vec3 corner = corner_facing_the_eye(ball.xyz, (outline + 0.002 * away) * is_drawn);
     sight = corner - eye;
     gl_Position = p3d_ViewProjectionMatrix * vec4(corner, 1.0);
+    gl_Position.z = 0.0;  // each pixel finds its own depth, so the near plane need not cut it
 }

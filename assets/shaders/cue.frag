@@ -4,6 +4,7 @@
 #include "loose.glsl"
 #include "noise.glsl"
 
+uniform mat4 p3d_ModelMatrix;
 uniform float glow;
 uniform float fade;  // 1 at the desk, where the butt would hide the table
 
@@ -27,6 +28,8 @@ void main() {
     vec3 seen = 2.0 * reflected_room(place, way, 0.4) + 14.0 * reflected_lamp(place, way, 0.15);
     float varnish = (1.0 - is_wrap) * min(0.1, reflectance(max(dot(normal, eye), 0.0)));
     vec3 colour = to_screen(0.75 * to_linear(paint) * light_on(place, normal) + varnish * seen);
-    float solid = (1.0 - 0.75 * smoothstep(0.3, 0.8, back)) * smoothstep(0.12, 0.32, length(to_eye));
+    float steepness = p3d_ModelMatrix[0].z * p3d_ModelMatrix[0].z;  // raised, it hides the shot sooner
+    float solid = 1.0 - 0.75 * smoothstep(0.3, 0.8, back * (1.0 + 9.0 * steepness));
+    solid *= smoothstep(0.12, 0.32, length(to_eye));
     pixel = vec4(mix(colour, GLOW, 0.7 * glow), mix(1.0, solid, fade));
 }

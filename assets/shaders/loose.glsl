@@ -3,12 +3,18 @@
 #include "colour.glsl"
 #include "mirror.glsl"
 
-const vec3 ROOM_LIGHT = vec3(0.3, 0.23, 0.17);
+const vec3 ROOM_LIGHT = vec3(0.62, 0.45, 0.3);
 const vec3 LIT_CLOTH = vec3(0.02, 0.3, 0.11);
 
 float over_the_cloth(vec3 place) {
     vec2 beyond = abs(place.xy) - BED;
     return step(-0.1, place.z) * (1.0 - smoothstep(-0.1, 0.2, max(beyond.x, beyond.y)));
+}
+
+// 0 in the table's shadow on the floor.
+float in_the_open(vec3 place) {
+    vec2 beyond = abs(place.xy) - OUTSIDE;
+    return place.z > -0.2 ? 1.0 : smoothstep(0.0, 0.5, max(beyond.x, beyond.y));
 }
 
 vec3 light_on(vec3 place, vec3 normal) {
@@ -18,6 +24,8 @@ vec3 light_on(vec3 place, vec3 normal) {
         // Resin and varnish carry light a little way round into their shadow.
         lamp += shed(way) * max(0.78 * dot(normal, normalize(way)) + 0.22, 0.0);
     }
-    vec3 from_below = mix(0.4 * ROOM_LIGHT, vec3(0.1, 0.2, 0.12), over_the_cloth(place));
-    return LAMP * lamp + mix(from_below, ROOM_LIGHT, 0.5 + 0.5 * normal.z);
+    vec3 from_below = mix(0.3 * ROOM_LIGHT, vec3(0.1, 0.2, 0.12), over_the_cloth(place));
+    vec3 to_the_middle = normalize(vec3(-0.4 * place.xy, 1.0));
+    vec3 room = mix(from_below, ROOM_LIGHT * (1.0 - 0.4 * over_the_cloth(place)), 0.5 + 0.5 * dot(normal, to_the_middle));
+    return mix(0.35 * room, LAMP * lamp + room, in_the_open(place));
 }

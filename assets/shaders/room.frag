@@ -3,6 +3,7 @@
 #include "colour.glsl"
 #include "mirror.glsl"
 
+uniform mat4 p3d_ViewMatrixInverse;
 uniform sampler2D surface;
 uniform sampler2D lightmap;  // the lamps' light, and in alpha the fire's
 uniform vec3 firelight;
@@ -13,8 +14,8 @@ centroid in vec3 chart;
 centroid in vec4 tint;
 #ifdef SHINES
 in vec3 place;
-in vec3 to_eye;
 centroid in vec3 facing;
+in vec3 curve;
 #endif
 
 out vec4 pixel;
@@ -35,11 +36,11 @@ void main() {
     float shine = tint.a;
 
 #ifdef SHINES
-    vec3 normal = normalize(facing), eye = normalize(to_eye);
+    vec3 normal = normalize(facing), eye = normalize(p3d_ViewMatrixInverse[3].xyz - place);
     float square_on = clamp(dot(normal, eye), 0.0, 1.0);
     vec3 way = reflect(-eye, normal);
     // On a thin or distant curve, one pixel takes in a wide view, and a sharp one would sparkle.
-    float sweep = length(fwidth(normal)), least_blur = 0.2 * log2(1.0 + 250.0 * sweep);
+    float sweep = length(fwidth(curve)), least_blur = 0.2 * log2(1.0 + 250.0 * sweep);
     // Whatever lights a thing mostly comes from above it, and from the middle of the room.
     vec3 halfway = normalize(eye + normalize(vec3(-0.25 * place.xy, 1.0)));
     float glint = pow(max(dot(normal, halfway), 0.0), 12.0 + 110.0 * shine * shine) / (1.0 + 4.0 * sweep);
@@ -55,7 +56,7 @@ void main() {
     float openness = min(1.0, 7.0 * light.g);  // what lies in shadow has little to reflect
     vec3 seen = reflected_room(place, way, max(least_blur, 1.0 - 0.75 * shine)) * 3.5
               + reflected_lamp(place, way, 0.75 - 0.68 * shine) * (7.0 * min(1.0, light.g * light.g));
-    vec3 gloss = seen * (openness * min(reflectance(square_on), 0.45 / (1.0 + 25.0 * sweep) + 0.03)) + light * (0.16 * glint);
+    vec3 gloss = seen * (openness * min(reflectance(square_on), 0.45 / (1.0 + 25.0 * sweep) + 0.03)) + light * (0.1 * glint);
     pixel = vec4(to_screen(paint * light + gloss * (shine * texel.g)), 1.0);
 #elif defined(METAL)
     vec3 light = baked_light();
@@ -67,8 +68,8 @@ void main() {
     pixel = vec4(to_screen(through + seen + 0.5 * glint * baked_light()), 1.0);
 #elif defined(CLEAR)
     float rim = (1.0 - square_on) * (1.0 - square_on);
-    vec3 seen = paint * (reflected_room(place, way, least_blur) * 2.0 + 0.05 + 3.0 * glint);
-    pixel = vec4(to_screen(seen), min(0.85, 0.18 + 0.9 * rim + 0.6 * glint));
+    vec3 seen = paint * (reflected_room(place, way, least_blur) * 0.7 + 0.03 + 2.0 * glint * glint);
+    pixel = vec4(to_screen(seen), min(0.85, 0.26 + 1.0 * rim + 0.6 * glint));
 #elif defined(EMBERS)
     float heat = shine * texel.g * (0.8 + 0.3 * sin(1.7 * time + 25.0 * texel.b));
     vec3 glow = heat * heat * vec3(5.0, 0.55 + 0.6 * heat, 0.08);

@@ -1,5 +1,4 @@
 uniform mat4 p3d_ModelViewProjectionMatrix;
-uniform mat4 p3d_ViewMatrixInverse;
 
 in vec4 p3d_Vertex;
 in vec3 p3d_Normal;
@@ -14,8 +13,8 @@ centroid out vec3 chart;
 centroid out vec4 tint;  // sRGB, and the shine
 #ifdef SHINES
 out vec3 place;
-out vec3 to_eye;
 centroid out vec3 facing;
+out vec3 curve;  // the same, but fit to be differenced
 #endif
 
 void main() {
@@ -25,7 +24,6 @@ void main() {
     tint = p3d_Color;
 #ifdef SHINES
     place = p3d_Vertex.xyz;
-    to_eye = p3d_ViewMatrixInverse[3].xyz - place;
-    facing = p3d_Normal;
+    facing = curve = p3d_Normal;
 #endif
 }

@@ -24,7 +24,8 @@ void main() {
         vec4 ball = balls[int(p3d_Vertex.x)];
         start = end = vec4(ball.xyz, BALL_RADIUS);
         is_cast = min(ball.w, 1.0);
-        if (ball.z < -0.3) ground = FLOOR + 0.005;
+        if (ground > 0.0) is_cast *= step(ground, ball.z);
+        else if (ball.z < -0.3) ground = FLOOR + 0.005;
     } else {
         start = cue_ends[0], end = cue_ends[1];
         is_cast = sign(start.w);
@@ -34,8 +35,8 @@ void main() {
     is_cast *= step(start.z, HIGHEST);
 
     if (p3d_Vertex.y > 1.0) {
-        source = vec4(start.xy, ground + 2.0, 1.9);
-        depth = 0.8;
+        source = vec4(start.xy, ground + 2.0, ground < 0.0 ? 1.3 : 1.9);
+        depth = ground < 0.0 ? 0.95 : 0.8;
     } else {
         source = vec4(shade_place(p3d_Vertex.y), 0.16);
         vec3 below = vec3(start.xy, ground);

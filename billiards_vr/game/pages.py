@@ -85,8 +85,8 @@ def _settings(settings: Settings) -> tuple[Row, ...]:
         stepper("Volume", "volume", f"{settings.volume:.0%}"),
         stepper("Fire and room", "ambience", f"{settings.ambience:.0%}"),
         (
-            Cell("Picture quality, from the next start", share=5),
-            Cell(settings.quality.capitalize(), Adjust("quality"), 3),
+            Cell("Quality, from the next start", share=4),
+            Cell(settings.quality.capitalize(), Adjust("quality"), 4),
         ),
         _flag("Full screen", "full_screen", settings),
         (Cell("Headset settings", Page.HEADSET),),

@@ -3,15 +3,7 @@
 from collections.abc import Collection, Mapping
 from functools import cache
 
-from panda3d.core import (
-    NodePath,
-    PNMImage,
-    PNMTextMaker,
-    SamplerState,
-    Shader,
-    Texture,
-    TransparencyAttrib,
-)
+from panda3d.core import NodePath, PNMImage, PNMTextMaker, SamplerState, Shader, Texture
 
 from billiards_vr.space import Pose
 from billiards_vr.table.balls import Ball
@@ -28,12 +20,10 @@ class BallsView:
     def __init__(self, root: NodePath, is_fine: bool) -> None:
         self._places = shader_array(root, "balls", len(Ball))
         self._turns = shader_array(root, "turns", len(Ball))
-        options = (_HALO, "FINE") if is_fine else (_HALO,)
+        options = ("FINE",) if is_fine else ()
         ball_sprites(root, "balls", shader("ball", *options))
-        edges = ball_sprites(root, "ball edges", shader("ball", "FRINGE", *options))
-        edges.set_transparency(TransparencyAttrib.M_alpha)
-        edges.set_depth_write(False)
-        Layer.BALL_EDGES.take(edges)
+        Layer.BALL_EDGES.blend(ball_sprites(root, "edges", shader("ball", "FRINGE", *options)))
+        Layer.HALOS.blend(ball_sprites(root, "halos", shader("halo", _HALO)))
         self._shown: Mapping[Ball, Pose] = {}
         self._glowing: Collection[Ball] = ()
 

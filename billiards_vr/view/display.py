@@ -89,6 +89,12 @@ class Display:
         driver = self.output.gsg
         return self.texture.prepare_now(0, driver.prepared_objects, driver).get_native_id()
 
+    def upload(self, *textures: Texture) -> None:
+        """Hand them to the driver now, which frees the copies that were read from their files."""
+        for texture in textures:
+            texture.prepare(self.output.gsg.prepared_objects)
+        self.draw()
+
     def draw(self) -> None:
         """Draw a frame, on this and on every other display."""
         self.output.engine.render_frame()

@@ -10,7 +10,7 @@ from billiards_vr.space import Pose, Vec3
 from billiards_vr.view.layers import Layer
 from billiards_vr.view.materials import FIRELIGHT, HEARTH
 from billiards_vr.view.mesh import sprites
-from billiards_vr.view.shaders import add_light, shader
+from billiards_vr.view.shaders import shader
 
 _TONGUES, _SPARKS = 15, 16
 _LOOP = 200.0  # seconds, after which the flames repeat; a float loses them in larger numbers
@@ -36,8 +36,7 @@ class FireView:
         for _ in range(_SPARKS):
             add(Vec3(chance.uniform(-0.1, 0.03), chance.uniform(-0.3, 0.3), 0.2), 0.005, 0.0)
         node = sprites(root, "flames", rows, shader("flames"))
-        add_light(node)
-        Layer.FLAMES.take(node)
+        Layer.FLAMES.add_as_light(node)
 
     def show(self, time: float) -> None:
         self._time[0] = time % _LOOP

@@ -8,11 +8,7 @@ from billiards_vr.space import Point
 from billiards_vr.table import polygons
 from billiards_vr.table.moves import Strike
 from billiards_vr.view.lettering import Label, flat_shapes
-from billiards_vr.view.palette import (
-    BACKING,
-    CHALK,
-    GOLD,
-)
+from billiards_vr.view.palette import BACKING, CHALK, GOLD
 
 GAUGE_WIDTH, GAUGE_HEIGHT = 14.0, 3.9
 """In letters of the hint line, as all its measures are."""

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import chain
 
 import numpy as np
-from panda3d.core import NodePath, TransparencyAttrib
+from panda3d.core import NodePath
 
 from billiards_vr.game.cue.guide import Sketch
 from billiards_vr.game.game import Game
@@ -13,10 +13,7 @@ from billiards_vr.table.balls import Ball
 from billiards_vr.table.dimensions import BALL_RADIUS, HALF_WIDTH, HEAD_STRING
 from billiards_vr.view.layers import Layer
 from billiards_vr.view.mesh import colour, geom_node, quads, sphere
-from billiards_vr.view.palette import (
-    CHALK,
-    GOLD,
-)
+from billiards_vr.view.palette import CHALK, GOLD
 from billiards_vr.view.shaders import shader
 
 _HALF_WIDTH = 0.0022
@@ -28,9 +25,7 @@ class GuideView:
     def __init__(self, root: NodePath) -> None:
         self._node = node = root.attach_new_node("guide")
         node.set_shader(shader("guide"))
-        node.set_transparency(TransparencyAttrib.M_alpha)
-        node.set_depth_write(False)
-        Layer.MARKS.take(node)
+        Layer.MARKS.blend(node)
         self._lines = node.attach_new_node("lines")
         self._lines.set_two_sided(True)
         self._ghost = sphere().copy_to(node)

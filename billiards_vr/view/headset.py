@@ -15,12 +15,7 @@ from billiards_vr.space import UP, ZERO, Pose, Rotation, Vec3
 from billiards_vr.table.dimensions import FLOOR
 from billiards_vr.view.lettering import Plate
 from billiards_vr.view.mesh import Mesh, colour, set_pose
-from billiards_vr.view.palette import (
-    ALLOWED,
-    CHALK,
-    GOLD,
-    REFUSED,
-)
+from billiards_vr.view.palette import ALLOWED, CHALK, GOLD, REFUSED
 from billiards_vr.view.panel import FACING_THE_READER, PANEL_ORDER
 from billiards_vr.view.shaders import shader
 

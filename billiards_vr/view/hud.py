@@ -8,11 +8,7 @@ from billiards_vr.table import polygons
 from billiards_vr.table.moves import Strike
 from billiards_vr.view.gauge import GAUGE_HEIGHT, GAUGE_WIDTH, StrokeGauge
 from billiards_vr.view.lettering import Plate, flat_shapes
-from billiards_vr.view.palette import (
-    BACKING,
-    CHALK,
-    GOLD,
-)
+from billiards_vr.view.palette import BACKING, CHALK, GOLD
 
 
 @dataclass(frozen=True)

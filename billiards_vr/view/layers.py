@@ -1,8 +1,8 @@
 """The order in which things are drawn, and what the overhead camera leaves out."""
 
-from enum import IntEnum
+from enum import IntEnum, auto
 
-from panda3d.core import BitMask32, NodePath
+from panda3d.core import BitMask32, ColorBlendAttrib, NodePath, TransparencyAttrib
 
 OVERHEAD = BitMask32.bit(0)
 """A camera with only this mask does not see what hangs above the table."""
@@ -11,14 +11,28 @@ OVERHEAD = BitMask32.bit(0)
 class Layer(IntEnum):
     """Of things in the room that are blended with what is behind them."""
 
-    SHADOWS = 0
-    MARKS = 1
-    BALL_EDGES = 2
-    FLAMES = 3
-    GLASS = 4
-    GHOST_BALL = 5
-    CUE = 6
-    GLARES = 7
+    SHADOWS = auto()
+    MARKS = auto()
+    BALL_EDGES = auto()
+    FLAMES = auto()
+    GLASS = auto()
+    GHOST_BALL = auto()
+    CUE = auto()
+    HALOS = auto()
+    GLARES = auto()
 
     def take(self, node: NodePath) -> None:
         node.set_bin("fixed", self)
+
+    def blend(self, node: NodePath) -> None:
+        """By its alpha. It hides nothing that is drawn later."""
+        self.take(node)
+        node.set_transparency(TransparencyAttrib.M_alpha)
+        node.set_depth_write(False)
+
+    def add_as_light(self, node: NodePath) -> None:
+        """Its colour is added, and its alpha dims what is behind."""
+        self.take(node)
+        blend = ColorBlendAttrib
+        node.set_attrib(blend.make(blend.M_add, blend.O_one, blend.O_one_minus_incoming_alpha))
+        node.set_depth_write(False)

@@ -17,9 +17,7 @@ from billiards_vr.space import Point, Vec3
 from billiards_vr.table import polygons
 from billiards_vr.view.display import panda_path
 from billiards_vr.view.mesh import Mesh, colour
-from billiards_vr.view.palette import (
-    BACKING,
-)
+from billiards_vr.view.palette import BACKING
 from billiards_vr.view.shaders import shader
 
 FONT_FILE = panda_path(resource("assets/fonts/Cabin-Bold.otf"))

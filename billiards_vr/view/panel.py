@@ -10,14 +10,7 @@ from billiards_vr.space import Pose, Rotation
 from billiards_vr.table import polygons
 from billiards_vr.view.lettering import Label, flat_shapes
 from billiards_vr.view.mesh import set_pose
-from billiards_vr.view.palette import (
-    BACKING,
-    BORDER,
-    BUTTON,
-    CHALK,
-    GOLD,
-    LIT,
-)
+from billiards_vr.view.palette import BACKING, BORDER, BUTTON, CHALK, GOLD, LIT
 
 FACING_THE_READER = Pose(rotation=Rotation.facing(-math.pi / 2))
 """Lettering is read from its own -y, and a reader faces +x."""

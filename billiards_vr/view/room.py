@@ -4,7 +4,7 @@ from pathlib import Path
 from zipfile import BadZipFile
 
 import numpy as np
-from panda3d.core import NodePath, SamplerState, Texture, TransparencyAttrib
+from panda3d.core import NodePath, SamplerState, Texture
 
 from billiards_vr.errors import UserError
 from billiards_vr.quiet import muted_stderr
@@ -14,26 +14,30 @@ from billiards_vr.view.display import Display, panda_path
 from billiards_vr.view.layers import OVERHEAD, Layer
 from billiards_vr.view.materials import OVERHEAD_SUFFIX, ROOM_FOLDER, SHADE_RADIUS, Finish, Material
 from billiards_vr.view.mesh import geom_node, sprites
-from billiards_vr.view.shaders import add_light, shader
+from billiards_vr.view.shaders import shader
 
 _SHINING = (Finish.NAP, Finish.GLOSS, Finish.METAL, Finish.BOTTLE, Finish.CLEAR)
 _LEFT_MATT = (Finish.NAP, Finish.GLOSS)  # at low quality, since they cover most of the picture
 
 
 def draw_room(root: NodePath, layout: Layout, display: Display) -> None:
-    lamp = layout.the(Kind.LAMP)
+    lamp, lightmap = layout.the(Kind.LAMP), _lightmap()
+    surfaces = {m: _surface(m, display) for m in Material if m.has_texture}
+    display.upload(lightmap, *surfaces.values())
     root.set_shader_inputs(
         lamp_place=(*lamp.pose.position, lamp.size[1] / 2 - SHADE_RADIUS),
         room_low=layout.room.low,
         room_high=layout.room.high,
-        lightmap=_lightmap(),
+        lightmap=lightmap,
         probe=_probe(),
     )
     meshes = _meshes()
     for order, material in enumerate(Material):
         node = root.attach_new_node(material)
         node.set_bin("background", order)
-        _dress(node, material, display)
+        _dress(node, material, display.is_fine)
+        if material in surfaces:
+            node.set_shader_input("surface", surfaces[material])
         for name in (material.value, material + OVERHEAD_SUFFIX):
             if f"{name} corners" in meshes:
                 batch = geom_node(name, meshes[f"{name} corners"], meshes[f"{name} triangles"])
@@ -43,40 +47,33 @@ def draw_room(root: NodePath, layout: Layout, display: Display) -> None:
     _draw_glares(root, meshes["glares"])
 
 
-def _dress(node: NodePath, material: Material, display: Display) -> None:
+def _dress(node: NodePath, material: Material, is_fine: bool) -> None:
     finish = material.finish
-    if finish in _LEFT_MATT and not display.is_fine:
+    if finish in _LEFT_MATT and not is_fine:
         finish = Finish.MATT
     options = {"SHINES": finish in _SHINING, "TEXTURED": material.has_texture}
     node.set_shader(shader("room", finish, *(name for name, is_on in options.items() if is_on)))
-    if material.has_texture:
-        texture = _texture(f"{material}.txo")
-        texture.default_sampler = _sampler(display)
-        node.set_shader_input("surface", texture)
     if finish is Finish.CLEAR:
-        node.set_transparency(TransparencyAttrib.M_alpha)
-        node.set_depth_write(False)
-        Layer.GLASS.take(node)
+        Layer.GLASS.blend(node)
     elif finish is Finish.NEON:
-        add_light(node)
-        Layer.FLAMES.take(node)
+        Layer.FLAMES.add_as_light(node)
 
 
-def _sampler(display: Display) -> SamplerState:
-    sampler = SamplerState()
+def _surface(material: Material, display: Display) -> Texture:
+    texture, sampler = _texture(f"{material}.txo"), SamplerState()
     sampler.minfilter = sampler.FT_linear_mipmap_nearest
     if display.is_fine:
         sampler.minfilter = sampler.FT_linear_mipmap_linear
     if display.is_software:  # in place of anisotropic filtering
         sampler.lod_bias = -0.8
-    return sampler
+    texture.default_sampler = sampler
+    return texture
 
 
 def _draw_glares(root: NodePath, glares: np.ndarray) -> None:
     rows = [(x, y, z, radius, 0, 0, *rgb, 1) for x, y, z, radius, *rgb in glares]
     node = sprites(root, "glares", rows, shader("glare"))
-    add_light(node)
-    Layer.GLARES.take(node)
+    Layer.GLARES.add_as_light(node)
     node.hide(OVERHEAD)
 
 

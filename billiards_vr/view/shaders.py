@@ -5,7 +5,6 @@ import re
 from functools import cache
 
 from panda3d.core import (
-    ColorBlendAttrib,
     NodePath,
     PTA_LVecBase4f,
     SamplerState,
@@ -56,13 +55,6 @@ def shader_array(node: NodePath, name: str, length: int) -> PTA_LVecBase4f:
     array = PTA_LVecBase4f([UnalignedLVecBase4f(0.0)] * length)  # an empty one comes full of litter
     node.set_shader_input(name, array)
     return array
-
-
-def add_light(node: NodePath) -> None:
-    """Blend it as light: its colour is added, and its alpha hides what is behind."""
-    blend = ColorBlendAttrib
-    node.set_attrib(blend.make(blend.M_add, blend.O_one, blend.O_one_minus_incoming_alpha))
-    node.set_depth_write(False)
 
 
 def speckle() -> Texture:

@@ -171,7 +171,7 @@ def test_the_game_counts_down_from_ten_and_resets_to_a_full_rack(player, first):
 )
 def test_the_scoreboard_shows_the_result_and_the_countdown(player, first, score, headline, reason):
     player.sink(*first, 8)
-    player.look_at((0.95, 2.77, 0.74))
+    player.look_at((1.2, 2.7, 0.74))
     picture = pictures.render(player.game)
     assert pictures.read_score(picture) == score
     assert pictures.read_lines(picture) == (headline, reason, "New rack in 10")

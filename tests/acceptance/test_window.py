@@ -108,7 +108,7 @@ def test_a_player_walks_to_the_table_and_sinks_a_ball_by_hand(x_display):
         window.xdotool("mouseup", 1)
         window.wait_for(lambda picture: len(pictures.glow(picture)[0]) == 0)
 
-        gaze.look_at((0.3, 2.77, 0.74))
+        gaze.look_at((0.5, 2.7, 0.74))
         score = pictures.read_score(window.wait_for_frames(4))
         assert score == ((6, 7) if apex.number < 8 else (7, 6))
 

@@ -125,8 +125,12 @@ def test_a_clean_exit_ends_the_session_before_destroying_it(
 def test_the_window_mirrors_an_eye_with_no_third_pass_over_the_scene(monado, output):
     from panda3d.core import GraphicsEngine
 
+    settings_path().parent.mkdir(exist_ok=True)
+    settings_path().write_text('quality = "high"')
+
     def script(me):
         yield from me.act()
+        yield from me.until(lambda: not me.game.darkness)
         yield from me.frames(3)
         assert pictures.read_score(window()) == (7, 7)
         scenes = [

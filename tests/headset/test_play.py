@@ -102,7 +102,7 @@ def test_a_rack_is_played_to_a_win_and_a_reset(monado, output, monkeypatch):
             yield from me.reach((0.0, -1.5, 0.3), me.body.left)
         ended = me.game.time - (10 - me.board.countdown)
         assert me.board.result == "solid win"
-        yield from me.look_at((0.95, 2.77, -0.3))
+        yield from me.look_at((1.2, 2.7, -0.3))
         for eye in (yield from me.eyes()):
             assert pictures.read_score(eye) == (0, 7)
 

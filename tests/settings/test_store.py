@@ -44,6 +44,7 @@ def test_the_stored_sample_of_format_1_opens_whole():
         "guide": "ghost-ball",
         "players": ("Player 1", "Player 2"),
         "race": 1,
+        "quality": "automatic",
         "volume": 0.8,
         "ambience": 0.7,
         "learned": ("grab", "move-the-world"),
@@ -51,7 +52,11 @@ def test_the_stored_sample_of_format_1_opens_whole():
 
 
 @given(
-    st.lists(st.tuples(st.sampled_from([*RANGES, "seated", "full_screen"]), st.integers(-60, 60))),
+    st.lists(
+        st.tuples(
+            st.sampled_from([*RANGES, "seated", "full_screen", "quality"]), st.integers(-60, 60)
+        )
+    ),
     st.lists(st.sampled_from(Skill), unique=True),
 )
 def test_whatever_the_menu_can_set_is_read_back(tmp_path_factory, changes, learned):

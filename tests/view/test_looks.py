@@ -9,7 +9,7 @@ from billiards_vr.controls.frames import EYE_HEIGHT, Command
 from billiards_vr.scene.layout import Kind, bar_layout
 from billiards_vr.space import UP, Pose, Rotation, Vec3
 from billiards_vr.table.balls import Ball
-from billiards_vr.table.dimensions import BALL_RADIUS, FLOOR
+from billiards_vr.table.dimensions import BALL_RADIUS, FLOOR, RAIL_HEIGHT
 from billiards_vr.view.display import open_offscreen
 from tests.support import pictures
 from tests.support.player import Player, new_game
@@ -91,6 +91,32 @@ def test_a_shadow_is_soft_and_fades_as_its_ball_is_lifted(display):
     assert ((resting > 0.5) & (resting < 0.95)).sum() >= 3
 
 
+def test_a_ball_on_a_rail_or_the_floor_has_a_shadow_there(display):
+    studio = staged(display, {})
+    for ground in (Vec3(0.5, -0.73, RAIL_HEIGHT), Vec3(2.5, -1.0, FLOOR)):
+        reds = []
+        for studio.game.balls in ({}, {Ball.TWO: Pose(ground + UP * BALL_RADIUS)}):
+            picture = studio.look_at(ground, ground + Vec3(0.0, -0.4, 0.2), 0.15)
+            reds.append(studio.colour_at(picture, ground - Vec3(y=0.012))[0])
+        assert reds[1] < 0.7 * reds[0], ground
+
+
+def test_the_lamp_does_not_shine_through_the_table(display):
+    under = Vec3(0.3, -0.3, FLOOR + BALL_RADIUS)
+    studio = staged(display, {Ball.CUE: Pose(under)})
+    picture = studio.look_at(under, under + Vec3(0.0, -0.3, 0.2), 0.08)
+    assert 50 < channels(picture).max() < 150
+
+
+def test_a_ball_held_against_the_face_is_not_sliced(display):
+    eye = Vec3(0.0, -1.5, 0.9)
+    studio = staged(display, {})
+    bare = channels(studio.look_at(eye + Vec3(y=1.0), eye, 1.5))
+    studio.game.balls = {Ball.CUE: Pose(eye + Vec3(y=0.036))}
+    is_ball = (channels(studio.look_at(eye + Vec3(y=1.0), eye, 1.5)) != bare).any(axis=0)
+    assert is_ball[FROM_THE_MIDDLE < 150].mean() > 0.99
+
+
 def test_the_cue_casts_a_shadow_on_the_cloth(display):
     player = Player("[balls]\ncue = [0, 0.45]\n3 = [1, 0.45]", guide="off")
     studio = Studio(display, player.game)
@@ -131,11 +157,11 @@ def test_the_flames_stand_at_different_depths(display):
 
 
 def test_the_scoreboard_is_read_from_the_start_and_all_round_the_table_in_a_headset():
-    layout, side = bar_layout(), 700
+    layout, side = bar_layout(), 860
     board = layout.the(Kind.SCOREBOARD)
     spread = side / 2 / (15 * math.degrees(1))  # 15 pixels a degree
     ring = [(x, y) for x in (-1.8, 0, 1.8) for y in (-1.15, 0, 1.15) if x or y]
-    with open_offscreen((2 * side, side)) as display:
+    with open_offscreen((1400, side)) as display:
         studio = Studio(display, new_game())
         for place in (layout.spawn.at, *ring):
             middle = board.pose.position + UP * (board.size[2] / 2)

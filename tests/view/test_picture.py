@@ -114,13 +114,14 @@ def test_every_page_of_the_menu_is_whole_even_against_a_wall(size):
     player.walk_toward((-0.7, -9.0), seconds=2)
     with open_offscreen(size, is_fine=False) as display:
         studio = Studio(display, player.game)
-        bare = np.asarray(studio.look("spawn"))
-        moment = player.game.time  # of the fire
+        panel = studio.view.root.find("panel")
         player.frame(commands={Command.MENU})
         for page in Page if size[0] < 2000 else (Page.NAME, Page.HELP):  # 4K is slow to draw
             player.game.menu.page = page
             player.frame()
-            player.game.time = moment
+            panel.stash()
+            bare = np.asarray(studio.look("spawn"))
+            panel.unstash()
             picture = np.asarray(studio.look("spawn"))
             picture = picture * (picture != bare).any(axis=2, keepdims=True)
             xs, ys = pictures.where(picture, (0x1D, 0x17, 0x13), tolerance=0)

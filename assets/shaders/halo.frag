@@ -1,0 +1,12 @@
+// The glow around a ball. It lies on a larger sphere, so that the cloth does not cut it in half.
+
+#include "colour.glsl"
+#include "trace.glsl"
+
+void main() {
+    Pass line = trace();
+    float strength = 1.0 - smoothstep(1.2, HALO, line.radii);
+    pixel = vec4(GLOW, (1.0 - line.cover) * strength * strength);
+    float bulge = sqrt(max(0.0, HALO * HALO - line.radii * line.radii));
+    gl_FragDepth = depth_of(ball.xyz + BALL_RADIUS * (line.aside - line.ray * bulge));
+}
