@@ -94,10 +94,9 @@ def main() -> int:
             is_met &= calls <= MOST_CALLS and triangles <= MOST_TRIANGLES
             is_met &= window.is_software or (seconds <= MOST_SECONDS and samples >= 4)
         print(f"{'At most':18}{MOST_CALLS:6}{MOST_TRIANGLES:11,}{MOST_SECONDS * 1e3:10.2f} ms")
-        if window.is_software:
-            print("The time is not judged, since this is not a graphics card.")
+        judged = "The counts (a time needs a graphics card)" if window.is_software else "All three"
         stereo.close()
-    print("Met" if is_met else "MISSED")
+    print(f"{judged}: {'met' if is_met else 'MISSED'}")
     return 0 if is_met else 1
 
 

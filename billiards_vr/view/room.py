@@ -17,7 +17,7 @@ from billiards_vr.view.mesh import geom_node, sprites
 from billiards_vr.view.shaders import shader
 
 _SHINING = (Finish.NAP, Finish.GLOSS, Finish.METAL, Finish.BOTTLE, Finish.CLEAR)
-_LEFT_MATT = (Finish.NAP, Finish.GLOSS)  # at low quality, since they cover most of the picture
+_LEFT_MATT = (Finish.NAP, Finish.GLOSS)  # at low quality and on the ceiling: they cost most
 
 
 def draw_room(root: NodePath, layout: Layout, display: Display) -> None:
@@ -35,15 +35,15 @@ def draw_room(root: NodePath, layout: Layout, display: Display) -> None:
     for order, material in enumerate(Material):
         node = root.attach_new_node(material)
         node.set_bin("background", order)
-        _dress(node, material, display.is_fine)
         if material in surfaces:
             node.set_shader_input("surface", surfaces[material])
         for name in (material.value, material + OVERHEAD_SUFFIX):
             if f"{name} corners" in meshes:
                 batch = geom_node(name, meshes[f"{name} corners"], meshes[f"{name} triangles"])
                 part = node.attach_new_node(batch)
-                if name.endswith(OVERHEAD_SUFFIX):
+                if is_overhead := name.endswith(OVERHEAD_SUFFIX):
                     part.hide(OVERHEAD)
+                _dress(part, material, is_fine=display.is_fine and not is_overhead)
     _draw_glares(root, meshes["glares"])
 
 
