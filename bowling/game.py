@@ -1,0 +1,7 @@
+"""One bowler's ten frames."""
+
+
+class Game:
+    @property
+    def board(self) -> str:
+        return "[,]" * 9 + "[,,]"
