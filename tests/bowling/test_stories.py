@@ -16,3 +16,7 @@ def board_after(*deliveries):
 
 def test_a_frame_in_progress_shows_its_first_delivery():
     assert board_after(6) == "[6,][,][,][,][,][,][,][,][,][,,]"
+
+
+def test_an_open_frame_shows_both_deliveries_and_a_miss_is_nought():
+    assert board_after(6, 3, 0, 0, *[1] * 14, 6, 3) == "[6,3][0,0]" + "[1,1]" * 7 + "[6,3,]"

@@ -1,0 +1,22 @@
+"""A frame, and the pins that each of its deliveries knocked down."""
+
+from dataclasses import dataclass, replace
+
+
+@dataclass(frozen=True)
+class Frame:
+    deliveries: tuple[int, ...] = ()
+    is_tenth: bool = False
+
+    @property
+    def is_over(self) -> bool:
+        return len(self.deliveries) == 2
+
+    @property
+    def marks(self) -> tuple[str, ...]:
+        """What is written in each of its boxes."""
+        marks = [str(pins) for pins in self.deliveries]
+        return (*marks, "", "", "")[: 3 if self.is_tenth else 2]
+
+    def after(self, pins: int) -> "Frame":
+        return replace(self, deliveries=(*self.deliveries, pins))
