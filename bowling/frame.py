@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, replace
 
+PINS = 10
+
 
 @dataclass(frozen=True)
 class Frame:
@@ -16,6 +18,8 @@ class Frame:
     def marks(self) -> tuple[str, ...]:
         """What is written in each of its boxes."""
         marks = [str(pins) for pins in self.deliveries]
+        if len(self.deliveries) > 1 and sum(self.deliveries[:2]) == PINS:
+            marks[1] = "/"
         return (*marks, "", "", "")[: 3 if self.is_tenth else 2]
 
     def after(self, pins: int) -> "Frame":

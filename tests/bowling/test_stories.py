@@ -20,3 +20,7 @@ def test_a_frame_in_progress_shows_its_first_delivery():
 
 def test_an_open_frame_shows_both_deliveries_and_a_miss_is_nought():
     assert board_after(6, 3, 0, 0, *[1] * 14, 6, 3) == "[6,3][0,0]" + "[1,1]" * 7 + "[6,3,]"
+
+
+def test_a_spare_is_a_slash():
+    assert board_after(7, 3, 0, 10) == "[7,/][0,/][,][,][,][,][,][,][,][,,]"
