@@ -12,11 +12,13 @@ class Frame:
 
     @property
     def is_over(self) -> bool:
-        return len(self.deliveries) == 2
+        return len(self.deliveries) == 2 or self.deliveries == (PINS,)
 
     @property
     def marks(self) -> tuple[str, ...]:
         """What is written in each of its boxes."""
+        if self.deliveries == (PINS,):
+            return "", "x"
         marks = [str(pins) for pins in self.deliveries]
         if len(self.deliveries) > 1 and sum(self.deliveries[:2]) == PINS:
             marks[1] = "/"

@@ -24,3 +24,7 @@ def test_an_open_frame_shows_both_deliveries_and_a_miss_is_nought():
 
 def test_a_spare_is_a_slash():
     assert board_after(7, 3, 0, 10) == "[7,/][0,/][,][,][,][,][,][,][,][,,]"
+
+
+def test_a_strike_stands_in_the_second_box_and_ends_its_frame():
+    assert board_after(10, 6) == "[,x][6,][,][,][,][,][,][,][,][,,]"
