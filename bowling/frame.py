@@ -12,6 +12,8 @@ class Frame:
 
     @property
     def is_over(self) -> bool:
+        if self.is_tenth and sum(self.deliveries[:2]) == PINS:
+            return len(self.deliveries) == 3
         return len(self.deliveries) == 2 or self.deliveries == (PINS,)
 
     @property

@@ -28,3 +28,13 @@ def test_a_spare_is_a_slash():
 
 def test_a_strike_stands_in_the_second_box_and_ends_its_frame():
     assert board_after(10, 6) == "[,x][6,][,][,][,][,][,][,][,][,,]"
+
+
+def tenth_after(*deliveries):
+    return board_after(*[0] * 18, *deliveries).removeprefix("[0,0]" * 9)
+
+
+def test_a_spare_in_the_tenth_earns_a_third_delivery():
+    assert tenth_after(6) == "[6,,]"
+    assert tenth_after(7, 3) == "[7,/,]"
+    assert tenth_after(6, 4, 9) == "[6,/,9]"
