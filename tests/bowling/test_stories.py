@@ -38,3 +38,13 @@ def test_a_spare_in_the_tenth_earns_a_third_delivery():
     assert tenth_after(6) == "[6,,]"
     assert tenth_after(7, 3) == "[7,/,]"
     assert tenth_after(6, 4, 9) == "[6,/,9]"
+
+
+def test_a_strike_in_the_tenth_stands_where_it_was_bowled():
+    assert tenth_after(10) == "[x,,]"
+    assert tenth_after(10, 10) == "[x,x,]"
+    assert tenth_after(10, 10, 10) == "[x,x,x]"
+    assert tenth_after(10, 9, 1) == "[x,9,/]"
+    assert tenth_after(10, 0, 10) == "[x,0,/]"
+    assert tenth_after(10, 6, 3) == "[x,6,3]"
+    assert tenth_after(9, 1, 10) == "[9,/,x]"
