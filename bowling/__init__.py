@@ -1,5 +1,6 @@
 """Ten-pin scoring, as the USBC has it. The names in `__all__` are public."""
 
-from bowling.game import Game
+from bowling.game import Call, DeliveryError, Game
+from bowling.match import Match
 
-__all__ = ["Game"]
+__all__ = ["Call", "DeliveryError", "Game", "Match"]
