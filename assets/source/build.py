@@ -26,7 +26,7 @@ from charts import Charts
 from model import Model, Piece
 from paint import PAINTERS
 from pub import build_pub
-from shapes import Array
+from shapes import Array, triangles_of
 from studio import Studio
 
 
@@ -107,10 +107,8 @@ def _save_meshes(model: Model, light_uvs: dict[int, Array], path: Path) -> None:
             )
             for p in pieces
         ]
-        firsts = np.cumsum([0, *map(len, rows)])
-        triangles = [p.patch.triangles + first for p, first in zip(pieces, firsts, strict=False)]
         arrays[f"{name} corners"] = np.concatenate(rows).astype(np.float32)
-        arrays[f"{name} triangles"] = np.concatenate(triangles).astype(np.uint32)
+        arrays[f"{name} triangles"] = triangles_of([p.patch for p in pieces]).astype(np.uint32)
     np.savez_compressed(path, **arrays)
 
 

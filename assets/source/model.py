@@ -7,6 +7,7 @@ import numpy as np
 
 from billiards_vr.space import Pose, Vec3
 from billiards_vr.view.materials import Material
+from billiards_vr.view.mesh import colour
 from shapes import Array, Patch, Shape
 
 Stain = Callable[[Array, Array], Array]
@@ -28,7 +29,7 @@ _COURSED = (Material.PLANKS, Material.BRICK, Material.WALLPAPER, Material.CLOTH)
 
 
 def rgb(code: str) -> Array:
-    return np.array([part / 255 for part in bytes.fromhex(code[1:])])
+    return np.array(colour(code)[:3])
 
 
 @dataclass(frozen=True)

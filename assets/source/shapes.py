@@ -1,7 +1,7 @@
 """The modeller's kit. Every shape is made of patches that can be laid flat, for the lightmap."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any
@@ -63,10 +63,6 @@ class Shape:
             )
         )
 
-    def bent(self, bend: Callable[[Array], Array]) -> "Shape":
-        """With its points moved a little: too little to turn its normals."""
-        return Shape(tuple(replace(p, points=bend(p.points)) for p in self.patches))
-
     def _mapped(self, matrix: Array) -> "Shape":
         winding, inverse = int(np.sign(np.linalg.det(matrix))), np.linalg.inv(matrix)
         return Shape(
@@ -84,6 +80,12 @@ class Shape:
 
 def join(shapes: Iterable[Shape]) -> Shape:
     return sum(shapes, Shape())
+
+
+def triangles_of(patches: Sequence[Patch]) -> Array:
+    """Numbered for their points, listed one patch after another."""
+    firsts = np.cumsum([0, *(len(patch.points) for patch in patches[:-1])])
+    return np.concatenate([p.triangles + first for p, first in zip(patches, firsts, strict=True)])
 
 
 def unit(vectors: Array) -> Array:

@@ -14,7 +14,7 @@ from PIL.Image import Image
 from billiards_vr.view.materials import FIRELIGHT, PROBE, Finish, Material
 from charts import Charts
 from model import Light, Model, Piece, rgb
-from shapes import Array
+from shapes import Array, triangles_of
 
 # Where each face of an OpenGL cube map looks, and which way its last row lies
 _FACES = (
@@ -120,10 +120,7 @@ def _link(data: Any) -> Any:
 
 def _object(pieces: list[Piece], colours: list[Array], uvs: list[Array]) -> Any:
     patches = [piece.patch for piece in pieces]
-    firsts = np.cumsum([0, *(len(patch.points) for patch in patches)])
-    triangles = np.concatenate(
-        [p.triangles + first for p, first in zip(patches, firsts, strict=False)]
-    )
+    triangles = triangles_of(patches)
     mesh = bpy.data.meshes.new("pieces")
     mesh.from_pydata(
         np.concatenate([p.points for p in patches]), [], triangles.tolist(), shade_flat=False
