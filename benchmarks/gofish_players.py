@@ -1,0 +1,50 @@
+"""How often Go Fish's remembering player beats the one that asks at random.
+
+Run it with `python -m benchmarks.gofish_players`. It exits 1 unless memory is clearly the better.
+"""
+
+import sys
+from collections import Counter
+from math import sqrt
+from random import Random
+from statistics import NormalDist
+
+from gofish import Game, ask_at_random, ask_from_memory
+
+GAMES = 1000
+CONFIDENCE = 0.95
+PLAYERS = {"memory": ask_from_memory, "random": ask_at_random}
+
+
+def winners(seed: int, books: bool) -> tuple[str, ...]:
+    """The two take it in turns to ask first."""
+    game = Game(sorted(PLAYERS, reverse=seed % 2 == 1), books=books, seed=seed)
+    random = Random(f"computer {seed}")
+    while (seat := game.turn) is not None:
+        game.play(PLAYERS[game.names[seat]](game.view(seat), random))
+    return game.winners
+
+
+def wilson_interval(wins: int, games: int) -> tuple[float, float]:
+    z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
+    centre = (wins + z**2 / 2) / (games + z**2)
+    reach = z * sqrt(wins * (games - wins) / games + z**2 / 4) / (games + z**2)
+    return centre - reach, centre + reach
+
+
+def main() -> int:
+    print(f"| Variant | Won | Tied | Lost | Share won | {CONFIDENCE:.0%} interval |")
+    print("|---|---|---|---|---|---|")
+    is_clear = True
+    for variant, books in (("Pairs", False), ("Books", True)):
+        results = Counter(winners(seed, books) for seed in range(GAMES))
+        won, lost = results["memory",], results["random",]
+        low, high = wilson_interval(won, GAMES)
+        counts = f"{won} | {GAMES - won - lost} | {lost}"
+        print(f"| {variant} | {counts} | {won / GAMES:.1%} | {low:.1%} to {high:.1%} |")
+        is_clear &= low > 0.5
+    return 0 if is_clear else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
