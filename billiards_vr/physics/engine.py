@@ -32,17 +32,23 @@ class Layer(IntFlag):
 _EVERY_LAYER = ~Layer.NONE
 
 
+def connect() -> int:
+    """A new client, with gravity."""
+    client: int = pybullet.connect(pybullet.DIRECT)
+    # Its own renderer would keep a picture, and a mesh for every body, that nothing draws.
+    renderer = pybullet.loadPlugin("tinyRendererPlugin", physicsClientId=client)
+    if renderer >= 0:
+        pybullet.unloadPlugin(renderer, physicsClientId=client)
+    pybullet.setGravity(0, 0, -GRAVITY, client)
+    return client
+
+
 class Engine:
     """PyBullet is frictionless here: it moves bodies and holds those that lean on each other."""
 
     def __init__(self, reuses_bodies: bool) -> None:
-        self._client: int = pybullet.connect(pybullet.DIRECT)
+        self._client = connect()
         self.close = weakref.finalize(self, pybullet.disconnect, self._client)
-        # Its own renderer would keep a picture, and a mesh for every body, that nothing draws.
-        renderer = pybullet.loadPlugin("tinyRendererPlugin", physicsClientId=self._client)
-        if renderer >= 0:
-            pybullet.unloadPlugin(renderer, physicsClientId=self._client)
-        pybullet.setGravity(0, 0, -GRAVITY, self._client)
         pybullet.setPhysicsEngineParameter(
             # Overlaps are healed by moving bodies, never by speeding them up, which adds energy.
             useSplitImpulse=1,
