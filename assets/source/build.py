@@ -24,7 +24,7 @@ from billiards_vr.view.display import panda_path
 from billiards_vr.view.materials import BRIGHTEST, OVERHEAD_SUFFIX, ROOM_FOLDER
 from charts import Charts
 from model import Model, Piece
-from paint import PAINTERS
+from paint import PAINTERS, SCREEN_PAINTERS
 from pub import build_pub
 from shapes import Array, triangles_of
 from studio import Studio
@@ -42,7 +42,9 @@ _FINAL, _DRAFT = Effort(62, 72, 256), Effort(26, 20, 96)
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--draft", action="store_true", help="bake roughly, to judge a change")
-    effort = _DRAFT if parser.parse_args().draft else _FINAL
+    parser.add_argument("--no-bake", action="store_true", help="stop after the textures")
+    options = parser.parse_args()
+    effort = _DRAFT if options.draft else _FINAL
     folder, start = resource(ROOM_FOLDER), time.monotonic()
     folder.mkdir(exist_ok=True)
 
@@ -52,8 +54,13 @@ def main() -> None:
     sounds.build(resource("assets/sounds"))
     textures = {material: paint() for material, paint in PAINTERS.items()}
     for material, picture in textures.items():
-        _save_texture(picture, folder / f"{material}.txo")
+        if material.is_stored:
+            _save_texture(picture, folder / f"{material}.txo")
+    for name, paint in SCREEN_PAINTERS.items():
+        _save_texture(paint(), folder / f"{name}.txo")
     report("Made the sounds and the textures")
+    if options.no_bake:
+        return
 
     model = build_pub(bar_layout())
     lit = [piece for piece in model.pieces if piece.look.material.finish.takes_light]
@@ -81,11 +88,13 @@ def main() -> None:
 
 def _save_texture(picture: Image.Image, path: Path) -> None:
     """As a graphics card holds it, with its mipmaps: an eighth of the memory, and no decoding."""
-    texture = Texture(path.stem)
-    texture.setup_2d_texture(*picture.size, Texture.T_unsigned_byte, Texture.F_rgb)
-    texture.set_ram_image(picture.tobytes("raw", "BGR", 0, -1))
+    texture, has_alpha = Texture(path.stem), picture.mode == "RGBA"
+    channels = Texture.F_rgba if has_alpha else Texture.F_rgb
+    texture.setup_2d_texture(*picture.size, Texture.T_unsigned_byte, channels)
+    texture.set_ram_image(picture.tobytes("raw", "BGRA" if has_alpha else "BGR", 0, -1))
     texture.generate_ram_mipmap_images()
-    if not (texture.compress_ram_image(Texture.CM_dxt1) and texture.write(panda_path(path))):
+    packing: Any = Texture.CM_dxt5 if has_alpha else Texture.CM_dxt1
+    if not (texture.compress_ram_image(packing) and texture.write(panda_path(path))):
         raise SystemExit(f"{path} could not be made")
 
 

@@ -111,6 +111,42 @@ def rolling(chance: Generator) -> Wave:
     return noise(chance, 2, 70, 260) + 0.08 * noise(chance, 2, 600, 1800)
 
 
+def rumble(chance: Generator) -> Wave:
+    """A bowling ball on hollow boards. Its finger holes come round five times a second."""
+    beat = 1 + 0.25 * np.sin(2 * np.pi * 5 * times(2))
+    return beat * (noise(chance, 2, 50, 170) + 0.3 * noise(chance, 2, 220, 650))
+
+
+def thud(chance: Generator) -> Wave:
+    modes = ((70, 0.07, 1.0), (135, 0.05, 0.9), (260, 0.03, 0.7), (560, 0.012, 0.6))
+    return in_the_room(chance, knock(chance, modes, 0.002, 0.5))
+
+
+def pin(chance: Generator) -> Wave:
+    """Maple in a plastic coat, with hollows that make it ring."""
+    modes = ((420, 0.035, 0.7), (830, 0.03, 1.0), (1380, 0.02, 0.9), (2350, 0.01, 0.8))
+    return in_the_room(chance, knock(chance, (*modes, (3800, 0.006, 0.5)), 0.0003, 0.35))
+
+
+def card(chance: Generator) -> Wave:
+    """A slide over felt, and the snap of a corner."""
+    t = times(0.25)
+    slide = noise(chance, 0.25, 1500, 6000) * np.exp(-(((t - 0.05) / 0.03) ** 2))
+    snap = knock(chance, ((600, 0.004, 0.7), (1900, 0.003, 1.0), (4200, 0.002, 0.7)), 2e-4, 0.25)
+    return in_the_room(chance, later(slide, 0, 0.35) + later(snap, chance.uniform(0.07, 0.1), 1.0))
+
+
+def splash(chance: Generator) -> Wave:
+    """Each bubble's note rises as it nears the surface."""
+    t = times(0.6)
+    sound = later(noise(chance, 0.6, 700, 4500) * t * np.exp(-t / 0.04), 0, 0.25)
+    for order in range(6):
+        hertz = chance.uniform(330, 420) * 1.22**order
+        bubble = np.sin(2 * np.pi * hertz * (t + 6 * t * t)) * np.exp(-t / 0.03)
+        sound += later(bubble, order * chance.uniform(0.04, 0.06), 0.7**order)
+    return in_the_room(chance, sound)
+
+
 def fire(chance: Generator) -> Wave:
     """A fluttering roar, and crackles of which few are loud."""
     seconds = 9
@@ -146,6 +182,11 @@ def win(chance: Generator) -> Wave:
     return in_the_room(chance, np.asarray(chord))
 
 
+def chime(chance: Generator) -> Wave:
+    """A rising fourth."""
+    return in_the_room(chance, bell(783.99, 0.8, 0.12) + later(bell(1046.5, 0.8, 0.16), 0.09, 1.2))
+
+
 def countdown(chance: Generator) -> Wave:
     return in_the_room(chance, bell(783.99, 0.3, 0.04))
 
@@ -164,6 +205,12 @@ SOUNDS: dict[str, tuple[Callable[[Generator], Wave], int]] = {
     "room": (room, 1),
     "win": (win, 1),
     "countdown": (countdown, 1),
+    "rumble": (rumble, 1),
+    "thud": (thud, 2),
+    "pin": (pin, 8),
+    "card": (card, 4),
+    "splash": (splash, 2),
+    "chime": (chime, 1),
 }
 
 

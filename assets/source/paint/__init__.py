@@ -1,11 +1,11 @@
-"""Paints every texture. Each is named for its material."""
+"""Paints every texture. Each of the room's is named for its material."""
 
 from collections.abc import Callable
 
 from PIL.Image import Image
 
 from billiards_vr.view.materials import Material
-from paint import landscapes, prints, screens, signs, surfaces, textiles
+from paint import cards, landscapes, prints, screens, signs, surfaces, textiles
 
 PAINTERS: dict[Material, Callable[[], Image]] = {
     Material.WOOD: surfaces.wood,
@@ -21,6 +21,7 @@ PAINTERS: dict[Material, Callable[[], Image]] = {
     Material.NIGHT: landscapes.night,
     Material.PRINTS: prints.atlas,
     Material.NEON: signs.neon,
-    Material.BOWLING: screens.bowling,
-    Material.GO_FISH: screens.go_fish,
+    Material.BOWLING: screens.bowling_glow,
+    Material.GO_FISH: screens.go_fish_glow,
 }
+SCREEN_PAINTERS: dict[str, Callable[[], Image]] = {"mural": screens.mural, "cards": cards.sheet}

@@ -1,5 +1,6 @@
 """What hangs on the walls, and the rug."""
 
+from billiards_vr.scene.layout import SCREEN_EDGE, SCREEN_RECESS
 from billiards_vr.space import Vec3
 from billiards_vr.table.stick import BUTT_RADIUS, CUE_LENGTH, TIP_RADIUS
 from billiards_vr.view.materials import SLATE_RECESS, Material
@@ -20,8 +21,6 @@ from pub.looks import (
     WALNUT,
 )
 from shapes import Shape, about, arc, ball, box, card, lathe, plate, tube
-
-_SCREEN_EDGE = 0.07
 
 
 def rug(model: Model, size: Vec3) -> None:
@@ -86,7 +85,7 @@ def scoreboard(model: Model, size: Vec3) -> None:
 
 
 def screen(picture: Material, model: Model, size: Vec3) -> None:
-    front, edge = size.x / 2, _SCREEN_EDGE
+    front, edge = size.x / 2, SCREEN_EDGE
     case = (
         (0, -front),
         (0, front - 0.008),
@@ -96,10 +95,16 @@ def screen(picture: Material, model: Model, size: Vec3) -> None:
     )
     model.add(frame(case, about(size.y), (0, size.z)), MAHOGANY, 1.5)
     model.add(
-        frame(((0.018 - edge, front - 0.01), (-edge, front - 0.014)), about(size.y), (0, size.z)),
+        frame(
+            ((0.018 - edge, front - 0.01), (-edge, front - SCREEN_RECESS)),
+            about(size.y),
+            (0, size.z),
+        ),
         BLACK,
     )
-    glass = card(about(size.y - 2 * edge), (edge, size.z - edge)).upright().at(front - 0.014)
+    glass = (
+        card(about(size.y - 2 * edge), (edge, size.z - edge)).upright().at(front - SCREEN_RECESS)
+    )
     model.add(glass, Look(picture, shine=1.0))
     model.light(Light(Vec3(front + 0.01, 0, size.z / 2), 4, "#c4dcf0", aim=Vec3(1), panel=size[1:]))
 
