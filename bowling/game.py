@@ -45,6 +45,11 @@ class Game:
         return 1 + sum(frame.is_over for frame in self._frames[:-1])
 
     @property
+    def frames(self) -> tuple[Frame, ...]:
+        """Internal, for a score sheet."""
+        return tuple(self._frames)
+
+    @property
     def is_finished(self) -> bool:
         return self._frames[-1].is_over
 

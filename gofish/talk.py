@@ -40,9 +40,13 @@ def counted(count: int, thing: str) -> str:
     return f"{count} {thing}{'' if count == 1 else 's'}"
 
 
+def listed(names: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
+
+
 def result(winners: Sequence[str], sets: int, books: bool) -> str:
     """For a finished game, whose winners have so many sets each."""
     score = counted(sets, set_name(books))
     if len(winners) == 1:
         return f"{winners[0]} wins with {score}."
-    return f"{', '.join(winners[:-1])} and {winners[-1]} tie with {score} each."
+    return f"{listed(winners)} tie with {score} each."

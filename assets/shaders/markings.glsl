@@ -1,13 +1,11 @@
 // A ball's paint. Its numbers face along x, and a stripe runs round z.
 
+#include "edge.glsl"
+
 uniform sampler2D numbers;  // a sheet of four by four
 
 const vec3 IVORY = vec3(0.96, 0.94, 0.88);
 const float NUMBER_RADIUS = 0.46;
-
-float below(float value, float edge) {
-    return clamp((edge - value) / (fwidth(value) + 1e-6) + 0.5, 0.0, 1.0);
-}
 
 // `at` is on a ball of radius 1, and `number` is 0 for the cue ball.
 vec3 markings(vec3 at, vec3 paint, float number) {

@@ -76,6 +76,8 @@ void main() {
     pixel = vec4(to_screen(0.4 * texel.r * texel.r * baked_light() + glow), 1.0);
 #elif defined(LUMINOUS)
     pixel = vec4(to_screen(paint * shine), 1.0);
+#elif defined(SCREEN)  // the bias keeps its letters sharp
+    pixel = vec4(0.96 * texture(surface, uv, -0.6).rgb, 1.0);
 #elif defined(NEON)
     pixel = vec4(texel, 0.0);
 #endif

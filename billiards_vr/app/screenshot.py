@@ -3,6 +3,7 @@
 from dataclasses import replace
 from pathlib import Path
 
+from billiards_vr.arcade.screen import Ask
 from billiards_vr.game.game import Game
 from billiards_vr.match.match import Match
 from billiards_vr.scene.layout import bar_layout
@@ -19,6 +20,12 @@ def screenshot(scene: Scene, view_name: str, size: tuple[int, int], path: Path) 
     with Match(replace(scene, drill=None), layout) as match:
         game = Game(match, layout, Settings())
         game.finish_scene()
+        screens = {"bowling": game.screens.bowling, "gofish": game.screens.go_fish}
+        if screen := screens.get(view_name):  # as a player finds it after pressing Start
+            screen.attend(True)
+            screen.press(Ask.START)
+            while not screen.is_still:
+                screen.advance(1.0)
         with open_offscreen(size) as display:
             view = BarView(game, display)
             view.update()

@@ -30,6 +30,7 @@ class Deed(Enum):
     PLAY_ON = auto()
     QUIT = auto()
     CUE = auto()
+    LEAVE_THE_SCREEN = auto()
     REPLAY = auto()
     SLOW_MOTION = auto()
     UNDO = auto()

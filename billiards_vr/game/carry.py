@@ -1,17 +1,16 @@
 """A ball in a hand: where it is, and how it leaves."""
 
 import math
-from collections import deque
 
 from billiards_vr.controls.frames import HandInput
 from billiards_vr.game import reach
+from billiards_vr.game.trail import Trail
 from billiards_vr.scene.layout import Layout
 from billiards_vr.space import ZERO, Pose, Vec3
 from billiards_vr.table.balls import Ball
 from billiards_vr.table.moves import CARRY_HEIGHT, MAX_SPEED, MAX_SPIN, Drop
 from billiards_vr.table.pockets import Pocket
 
-_THROW_WINDOW = 0.08  # seconds of movement that make a throw's velocity
 _FASTEST_SWEEP = 9.0  # m/s; a pointer's far end can move at any speed
 _SLOWEST_THROW = 0.1  # less is tremor, and the ball is set down
 _FASTEST_DROP = 1.5  # a hand that passes over a pocket faster than this is throwing
@@ -43,8 +42,7 @@ class Carry:
         self._first_place: Vec3 | None = None  # where the hand first held the ball
         self._farthest = 0.0  # from there
         self._glide: Vec3 | None = None
-        self._time = 0.0
-        self._trail: deque[tuple[float, Vec3]] = deque()
+        self._trail = Trail()
         self.follow(hand, 0.0)
 
     @property
@@ -72,7 +70,7 @@ class Carry:
     def let_go(self, hand: HandInput) -> Drop:
         if not self._has_moved and not self._in_palm:  # only a click, so it goes back exactly
             return Drop(self.ball, self._start)
-        velocity, spin = self._sweep(), ZERO
+        velocity, spin = self._trail.velocity.limited(_FASTEST_SWEEP), ZERO
         if not self._in_palm:
             if self.pocket:
                 return Drop(self.ball, Vec3(*self.pocket.centre, CARRY_HEIGHT))
@@ -107,14 +105,4 @@ class Carry:
     def _remember(self, place: Vec3, seconds: float) -> None:
         self._first_place = self._first_place or place
         self._farthest = max(self._farthest, math.dist(place, self._first_place))
-        self._time += seconds
-        self._trail.append((self._time, place))
-        while len(self._trail) > 2 and self._time - self._trail[1][0] >= _THROW_WINDOW:
-            self._trail.popleft()
-
-    def _sweep(self) -> Vec3:
-        """The velocity that the ball's last few places show."""
-        (began, start), (ended, end) = self._trail[0], self._trail[-1]
-        return ((end - start) * (1 / (ended - began)) if ended > began else ZERO).limited(
-            _FASTEST_SWEEP
-        )
+        self._trail.add(place, seconds)

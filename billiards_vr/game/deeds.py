@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Hashable
 from typing import TYPE_CHECKING
 
+from billiards_vr.arcade.seats import NameSeat
 from billiards_vr.controls.frames import Command
 from billiards_vr.game.actions import (
     Adjust,
@@ -51,6 +52,12 @@ def obey(game: "Game", command: Command) -> None:
             menu.close()
         case _ if menu.page:
             pass
+        case Command.CUE if game.screens.attended:
+            game.screens.leave()
+        case _ if game.screens.attended:  # its keys must not reach the pool table
+            pass
+        case Command.CUE if screen := game.screens.within_reach:
+            game.screens.step_up(screen, game.in_headset)
         case Command.CUE:
             do(game, Deed.CUE)
         case Command.REPLAY if host.replay and host.replay.is_slow:
@@ -91,7 +98,11 @@ def do(game: "Game", action: Hashable, side: int = 1) -> None:
         case SetUp(rules):
             menu.rules, menu.page = rules, Page.MATCH
         case Rename(player):
-            menu.naming, menu.draft, menu.page = player, "", Page.NAME
+            menu.naming, menu.draft, menu.page = action, "", Page.NAME
+            menu.old_name = game.settings.players[player - 1]
+        case NameSeat(seat) if (screen := game.screens.attended) and screen.draft:
+            menu.open(Page.NAME, game.in_headset)
+            menu.naming, menu.draft, menu.old_name = action, "", screen.draft[seat].name
         case Type(letters):
             _type(game, letters)
         case Forget(name):
@@ -107,7 +118,10 @@ def do(game: "Game", action: Hashable, side: int = 1) -> None:
             game.settings = game.settings.changed(learned=())
         case Deed.QUIT:
             game.wants_to_quit = True
+        case Deed.PLAY_ON:
+            menu.close()
         case _:
+            game.screens.leave()
             _do_at_the_table(game, action, side)
             menu.close()
 
@@ -168,12 +182,22 @@ def _type(game: "Game", letters: str) -> None:
     menu = game.menu
     for letter in letters:
         if letter == "\r":
-            names = list(game.settings.players)
-            names[menu.naming - 1] = " ".join(menu.draft.split()) or names[menu.naming - 1]
-            game.settings, menu.page = game.settings.changed(players=tuple(names)), Page.MATCH
+            _rename(game, " ".join(menu.draft.split()) or menu.old_name)
             return
         longer = unicodedata.normalize("NFC", menu.draft + letter)
         if letter == "\b":
             menu.draft = menu.draft[:-1]
         elif is_writable(letter) and len(longer) <= LONGEST_NAME:
             menu.draft = longer
+
+
+def _rename(game: "Game", name: str) -> None:
+    menu = game.menu
+    if isinstance(menu.naming, Rename):
+        names = list(game.settings.players)
+        names[menu.naming.player - 1] = name
+        game.settings, menu.page = game.settings.changed(players=tuple(names)), Page.MATCH
+    else:
+        if screen := game.screens.attended:
+            screen.rename(menu.naming.seat, name)
+        menu.close()

@@ -23,6 +23,7 @@ from billiards_vr.game.markers import Marker, markers
 from billiards_vr.game.menu import Menu
 from billiards_vr.game.notices import AT_LENGTH, News, result_lines
 from billiards_vr.game.pages import panel_for
+from billiards_vr.game.screens import Screens
 from billiards_vr.game.travel import Travel
 from billiards_vr.game.walking import Walker
 from billiards_vr.match.match import Match
@@ -58,6 +59,9 @@ class Game:
         self.walker.tracked_head = Pose(UP * EYE_HEIGHT, Rotation.facing(0.0, FIRST_PITCH))
         self.travel = Travel(self.walker, layout)
         self.menu = Menu(self.walker, layout)
+        self.screens = Screens(
+            self.walker, layout, self.news, shelf, settings.players, match.scene.seed
+        )
         self.hands = (Hand(match, layout, self.news), Hand(match, layout, self.news))
         """Left, then right."""
         self.pointed_at: Ball | Pocket | None = None
@@ -145,6 +149,7 @@ class Game:
         self.news.age(frame.seconds)
         if is_playing:
             self.host.advance(seconds)
+        self.screens.advance(seconds)
         for hand, given in zip(self.hands, (frame.left, frame.right), strict=True):
             hand.feel_trigger(given)
 
@@ -160,6 +165,7 @@ class Game:
             self._after_a_jump()
         if self.walker.spot != spot:  # or walking would be a stroke
             self.cue.held.interrupt()
+        hands_are_free = self._work_the_screens(frame, hands_are_free)
         self._handle_balls(seconds, hands_are_free and not self.host.is_showing)
         self._handle_the_cue(frame, hands_are_free)
         self.host.end_frame(seconds)
@@ -171,7 +177,7 @@ class Game:
     def _camera(self) -> Viewpoint | None:
         if self.menu.page in (Page.CALL, Page.CHOICE) and not self.in_headset:
             return FOR_CALLING if self.menu.page is Page.CALL else FOR_CHOOSING
-        return self.cue.camera.viewpoint if self.cue.camera else None
+        return self.cue.camera.viewpoint if self.cue.camera else self.screens.camera
 
     def _follow_the_head(self, frame: InputFrame) -> None:
         before, self.walker.tracked_head = self.head, frame.head
@@ -181,13 +187,14 @@ class Game:
             self.travel.measure_height()
             self.menu.close()
             self.cue.put_down()
+            self.screens.leave()
         elif frame.commands & {Command.RECENTRE, Command.ORIGIN_MOVED}:
             self.walker.jump(before.position.plan, before.heading)
 
     def _travel(self, frame: InputFrame, is_playing: bool) -> None:
         travel = self.travel
         was_moving_the_world = travel.moves_the_world
-        if is_playing and not self.cue.camera:
+        if is_playing and not self._camera:
             self.walker.walk(frame.walk, frame.seconds)
             travel.update(frame, self.hands, self.settings)
             self.learn(travel.used)
@@ -207,10 +214,24 @@ class Game:
         menu = self.menu
         if typed and menu.page is Page.NAME:
             deeds.do(self, Type(typed))
-        elif menu.panel and (pressed := menu.pointing.update(menu.panel, menu.mount, self.hands)):
+        elif menu.panel and (
+            pressed := menu.pointing.update(menu.panel.face, menu.mount, self.hands)
+        ):
             deeds.do(self, *pressed)
         elif menu.page is Page.CALL:
             self._point_to_call()
+
+    def _work_the_screens(self, frame: InputFrame, hands_are_free: bool) -> bool:
+        """Returns whether the hands are still free for the pool table."""
+        screens, was_attending = self.screens, self.screens.attended
+        is_busy = self.cue.is_up or any(hand.carry for hand in self.hands)
+        screens.offer(self.hands, hands_are_free and not is_busy, self.in_headset)
+        if not hands_are_free:
+            screens.interrupt()
+        elif seat := screens.work(frame, self.hands):
+            deeds.do(self, seat)
+        screens.save()
+        return hands_are_free and not (was_attending or screens.attended)
 
     def _point_to_call(self) -> None:
         for hand, reach in zip(self.hands, self.menu.pointing.reach, strict=True):
@@ -225,11 +246,14 @@ class Game:
 
     def _show_the_menu(self) -> None:
         menu = self.menu
-        menu.camera, menu.panel = self._camera, menu.page and panel_for(menu.page, self)
+        menu.camera, panel = self._camera, menu.page and panel_for(menu.page, self)
+        if panel != menu.panel:  # an unchanged one keeps its layout
+            menu.panel = panel
 
     def _after_a_jump(self) -> None:
         self._blink_ends = self.time + _BLINK_SECONDS
         self.cue.held.interrupt()
+        self.screens.interrupt()
         for hand in self.hands:
             if hand.carry:
                 hand.carry.forget_movement()

@@ -21,12 +21,13 @@ def getting_about(names: ButtonNames | None, settings: Settings) -> list[str]:
             "Hold the left button to carry it.",
             "Let go over a pocket to sink it,",
             "or while the mouse moves to throw it.",
-            "C takes up the cue.",
+            "C takes up the cue, or steps up to a wall screen.",
             "Esc opens the menu, and H this help.",
         ]
     lines = [
         "Touch a ball, or point at it: it glows yellow.",
         f"{names.trigger}: hold it. Let go over a pocket to sink it.",
+        "Point at a wall screen, and do the same to play it.",
     ]
     if names.stick:
         lines.append(f"{names.stick}: forward teleports, sideways turns.")

@@ -2,9 +2,10 @@
 
 import math
 
+from billiards_vr.arcade.seats import NameSeat
 from billiards_vr.controls.panels import Mount, Panel
 from billiards_vr.controls.viewpoint import USUAL_SPREAD, Viewpoint
-from billiards_vr.game.actions import Confirm, Page
+from billiards_vr.game.actions import Confirm, Page, Rename
 from billiards_vr.game.pointing import Pointing
 from billiards_vr.game.walking import Walker
 from billiards_vr.scene.layout import Layout
@@ -26,7 +27,8 @@ class Menu:
         """One that has left the player's head. The panel keeps in front of it."""
         # What the player is in the middle of.
         self.rules = RuleSet.EIGHT_BALL
-        self.naming, self.draft = 1, ""
+        self.naming: Rename | NameSeat = Rename(1)
+        self.old_name = self.draft = ""
         self.leaf = 0
         self.question = Confirm("", Page.MAIN)
         self.asked_on = Page.MAIN

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from enum import StrEnum
 
+from billiards_vr.controls.sounds import Sound
 from billiards_vr.game.game import Game
 from billiards_vr.game.replay import Replay
 from billiards_vr.match.film import Film
@@ -20,22 +20,6 @@ from billiards_vr.table.moves import Strike
 _FULL_SPEED = 8.0  # m/s, at which a hit is as loud as it gets
 _FIRM, _HARD = 0.7, 2.5  # m/s
 _COUNTED_ALOUD = 3  # the countdown's last seconds
-
-
-class Sound(StrEnum):
-    SOFT_CLICK = "soft-click"
-    CLICK = "click"
-    HARD_CLICK = "hard-click"
-    TIP = "tip"
-    MISCUE = "miscue"
-    CUSHION = "cushion"
-    POCKET = "pocket"
-    FLOOR = "floor"
-    ROLLING = "rolling"
-    FIRE = "fire"
-    ROOM = "room"
-    WIN = "win"
-    COUNTDOWN = "countdown"
 
 
 @dataclass(frozen=True)
@@ -63,7 +47,7 @@ class Noises:
         if (film := game.match.film) is not self._film:
             self._film = film
             noises += _of_the_stroke(film) if film else ()
-        return [*noises, *self._of_a_replay(), *self._of_the_board()]
+        return [*noises, *self._of_a_replay(), *self._of_the_board(), *self._of_the_screens()]
 
     def rolling(self, seconds: float) -> Noise | None:
         """All the balls that roll, as one. `seconds` have passed since the last call."""
@@ -80,6 +64,20 @@ class Noises:
         if not total:
             return None
         return Noise(Sound.ROLLING, Vec3(x / total, y / total), 0.1 * _loudness(total))
+
+    def rumble(self) -> Noise | None:
+        """Of a bowling ball."""
+        screens = self._game.screens
+        loudness = screens.bowling.rumble
+        return (
+            Noise(Sound.RUMBLE, screens.place_of(screens.bowling), loudness) if loudness else None
+        )
+
+    def _of_the_screens(self) -> Iterator[Noise]:
+        screens = self._game.screens
+        for screen in screens.mounts:
+            for sound, loudness in screen.heard:
+                yield Noise(sound, screens.place_of(screen), loudness)
 
     def _of_a_replay(self) -> Iterator[Noise]:
         replay, film = self._game.host.replay, self._film

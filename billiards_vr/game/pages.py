@@ -25,7 +25,7 @@ def panel_for(page: Page, game: "Game") -> Panel:
         case Page.MATCH:
             return game_pages.match(host, menu.rules, settings)
         case Page.NAME:
-            return game_pages.name(settings.players[menu.naming - 1], menu.draft)
+            return game_pages.name(menu.old_name, menu.draft)
         case Page.RESUME:
             rows = game_pages.resume(host, menu.leaf)
         case Page.DRILLS:
@@ -44,6 +44,8 @@ def panel_for(page: Page, game: "Game") -> Panel:
             rows = _headset(settings)
         case Page.MOVE:
             rows = _move(settings)
+        case Page.HELP if screen := game.screens.attended:
+            rows = (*_words(screen.help(controller)), (Cell("Play on", Deed.PLAY_ON), *BACK))
         case Page.HELP:
             goal = host.coach.drill.goal if host.coach else help.GOALS[game.match.scene.rules]
             lines = [goal, *help.getting_about(controller, settings)]
@@ -68,6 +70,8 @@ def _main(game: "Game") -> tuple[Row, ...]:
     if host.coach:
         first.append(Cell("Show me the shot", Deed.DEMONSTRATE))
     cue = Cell("Put the cue down" if game.cue.is_up else "Take up the cue", Deed.CUE)
+    if game.screens.attended:
+        cue = Cell("Leave the screen", Deed.LEAVE_THE_SCREEN)
     return (
         tuple(first),
         (cue, Cell("Move", Page.MOVE)) if game.in_headset else (cue,),

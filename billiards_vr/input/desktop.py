@@ -1,7 +1,7 @@
 """Mouse and keyboard.
 
 In play the mouse turns the head, or the cue, and the right hand points where the head does. In the
-menu the pointer is free, and the hand points through it.
+menu and at a screen the pointer is free, and the hand points through it.
 """
 
 import math
@@ -40,15 +40,15 @@ class Desktop:
     def poll(self, seconds: float, game: Game) -> InputFrame:
         properties, keys = self._window.get_properties(), self._keys
         size = max(1, properties.get_x_size()), max(1, properties.get_y_size())
-        is_in_menu = game.menu.page is not None
+        is_pointing = bool(game.menu.page or game.screens.attended)
         keys.read(button_events(self._window), seconds, is_typing=game.menu.page is Page.NAME)
         has_focus = properties.has_foreground() and properties.get_foreground()
         if self._had_focus and not has_focus:
             keys.let_go()
-            keys.commands = set() if is_in_menu else {Command.MENU}
+            keys.commands = set() if is_pointing else {Command.MENU}
         self._had_focus = has_focus
-        if self._is_captured == is_in_menu:
-            self._capture(not is_in_menu)
+        if self._is_captured == is_pointing:
+            self._capture(not is_pointing)
 
         right = down = 0.0
         if self._is_captured:

@@ -14,6 +14,9 @@ def hud_text(game: Game) -> HudText:
     if game.menu.page:
         news = game.notice if game.menu.page is Page.CALL else ""
         return HudText(_APART.join(_in_the_menu(game)), news)
+    if screen := game.screens.attended:
+        hints = ("Click a name: change it",) if screen.draft else screen.hints
+        return HudText(_APART.join((*hints, "H: help", "C: leave")), game.news.line)
     actions = _watching(game) or (_aiming(game) if game.cue.is_up else _walking(game))
     has_crosshair = not game.cue.is_up
     return HudText(
@@ -83,6 +86,10 @@ def _walking(game: Game) -> tuple[str, ...]:
         return f"Hold the left button: pick up {hand.hover.phrase}", "C: shoot", "H: help"
     if hand.is_at_the_rack:
         return "Click: take up the cue", "H: help"
+    if screen := game.screens.within_reach:
+        return f"Click or C: play {screen.pastime}", "WASD: walk", "Esc: menu"
+    if offer := game.screens.offered[1]:
+        return f"Walk closer to play {offer[0].pastime}", "C: take up the cue", "Esc: menu"
     if hand.is_too_far and not game.match.refereeing:
         return "That ball is out of reach", "WASD: walk closer", "C: take up the cue"
     return "WASD: walk", "Mouse: look", "C: take up the cue", "Esc: menu"

@@ -1,11 +1,15 @@
-"""Keeps each unfinished game in a scene file of its own. No trouble with a file stops the game."""
+"""Keeps each unfinished game in a file of its own. No trouble with a file stops the game."""
 
+import json
 import secrets
 from collections import deque
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from platformdirs import user_data_path
 
@@ -19,6 +23,7 @@ from billiards_vr.scene.files import (
 )
 from billiards_vr.scene.reading import scene_from
 from billiards_vr.scene.scenes import Scene
+from billiards_vr.scene.text import parse_json
 from billiards_vr.scene.writing import scene_text
 
 
@@ -49,9 +54,10 @@ class Shelf:
         self._folder = folder
         self._writer = ThreadPoolExecutor(max_workers=1)
         self._games: dict[str, SavedGame] = {}
+        self._left_alone: set[Path] = set()
         for path in sorted((folder / "saves").glob("*.toml")):
             if ASIDE not in path.name:
-                self._read(path)
+                self._read(path, self._open_scene)
 
     @property
     def games(self) -> list[SavedGame]:
@@ -60,11 +66,21 @@ class Shelf:
 
     def keep(self, name: str, scene: Scene) -> None:
         self._games[name] = SavedGame(name, scene, datetime.now())
-        self._writer.submit(self._save, name, scene)
+        self._writer.submit(self._save, self._scene_path(name), partial(scene_text, scene))
 
     def forget(self, name: str) -> None:
         if self._games.pop(name, None):
-            self._writer.submit(self._save, name, None)
+            self._writer.submit(self._save, self._scene_path(name), None)
+
+    def open_screen_game(self, name: str, resume: Callable[[dict[str, Any], str], None]) -> None:
+        """`resume` is given the file's tables and path. It raises SceneError if they are wrong."""
+        self._read(
+            self._screen_path(name), lambda path: resume(read_kept(path, parse_json)[0], str(path))
+        )
+
+    def keep_screen_game(self, name: str, tables: dict[str, Any]) -> None:
+        if (path := self._screen_path(name)) not in self._left_alone:
+            self._writer.submit(self._save, path, partial(json.dumps, tables))
 
     def export(self, scene: Scene) -> None:
         self._writer.submit(self._export, scene)
@@ -73,23 +89,33 @@ class Shelf:
         """Waits until all is written."""
         self._writer.shutdown()
 
-    def _read(self, path: Path) -> None:
+    def _scene_path(self, name: str) -> Path:
+        return self._folder / "saves" / f"{name}.toml"
+
+    def _screen_path(self, name: str) -> Path:
+        return self._folder / "screens" / f"{name}.json"
+
+    def _open_scene(self, path: Path) -> None:
+        scene = scene_from(read_kept(path)[0], str(path))
+        when = datetime.fromtimestamp(path.stat().st_mtime)
+        self._games[path.stem] = SavedGame(path.stem, scene, when)
+
+    def _read(self, path: Path, open_game: Callable[[Path], None]) -> None:
         try:
             try:
-                scene = scene_from(read_kept(path)[0], str(path))
-                when = datetime.fromtimestamp(path.stat().st_mtime)
-                self._games[path.stem] = SavedGame(path.stem, scene, when)
+                open_game(path)
             except SceneError as damage:
                 self.news.append(f"{damage}. It is kept as {set_aside(path)}")
         except UnusableFileError as error:
+            self._left_alone.add(path)
             self.news.append(f"A saved game was left out. {error}")
-        except FileNotFoundError:  # another window has just finished it
+        except FileNotFoundError:  # there is none yet, or another window has just finished it
             pass
 
-    def _save(self, name: str, scene: Scene | None) -> None:
-        path, was_failing = self._folder / "saves" / f"{name}.toml", self.is_failing
+    def _save(self, path: Path, text: Callable[[], str] | None) -> None:
+        was_failing = self.is_failing
         try:
-            write_atomically(path, scene_text(scene)) if scene else path.unlink(missing_ok=True)
+            write_atomically(path, text()) if text else path.unlink(missing_ok=True)
             self.is_failing = False
         except OSError as error:
             self.is_failing = True

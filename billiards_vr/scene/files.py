@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+from collections.abc import Callable
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -17,7 +18,9 @@ class UnusableFileError(Exception):
     """The file is there, is not damaged, and cannot be used. It must be left alone."""
 
 
-def read_kept(path: Path) -> tuple[dict[str, Any], str]:
+def read_kept(
+    path: Path, parse: Callable[[str, str], dict[str, Any]] = parse_toml
+) -> tuple[dict[str, Any], str]:
     """Its tables and its text. Raises SceneError if it is damaged, or FileNotFoundError."""
     try:
         with path.open("rb"):
@@ -26,7 +29,7 @@ def read_kept(path: Path) -> tuple[dict[str, Any], str]:
         raise
     except OSError as error:
         raise UnusableFileError(f"{path}: cannot be read: {error.strerror}") from None
-    tables = parse_toml(text, str(path))
+    tables = parse(text, str(path))
     if isinstance(version := tables.get("format"), int) and version > FORMAT:
         raise UnusableFileError(f"{path}: is from a newer billiards-vr (format {version})")
     return tables, text
@@ -34,7 +37,7 @@ def read_kept(path: Path) -> tuple[dict[str, Any], str]:
 
 def set_aside(path: Path) -> str:
     """Move a damaged file out of the way. Returns its new name."""
-    names = (path.with_name(f"{path.stem}{ASIDE}{number}.toml") for number in count(1))
+    names = (path.with_name(f"{path.stem}{ASIDE}{number}{path.suffix}") for number in count(1))
     aside = next(name for name in names if not os.path.lexists(name))
     try:
         path.rename(aside)

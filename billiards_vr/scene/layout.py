@@ -16,6 +16,9 @@ from billiards_vr.table.dimensions import FLOOR, RAIL_HEIGHT
 from billiards_vr.table.polygons import Polygon
 from billiards_vr.table.solids import FOOTPRINT, Part, Solid, prism
 
+SCREEN_EDGE, SCREEN_RECESS = 0.07, 0.014
+"""How far a screen's glass is from the sides of its case, and behind the front."""
+
 _WALL_THICKNESS = 1.0
 
 

@@ -24,8 +24,8 @@ def _name(given: str) -> str:
     return name
 
 
-_Name = Annotated[str, Field(strict=True), AfterValidator(_name)]
-Players = Annotated[tuple[_Name, _Name], listing('"a name"', '"another name"')]
+Name = Annotated[str, Field(strict=True), AfterValidator(_name)]
+Players = Annotated[tuple[Name, Name], listing('"a name"', '"another name"')]
 Race = Annotated[Whole, Field(ge=1, le=LONGEST_RACE)]
 
 

@@ -1,6 +1,7 @@
-"""Turns a file, however an editor saved it, into TOML tables."""
+"""Turns a file, however an editor saved it, into tables."""
 
 import codecs
+import json
 import os
 import re
 import tomllib
@@ -20,6 +21,7 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("\ufeff\u200b\x1a", None)
 )
 _TOO_LONG = "is larger than the limit of 1 MB"
+_TOO_DEEP = "holds a value that is too long or too deeply nested"
 
 
 def read_text(path: str | os.PathLike[str]) -> str:
@@ -58,7 +60,19 @@ def parse_toml(text: str, name: str) -> dict[str, Any]:
     except tomllib.TOMLDecodeError as error:
         raise SceneError(f"{name}: is not valid TOML: {error}{_quote(text, error)}") from None
     except (RecursionError, ValueError):
-        raise SceneError(f"{name}: holds a value that is too long or too deeply nested") from None
+        raise SceneError(f"{name}: {_TOO_DEEP}") from None
+
+
+def parse_json(text: str, name: str) -> dict[str, Any]:
+    try:
+        tables = json.loads(plain(text))
+    except json.JSONDecodeError as error:
+        raise SceneError(f"{name}: is not valid JSON: {error}") from None
+    except (RecursionError, ValueError):
+        raise SceneError(f"{name}: {_TOO_DEEP}") from None
+    if not isinstance(tables, dict):
+        raise SceneError(f"{name}: is not a JSON object")
+    return tables
 
 
 def _quote(text: str, error: tomllib.TOMLDecodeError) -> str:

@@ -15,6 +15,7 @@ from billiards_vr.view.markers import MarkersView
 from billiards_vr.view.panel import PanelView
 from billiards_vr.view.room import draw_room
 from billiards_vr.view.scoreboard import ScoreboardView
+from billiards_vr.view.screens.wall import ScreensView
 from billiards_vr.view.shaders import speckle
 from billiards_vr.view.shadows import draw_shadows
 
@@ -34,6 +35,7 @@ class BarView:
         self._scoreboard = ScoreboardView(root, board)
         self._cue = CueView(root, game.layout.the(Kind.CUE_RACK))
         self._guide = GuideView(root)
+        self.screens = ScreensView(root, game.screens, display)
         self._menu = PanelView(root)
         self._headset = HeadsetView(root)
 
@@ -46,5 +48,6 @@ class BarView:
         self._scoreboard.show(board_for(game.host))
         self._cue.show(game)
         self._guide.show(game)
+        self.screens.show()
         self._menu.show(menu.panel, menu.mount if menu.panel else None, menu.pointing.lit)
         self._headset.show(game)

@@ -102,14 +102,15 @@ class Display:
         while not events.is_queue_empty():
             self.is_asked_to_close |= events.dequeue_event().name == _CLOSE_REQUEST
 
-    def add_buffer(self, size: tuple[int, int]) -> "Display":
-        """A texture to draw on, which shares this display's OpenGL context."""
+    def add_buffer(self, size: tuple[int, int], is_fine: bool | None = None) -> "Display":
+        """A texture to draw on, in this display's OpenGL context, and by default at its quality."""
         host, texture = self.output, Texture()
-        pixels = _pixels(is_window=False, is_fine=self.is_fine)
+        is_fine = self.is_fine if is_fine is None else is_fine
+        pixels = _pixels(is_window=False, is_fine=is_fine)
         output = host.make_texture_buffer("buffer", *size, texture, fbp=pixels)
         if output is None:
             raise UserError(f"OpenGL cannot draw a picture of {size[0]}x{size[1]} here")
-        return Display(output, self.is_fine, texture)
+        return Display(output, is_fine, texture)
 
     def save(self, path: Path) -> None:
         """Draw a frame, and write this buffer in the format that the path's suffix names."""

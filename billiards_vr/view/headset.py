@@ -8,6 +8,7 @@ from billiards_vr.game.cue.cue import Cue
 from billiards_vr.game.game import Game
 from billiards_vr.game.hand import Hand
 from billiards_vr.game.hints import controller_hints
+from billiards_vr.game.screens import REACH
 from billiards_vr.game.teleport import Arc
 from billiards_vr.game.walking import BODY_RADIUS
 from billiards_vr.scene.layout import Kind
@@ -43,7 +44,7 @@ class HeadsetView:
         self._node.show()
         head = game.head
         for side, (view, hand) in enumerate(zip(self._controllers, game.hands, strict=True)):
-            is_busy = hand.carry or game.menu.panel or game.travel.arc
+            is_busy = hand.carry or game.menu.panel or game.travel.arc or game.screens.attended
             names = None if is_busy or hand.input is None else hand.input.names
             hints = controller_hints(side, names, game.settings, game.cue) if names else ()
             view.show(hand, _line_length(game, side), hints, head)
@@ -86,6 +87,10 @@ def _line_length(game: Game, side: int) -> float:
     hand = game.hands[side]
     if game.menu.panel:
         return game.menu.pointing.reach[side] or _IDLE_LINE
+    if offer := game.screens.offered[side]:
+        return offer[1] if offer[1] <= REACH else _IDLE_LINE
+    if game.screens.attended and not game.travel.arc:
+        return game.screens.pointing.reach[side] or _IDLE_LINE
     ball = hand.carry.ball if hand.carry else hand.hover
     if game.travel.arc or game.cue.is_up or hand.input is None or (ball and hand.is_touching):
         return 0.0

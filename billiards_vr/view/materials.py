@@ -37,12 +37,13 @@ class Finish(StrEnum):
     BOTTLE = "BOTTLE"
     EMBERS = "EMBERS"
     LUMINOUS = "LUMINOUS"
+    SCREEN = "SCREEN"
     CLEAR = "CLEAR"
     NEON = "NEON"
 
     @property
     def takes_light(self) -> bool:
-        return self not in (Finish.LUMINOUS, Finish.CLEAR, Finish.NEON)
+        return self not in (Finish.LUMINOUS, Finish.SCREEN, Finish.CLEAR, Finish.NEON)
 
 
 class Material(StrEnum):
@@ -58,8 +59,8 @@ class Material(StrEnum):
     BOTTLE = "bottle", Finish.BOTTLE, False
     LAMP = "lamp", Finish.LUMINOUS, False
     PRINTS = "prints", Finish.MATT
-    BOWLING = "bowling", Finish.LUMINOUS
-    GO_FISH = "go-fish", Finish.LUMINOUS
+    BOWLING = "bowling", Finish.SCREEN
+    GO_FISH = "go-fish", Finish.SCREEN
     WOOD = "wood", Finish.GLOSS
     EMBERS = "embers", Finish.EMBERS
     STONE = "stone", Finish.MATT
@@ -76,3 +77,8 @@ class Material(StrEnum):
         member = str.__new__(cls, name)
         member._value_, member.finish, member.has_texture = name, finish, has_texture
         return member
+
+    @property
+    def is_stored(self) -> bool:
+        """Whether its texture is a file. A screen's is drawn by the game."""
+        return self.has_texture and self.finish is not Finish.SCREEN

@@ -118,8 +118,10 @@ def geom_node(name: str, corners: np.ndarray, triangles: np.ndarray) -> GeomNode
     data = GeomVertexData(name, _corner_format(corners.shape[1]), Geom.UH_static)
     data.modify_array_handle(0).set_data(corners.astype(np.float32).tobytes())
     faces = GeomTriangles(Geom.UH_static)
-    faces.set_index_type(Geom.NT_uint32)
-    faces.modify_vertices().modify_handle().set_data(triangles.astype(np.uint32).tobytes())
+    is_small = len(corners) < 2**16
+    faces.set_index_type(Geom.NT_uint16 if is_small else Geom.NT_uint32)
+    numbers = triangles.astype(np.uint16 if is_small else np.uint32)
+    faces.modify_vertices().modify_handle().set_data(numbers.tobytes())
     geom = Geom(data)
     geom.add_primitive(faces)
     node = GeomNode(name)
@@ -146,14 +148,27 @@ def quads(count: int) -> np.ndarray:
     return 4 * np.arange(count)[:, None] + (0, 1, 2, 0, 2, 3)
 
 
-def sphere(rings: int = 24, sides: int = 48) -> NodePath:
-    """Of radius 1."""
-    tilt, turn = np.meshgrid(
-        np.linspace(0, np.pi, rings + 1), np.linspace(0, 2 * np.pi, sides + 1), indexing="ij"
-    )
-    points = np.stack([np.sin(tilt) * np.cos(turn), np.sin(tilt) * np.sin(turn), np.cos(tilt)], -1)
-    points = points.reshape(-1, 3)
-    first = (np.arange(rings)[:, None] * (sides + 1) + np.arange(sides)).reshape(-1, 1)
-    triangles = first + np.array([0, sides + 1, sides + 2, 0, sides + 2, 1])
-    corners = np.hstack([points, points, np.ones((len(points), 4))])
-    return NodePath(geom_node("sphere", corners, triangles))
+def turned(radii: np.ndarray, heights: np.ndarray, sides: int) -> NodePath:
+    """A smooth white shape, from a profile that runs up its outside."""
+    outward, upward = np.gradient(heights), -np.gradient(radii)
+    turn = np.linspace(0, 2 * np.pi, sides + 1)
+
+    def spun(across: np.ndarray, up: np.ndarray) -> np.ndarray:
+        parts = (
+            np.outer(across, np.cos(turn)),
+            np.outer(across, np.sin(turn)),
+            np.outer(up, turn**0),
+        )
+        return np.stack(parts, -1).reshape(-1, 3)
+
+    first = (np.arange(len(radii) - 1)[:, None] * (sides + 1) + np.arange(sides)).reshape(-1, 1)
+    triangles = first + np.array([0, 1, sides + 2, 0, sides + 2, sides + 1])
+    length = np.hypot(outward, upward)
+    points, normals = spun(radii, heights), spun(outward / length, upward / length)
+    corners = np.hstack([points, normals, np.ones((len(points), 4))])
+    return NodePath(geom_node("turned", corners, triangles))
+
+
+def sphere(radius: float = 1.0, rings: int = 24) -> NodePath:
+    tilt = np.linspace(0, np.pi, rings + 1)
+    return turned(radius * np.sin(tilt), -radius * np.cos(tilt), 2 * rings)

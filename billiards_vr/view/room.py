@@ -22,7 +22,7 @@ _LEFT_MATT = (Finish.NAP, Finish.GLOSS)  # at low quality and on the ceiling: th
 
 def draw_room(root: NodePath, layout: Layout, display: Display) -> None:
     lamp, lightmap = layout.the(Kind.LAMP), _lightmap()
-    surfaces = {m: _surface(m, display) for m in Material if m.has_texture}
+    surfaces = {m: surface(m, display) for m in Material if m.is_stored}
     display.upload(lightmap, *surfaces.values())
     root.set_shader_inputs(
         lamp_place=(*lamp.pose.position, lamp.size[1] / 2 - SHADE_RADIUS),
@@ -59,8 +59,8 @@ def _dress(node: NodePath, material: Material, is_fine: bool) -> None:
         Layer.FLAMES.add_as_light(node)
 
 
-def _surface(material: Material, display: Display) -> Texture:
-    texture, sampler = _texture(f"{material}.txo"), SamplerState()
+def surface(name: str, display: Display) -> Texture:
+    texture, sampler = _texture(f"{name}.txo"), SamplerState()
     sampler.minfilter = sampler.FT_linear_mipmap_nearest
     if display.is_fine:
         sampler.minfilter = sampler.FT_linear_mipmap_linear

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 
 from panda3d.core import AudioManager, AudioSound
 
+from billiards_vr.controls.sounds import Sound
 from billiards_vr.game.game import Game
-from billiards_vr.game.noises import Noise, Noises, Sound
+from billiards_vr.game.noises import Noise, Noises
 from billiards_vr.quiet import muted_stderr
 from billiards_vr.resources import resource
 from billiards_vr.scene.layout import Kind
@@ -40,7 +41,7 @@ class Speakers:
             return
         hearth = game.layout.the(Kind.FIREPLACE).pose.position + UP * 0.6
         self._takes[Sound.FIRE][0].set_3d_attributes(*hearth, *ZERO)
-        for sound in (Sound.ROLLING, Sound.FIRE, Sound.ROOM):
+        for sound in (Sound.ROLLING, Sound.RUMBLE, Sound.FIRE, Sound.ROOM):
             loop = self._takes[sound][0]
             loop.set_loop(True)
             loop.set_volume(0.0)
@@ -78,11 +79,17 @@ class Speakers:
             self._ambience = ambience
             self._takes[Sound.FIRE][0].set_volume(_FIRE * ambience)
             self._takes[Sound.ROOM][0].set_volume(_ROOM * ambience)
-        rolling, loop = self._noises.rolling(seconds), self._takes[Sound.ROLLING][0]
-        loop.set_volume(rolling.loudness * settings.volume if rolling else 0.0)
-        if rolling:
-            loop.set_3d_attributes(*rolling.at, *ZERO)
+        self._sustain(Sound.ROLLING, self._noises.rolling(seconds))
+        self._sustain(Sound.RUMBLE, self._noises.rumble())
         self._manager.update()
+
+    def _sustain(self, sound: Sound, noise: Noise | None) -> None:
+        loop = self._takes[sound][0]
+        if noise:
+            loop.set_volume(noise.loudness * self._game.settings.volume)
+            loop.set_3d_attributes(*noise.at, *ZERO)
+        elif loop.get_volume():
+            loop.set_volume(0.0)
 
     def _begin(self, noises: Sequence[Noise]) -> None:
         """The loudest few, turned down together if their peaks could add up to a clip."""

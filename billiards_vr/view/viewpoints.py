@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Callable
-from functools import partial
 
 from billiards_vr.controls.viewpoint import Viewpoint
 from billiards_vr.game.cue import camera
 from billiards_vr.game.game import Game
+from billiards_vr.game.screens import square_on
 from billiards_vr.scene.layout import Kind
 from billiards_vr.space import Pose, Rotation, Vec3
 from billiards_vr.view.materials import SLATE_RECESS
@@ -24,8 +24,8 @@ def overhead(game: Game) -> Viewpoint:
     return camera.overhead()
 
 
-def _square_on(kind: Kind, game: Game) -> Viewpoint:
-    thing, distance, margin = game.layout.the(kind), 2.0, 0.1
+def scoreboard(game: Game) -> Viewpoint:
+    thing, distance, margin = game.layout.the(Kind.SCOREBOARD), 2.0, 0.1
     depth, width, height = thing.size
     place = Vec3(depth / 2 - SLATE_RECESS + distance, 0.0, height / 2)
     eye = thing.pose.place(Pose(place, Rotation.facing(math.pi)))
@@ -36,7 +36,7 @@ VIEWPOINTS: dict[str, Callable[[Game], Viewpoint]] = {
     "spawn": spawn,
     "table": table,
     "overhead": overhead,
-    "scoreboard": partial(_square_on, Kind.SCOREBOARD),
-    "bowling": partial(_square_on, Kind.BOWLING_SCREEN),
-    "gofish": partial(_square_on, Kind.GO_FISH_SCREEN),
+    "scoreboard": scoreboard,
+    "bowling": lambda game: square_on(game.screens.mounts[game.screens.bowling]),
+    "gofish": lambda game: square_on(game.screens.mounts[game.screens.go_fish]),
 }

@@ -1,0 +1,1 @@
+"""Go Fish. The `gofish` package holds all of its rules."""

@@ -1,0 +1,142 @@
+"""The cards as they are seen, which is a little behind the game, and gliding to catch up."""
+
+import random
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from billiards_vr.arcade.cards import spots
+from billiards_vr.arcade.cards.spots import Spot
+from billiards_vr.controls.panels import Box
+from gofish import Card, Rank
+from gofish.cards import PACK, by_rank
+from gofish.movements import DECK, Movement, Place, Zone
+from gofish.position import Position
+
+GLIDE_SECONDS = 0.45
+_LIFT_SECONDS = 0.1
+
+
+class Sprite(NamedTuple):
+    card: Card | None
+    """None is a back. So the picture itself holds no secret."""
+    spot: Spot
+
+
+class _Glide(NamedTuple):
+    start: Spot
+    began: float
+    seconds: float
+    is_aloft: bool
+    """It is changing hands, over all that lie still."""
+
+
+class Felt:
+    def __init__(self, position: Position, chance: random.Random) -> None:
+        self.seats = len(position.names)
+        self.viewer = 0
+        """The seat at the foot of the screen."""
+        self.is_shown = False
+        """Whether that seat's cards are face up."""
+        self.cards: dict[Place, list[Card]] = {DECK: list(position.deck[::-1])}
+        for seat, (hand, pile) in enumerate(zip(position.hands, position.piles, strict=True)):
+            self.cards[Place(Zone.HAND, seat)] = list(hand)
+            self.cards[Place(Zone.PILE, seat)] = [card for cards in pile for card in cards]
+        self.set_size = 4 if position.books else 2
+        self.sprites: tuple[Sprite, ...] = ()
+        """From the bottom up."""
+        # Were a hidden hand sorted, where a card left it would tell what lay beside it.
+        self._hidden_order = dict(
+            zip(chance.sample(PACK, len(PACK)), range(len(PACK)), strict=True)
+        )
+        self._lifts: Mapping[Rank, float] = {}
+        self._time = 0.0
+        self._goals: dict[Card, Spot] = {}
+        self._glides: dict[Card, _Glide] = {}
+        self.settle()
+
+    def hand(self, seat: int) -> list[Card]:
+        is_seen = seat == self.viewer and self.is_shown
+        order = by_rank if is_seen else self._hidden_order.__getitem__
+        return sorted(self.cards[Place(Zone.HAND, seat)], key=order)
+
+    def sets(self, seat: int) -> int:
+        return len(self.cards[Place(Zone.PILE, seat)]) // self.set_size
+
+    def box(self, seat: int) -> Box | None:
+        """None for the viewer's."""
+        order = (seat - self.viewer) % self.seats
+        return spots.seat_box(order - 1, self.seats - 1) if order else None
+
+    def turn_to(self, viewer: int, is_shown: bool) -> None:
+        """At once, so that no hand is seen on its way."""
+        if (viewer, is_shown) != (self.viewer, self.is_shown):
+            self.viewer, self.is_shown, self._lifts = viewer, is_shown, {}
+            self.settle()
+
+    def settle(self) -> None:
+        self._goals, self._glides = dict(self._spots()), {}
+        self._look()
+
+    def take_back(self, movement: Movement) -> None:
+        self._carry(movement.cards[::-1], movement.destination, movement.source)
+
+    def move(self, movement: Movement) -> None:
+        self._carry(movement.cards, movement.source, movement.destination)
+        self._glide(GLIDE_SECONDS, movement.cards)
+        if movement.source != DECK:  # all may see what is handed over
+            for card in movement.cards:
+                glide = self._glides[card]
+                self._glides[card] = glide._replace(start=glide.start._replace(face_up=1.0))
+
+    def lift(self, lifts: Mapping[Rank, float]) -> None:
+        if lifts != self._lifts:
+            self._lifts = lifts
+            self._glide(_LIFT_SECONDS)
+
+    def advance(self, seconds: float) -> None:
+        if self._glides:
+            self._time += seconds
+            self._glides = {
+                c: g for c, g in self._glides.items() if self._time < g.began + g.seconds
+            }
+            self._look()
+
+    def _carry(self, cards: tuple[Card, ...], source: Place, destination: Place) -> None:
+        self.cards[source] = [card for card in self.cards[source] if card not in cards]
+        self.cards[destination] += cards
+
+    def _glide(self, seconds: float, aloft: tuple[Card, ...] = ()) -> None:
+        goals = dict(self._spots())
+        for card, goal in goals.items():
+            if goal != self._goals[card]:
+                is_aloft = card in aloft or (card in self._glides and self._glides[card].is_aloft)
+                self._glides[card] = _Glide(self._spot(card), self._time, seconds, is_aloft)
+        self._goals = goals
+
+    def _spot(self, card: Card) -> Spot:
+        if not (glide := self._glides.get(card)):
+            return self._goals[card]
+        gone = (self._time - glide.began) / glide.seconds
+        return glide.start.toward(self._goals[card], gone * gone * (3 - 2 * gone))
+
+    def _look(self) -> None:
+        aloft = [card for card, glide in self._glides.items() if glide.is_aloft]
+        order = [*(card for card in self._goals if card not in aloft), *aloft]
+        # A card that lies just under another is left out, or their shadows would add up to black.
+        uppermost: dict[Spot, Card] = {}
+        for card in reversed(order):
+            uppermost.setdefault(self._spot(card), card)
+        placed = reversed(uppermost.items())
+        self.sprites = tuple(Sprite(card if at.face_up > 0.5 else None, at) for at, card in placed)
+
+    def _spots(self) -> Iterator[tuple[Card, Spot]]:
+        deck = self.cards[DECK]
+        yield from zip(deck, spots.in_the_deck(len(deck)), strict=True)
+        for seat in range(self.seats):
+            hand, box, pile = self.hand(seat), self.box(seat), self.cards[Place(Zone.PILE, seat)]
+            yield from zip(pile, spots.on_a_pile(self.sets(seat), self.set_size, box), strict=True)
+            if box:
+                yield from zip(hand, spots.in_another_hand(len(hand), box), strict=True)
+            else:
+                lifts = [self._lifts.get(card.rank, 0.0) for card in hand]
+                yield from zip(hand, spots.in_own_hand(lifts, self.is_shown), strict=True)

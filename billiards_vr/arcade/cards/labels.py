@@ -1,0 +1,93 @@
+"""The words and buttons that lie over the card table."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from billiards_vr.arcade.cards import spots
+from billiards_vr.arcade.cards.felt import Felt
+from billiards_vr.arcade.seats import LETTERS
+from billiards_vr.controls.panels import Box, Look, Tile, Tiles
+from gofish import Rank
+from gofish.movements import DECK
+from gofish.talk import counted, set_name
+
+NEW_GAME, LEAVE = Box.around(0.428, 0.04, 0.125, 0.042), Box.around(0.428, -0.011, 0.125, 0.042)
+
+_SMALL = 0.023
+
+
+class Choice(Enum):
+    PAIRS = auto()
+    BOOKS = auto()
+    UNCOVER = auto()
+
+
+@dataclass(frozen=True)
+class PickCard:
+    rank: Rank
+
+
+@dataclass(frozen=True)
+class PickPlayer:
+    seat: int
+
+
+def variants(row: Box, books: bool) -> Tiles:
+    words, *boxes = row.columns((1.9, 1.5, 1.5))
+    choices = ((Choice.PAIRS, "Pairs"), (Choice.BOOKS, "Books of four"))
+    buttons = (
+        Tile(box, Look.CHOSEN if books == (c is Choice.BOOKS) else Look.BUTTON, name, LETTERS, c)
+        for (c, name), box in zip(choices, boxes, strict=True)
+    )
+    return (Tile(words, Look.WORDS, "Collect", LETTERS), *buttons)
+
+
+def deck_count(felt: Felt) -> Tiles:
+    count, (x, y) = len(felt.cards[DECK]), spots.DECK
+    words = f"{count} left" if count else "Deck empty"
+    return (Tile(Box.around(x + 0.003, y - 0.08, 0.13, 0.03), Look.WORDS, words, _SMALL),)
+
+
+def seat(felt: Felt, number: int, name: str, is_up: bool, may_be_asked: bool) -> Tiles:
+    sets = counted(felt.sets(number), set_name(felt.set_size == 4))
+    look = Look.CHOSEN if is_up else Look.BUTTON if may_be_asked else Look.BOX
+    if not (box := felt.box(number)):
+        return (
+            Tile(Box.around(-0.428, -0.245, 0.125, 0.046), look, name, LETTERS),
+            Tile(Box.around(spots.OWN_PILE[0], -0.245, 0.125, 0.03), Look.WORDS, sets, _SMALL),
+        )
+    action = PickPlayer(number) if may_be_asked else None
+    cards, y = counted(len(felt.hand(number)), "card"), box.bottom + 0.014
+    return (
+        Tile(box, Look.WORDS, action=action),
+        Tile(box._replace(bottom=box.top - 0.048), look, name, LETTERS, action),
+        Tile(Box.around(box.left + 0.097, y, 0.15, 0.03), Look.WORDS, cards, _SMALL),
+        Tile(Box.around(spots.pile_place(box)[0], y, 0.11, 0.03), Look.WORDS, sets, _SMALL),
+    )
+
+
+def own_cards(felt: Felt) -> Tiles:
+    hand = felt.hand(felt.viewer)
+    boxes = spots.boxes_of_own_hand(len(hand))
+    return tuple(
+        Tile(box, Look.WORDS, action=PickCard(card.rank))
+        for card, box in zip(hand, boxes, strict=True)
+    )
+
+
+def talk(lines: Sequence[str], prompt: str) -> Iterator[Tile]:
+    for line, y in zip(lines, (0.068, 0.026), strict=False):
+        yield Tile(Box.around(0.0, y, 0.7, 0.04), Look.WORDS, line, 0.034)
+    yield Tile(Box.around(0.0, -0.016, 0.7, 0.04), Look.HEADING, prompt, 0.03)
+
+
+def cover(name: str) -> Tiles:
+    return (
+        Tile(Box(-0.355, -0.274, 0.355, -0.045), Look.PLATE),
+        Tile(Box.around(0.0, -0.09, 0.66, 0.05), Look.HEADING, f"{name} to play", 0.044),
+        Tile(Box.around(0.0, -0.14, 0.66, 0.04), Look.WORDS, "Everyone else, look away", LETTERS),
+        Tile(
+            Box.around(0.0, -0.215, 0.34, 0.07), Look.CHOSEN, "Show my cards", 0.034, Choice.UNCOVER
+        ),
+    )

@@ -1,0 +1,265 @@
+"""The Go Fish screen. It holds no rules: it sends requests, and acts out the responses."""
+
+from collections import deque
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import zip_longest
+from typing import Any, NamedTuple
+
+from billiards_vr.arcade.cards import labels, spots
+from billiards_vr.arcade.cards.felt import GLIDE_SECONDS, Felt, Sprite
+from billiards_vr.arcade.cards.labels import Choice, PickCard, PickPlayer
+from billiards_vr.arcade.screen import Saved, Screen, banner, exits
+from billiards_vr.arcade.seats import Sitter, first_seats, names_of, taken
+from billiards_vr.controls.frames import ButtonNames
+from billiards_vr.controls.panels import Box, Look, Tile, Tiles
+from billiards_vr.controls.sounds import Sound
+from billiards_vr.errors import SceneError
+from billiards_vr.scene.schema import validate
+from billiards_vr.space import Point
+from gofish import Card, Game, GoFishError, Rank, Request, ask_from_memory, talk
+from gofish.movements import Cause, Movement
+from gofish.snapshot import restore, snapshot
+
+# In seconds
+_THINKING, _OWN_QUESTION, _QUESTION, _ANSWER, _DEALING = 0.7, 0.7, 1.5, 0.9, 0.1
+_MOVING = GLIDE_SECONDS + 0.35
+_LAST_LOOK = 1.2  # at a hand that is about to be covered
+
+
+class _SavedGame(Saved):
+    game: dict[str, Any]
+
+
+class _Beat(NamedTuple):
+    seconds: float
+    says: str = ""
+    moves: Movement | None = None
+    sound: Sound | None = None
+
+
+class GoFishScreen(Screen):
+    name, pastime, fewest_players = "go-fish", "Go Fish", 2
+
+    def __init__(self, names: Sequence[str], seed: int) -> None:
+        super().__init__(first_seats(names, Sitter.PERSON, Sitter.COMPUTER, Sitter.COMPUTER), seed)
+        self.game: Game | None = None
+        self.felt: Felt | None = None
+        self.lines: list[str] = []
+        """The last question, and its answer."""
+        self._wants_books = False
+        self._beats: deque[_Beat] = deque()
+        self._pause = 0.0  # what is left of the beat
+        self._up: int | None = None  # whose turn it is seen to be
+        self._is_acting = False
+        self._picked: Rank | None = None
+        self._refusal = ""
+
+    @property
+    def has_begun(self) -> bool:
+        return self.game is not None
+
+    @property
+    def is_finished(self) -> bool:
+        return self.game is not None and self.game.is_finished
+
+    @property
+    def is_still(self) -> bool:
+        return not self._is_acting
+
+    @property
+    def awaits_a_person(self) -> bool:
+        is_ready = self.is_attended and self.is_still and not self.draft
+        return is_ready and self._up is not None and not self.players[self._up].is_computer
+
+    @property
+    def is_covered(self) -> bool:
+        return self.awaits_a_person and not (self.felt and self.felt.is_shown)
+
+    @property
+    def picture(self) -> tuple[Sprite, ...]:
+        if self.draft:
+            return ()
+        return self.felt.sprites if self.felt else _ON_SHOW
+
+    @property
+    def hints(self) -> tuple[str, ...]:
+        if not self.awaits_a_person or self.is_covered:
+            return ()
+        return ("Click a player: ask",) if self._picked else ("Click a card, then a player",)
+
+    def help(self, controller: ButtonNames | None) -> list[str]:
+        return [
+            "Collect the most pairs, or books of four.",
+            "Pick one of your cards, then the player to ask.",
+            "If they have that rank, you get it and ask again.",
+            "If not, you go fish: draw a card, and your turn ends.",
+            "An empty hand draws five more, while the deck lasts.",
+        ]
+
+    def attend(self, is_attended: bool, has_controllers: bool = False) -> None:
+        super().attend(is_attended, has_controllers)
+        self._cover()
+
+    def resume(self, tables: dict[str, Any], source: str) -> None:
+        saved = validate(_SavedGame, tables, source)
+        try:
+            game = restore(saved.game)
+        except GoFishError as error:
+            raise SceneError(f"{source}: game: {error}") from None
+        if len(game.names) != (seated := len(taken(saved.seats))):
+            raise SceneError(f"{source}: seats: {seated} are taken, for {len(game.names)} players")
+        self.seats = saved.seats
+        self._lay_out(game)
+        self._next_turn(game)
+
+    def advance(self, seconds: float) -> None:
+        if self.draft or not (self.game and self.felt):
+            return
+        self.felt.advance(seconds)
+        if self._is_acting:
+            self._pause -= seconds
+            while self._pause <= 0 and self._beats:
+                self._act(self._beats.popleft(), self.felt)
+            if self._pause <= 0:
+                self._next_turn(self.game)
+                self.heard += [(Sound.WIN, 0.5)] if self.is_finished else []
+        elif self.is_attended and self._up is not None and not self.awaits_a_person:
+            self._beats.append(_Beat(_THINKING))
+            self._send(self.game, ask_from_memory(self.game.view(self._up), self._chance))
+
+    def hover(self, actions: Sequence[Hashable]) -> None:
+        if self.felt:
+            lifts = {action.rank: 0.4 for action in actions if isinstance(action, PickCard)}
+            self.felt.lift(lifts | ({self._picked: 1.0} if self._picked else {}))
+
+    @property
+    def _people(self) -> list[int]:
+        return [seat for seat, player in enumerate(self.players) if not player.is_computer]
+
+    def _start(self) -> None:
+        game = Game(
+            names_of(self.players), books=self._wants_books, seed=self._chance.getrandbits(64)
+        )
+        felt = self._lay_out(game)
+        for movement in reversed(game.movements):
+            felt.take_back(movement)
+        felt.settle()
+        self._play_out(game)
+
+    def _lay_out(self, game: Game) -> Felt:
+        self.game, self._wants_books = game, game.books
+        self.felt = felt = Felt(game.position, self._chance)
+        self.lines, self._beats, self._up, self._pause = [], deque(), None, 0.0
+        felt.turn_to((self._people or [0])[0], is_shown=len(self._people) == 1)
+        self._cover()
+        return felt
+
+    def _press(self, action: Hashable, place: Point) -> None:
+        game, felt, self._refusal = self.game, self.felt, ""
+        if action in (Choice.PAIRS, Choice.BOOKS):
+            self._wants_books = action is Choice.BOOKS
+        elif not (game and felt and self.awaits_a_person):
+            return
+        elif action is Choice.UNCOVER:
+            felt.turn_to(felt.viewer, is_shown=True)
+        elif isinstance(action, PickCard):
+            self._picked = action.rank
+            self.heard.append((Sound.CARD, 0.12))
+        elif isinstance(action, PickPlayer) and self._picked is None:
+            self._refusal = "Pick one of your cards first"
+        elif isinstance(action, PickPlayer) and self._picked:
+            request = game.view(felt.viewer).request(self._picked, action.seat)
+            if refusal := game.validate(request):
+                self._refusal = refusal.capitalize()
+            else:
+                self._send(game, request)
+
+    def _send(self, game: Game, request: Request) -> None:
+        is_own = self.awaits_a_person
+        response = game.play(request)
+        question = f"{request.fisher} to {request.target}: {talk.question(request.card)}"
+        answer = f"{request.target}: {talk.answer(response)}"
+        self._beats += (
+            _Beat(_OWN_QUESTION if is_own else _QUESTION, question),
+            _Beat(_ANSWER, answer, sound=None if response.had_card else Sound.SPLASH),
+        )
+        self._play_out(game)
+        if is_own and game.turn != self._up and len(self._people) > 1:
+            self._beats.append(_Beat(_LAST_LOOK))
+        self.revision += 1
+
+    def _play_out(self, game: Game) -> None:
+        for movement, after in zip_longest(game.movements, game.movements[1:]):
+            is_brisk = after is not None and after.cause is Cause.DEAL
+            sound = Sound.CHIME if movement.cause is Cause.SET else Sound.CARD
+            self._beats.append(
+                _Beat(_DEALING if is_brisk else _MOVING, moves=movement, sound=sound)
+            )
+        self._is_acting, self._pause, self._picked = True, 0.0, None
+        self.change()
+
+    def _act(self, beat: _Beat, felt: Felt) -> None:
+        self._pause += beat.seconds
+        if beat.says:
+            self.lines = [*self.lines, beat.says] if len(self.lines) == 1 else [beat.says]
+        if beat.moves:
+            felt.move(beat.moves)
+        if beat.sound:
+            self.heard.append((beat.sound, 0.25))
+        self.change()
+
+    def _next_turn(self, game: Game) -> None:
+        is_new, self._up, self._is_acting = game.turn != self._up, game.turn, False
+        if is_new:
+            self._cover()
+        self.change()
+
+    def _cover(self) -> None:
+        """Where people share the screen, a hand is shown only when its owner asks."""
+        self._picked, self._refusal = None, ""
+        if self.felt and len(self._people) > 1:
+            viewer = self._up if self._up in self._people else None
+            self.felt.turn_to(self.felt.viewer if viewer is None else viewer, is_shown=False)
+
+    def _options(self, row: Box) -> Tiles:
+        return labels.variants(row, self._wants_books)
+
+    def _groups(self) -> Iterator[Tiles]:
+        game, felt = self.game, self.felt
+        if not (game and felt):
+            yield (Tile(Box.around(0.0, 0.195, 0.8, 0.14), Look.HEADING, "Go Fish", 0.115),)
+            return
+        is_picking = self.awaits_a_person and not self.is_covered
+        yield labels.deck_count(felt)
+        for seat, name in enumerate(game.names):
+            yield labels.seat(felt, seat, name, seat == self._up, is_picking and seat != self._up)
+        if game.is_finished and not self._is_acting:
+            result = talk.result(game.winners, max(game.sets.values()), game.books)
+            yield (banner(result.removesuffix("."), -0.03, 0.05, widest=0.68),)
+        else:
+            yield tuple(labels.talk(self.lines, self._prompt if is_picking else ""))
+        if is_picking:
+            yield labels.own_cards(felt)
+        elif self.is_covered:
+            yield labels.cover(game.names[felt.viewer])
+        if self.is_attended:
+            yield exits(labels.NEW_GAME, labels.LEAVE)
+
+    @property
+    def _prompt(self) -> str:
+        asking = (
+            f"Ask whom for {self._picked.plural}?" if self._picked else "Your turn: pick a card"
+        )
+        return self._refusal or asking
+
+    def _saved(self) -> dict[str, Any]:
+        assert self.game is not None
+        return {"game": snapshot(self.game)}
+
+
+_ON_SHOW = tuple(
+    Sprite(Card.parse(code), spot._replace(x=1.3 * spot.x, y=spot.y + 0.14, width=0.18))
+    for code, spot in zip(
+        ("7S", "7H", "JC", "QD", "KS"), spots.in_own_hand([0.0] * 5, is_shown=True), strict=True
+    )
+)

@@ -1,0 +1,204 @@
+"""What both screens share: being stepped up to, choosing who plays, and being saved."""
+
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterable, Sequence
+from enum import Enum, auto
+from typing import Annotated, Any, ClassVar
+
+from pydantic import AfterValidator
+
+from billiards_vr.arcade.seats import LETTERS, SEATS, Seat, Sit, seat_row, taken
+from billiards_vr.controls.frames import ButtonNames, InputFrame
+from billiards_vr.controls.panels import Box, Face, Look, Tile, Tiles
+from billiards_vr.controls.sounds import Sound
+from billiards_vr.scene.schema import FORMAT, Format, Section
+from billiards_vr.space import Point
+
+SCREEN = Box(-0.5, -9 / 32, 0.5, 9 / 32)
+
+_ROW, _ROW_GAP, _PAGE_WIDTH = 0.052, 0.01, 0.8
+
+
+class Ask(Enum):
+    NEW_GAME = auto()
+    START = auto()
+    GO_BACK = auto()
+    LEAVE = auto()
+
+
+def _all_seats(seats: list[Seat]) -> list[Seat]:
+    if len(seats) != SEATS:
+        raise ValueError(f"there must be {SEATS}, not {len(seats)}")
+    return seats
+
+
+class Saved(Section):
+    format: Format
+    seats: Annotated[list[Seat], AfterValidator(_all_seats)]
+
+
+class Screen(ABC):
+    """Its face is built again only after `change`, so an idle one costs nothing."""
+
+    name: ClassVar[str]
+    """Of its saved game."""
+    pastime: ClassVar[str]
+    """What it plays, as in "play bowling"."""
+    fewest_players: ClassVar[int]
+
+    def __init__(self, seats: list[Seat], seed: int) -> None:
+        self.seats = seats
+        """Those of the game in hand, empty ones too."""
+        self.draft: list[Seat] | None = None
+        """Those of the next game, while they are being chosen."""
+        self.is_attended = False
+        self.is_swung_at = False
+        """Whether its player has controllers."""
+        self.heard: list[tuple[Sound, float]] = []
+        """The sounds that began in this frame, and how loudly."""
+        self.revision = 0
+        """Counts the changes that are worth saving."""
+        self._chance = random.Random(f"{self.name} {seed}")
+        self._face: Face | None = None
+
+    @property
+    def players(self) -> list[Seat]:
+        return taken(self.seats)
+
+    @property
+    def face(self) -> Face:
+        if self._face is None:
+            groups = [self._seating(self.draft)] if self.draft else [*self._groups()]
+            self._face = Face(SCREEN, tuple(groups if self.is_attended else (*groups, _INVITATION)))
+        return self._face
+
+    def change(self) -> None:
+        self._face = None
+
+    def attend(self, is_attended: bool, has_controllers: bool = False) -> None:
+        self.is_attended, self.is_swung_at = is_attended, has_controllers
+        self.draft = list(self.seats) if is_attended and not self.has_begun else None
+        self.change()
+
+    def rename(self, seat: int, name: str) -> None:
+        if self.draft:
+            self.draft[seat] = self.draft[seat].model_copy(update={"name": name})
+            self.change()
+
+    def press(self, action: Hashable, place: Point = (0.0, 0.0)) -> None:
+        match action:
+            case Ask.NEW_GAME:
+                self.draft = list(self.seats)
+            case Ask.GO_BACK:
+                self.draft = None
+            case Ask.START if self.draft and len(taken(self.draft)) >= self.fewest_players:
+                self.seats, self.draft = self.draft, None
+                self._start()
+                self.revision += 1
+            case Sit(seat, sitter) if self.draft:
+                self.draft[seat] = self.draft[seat].model_copy(update={"sitter": sitter})
+            case _:
+                self._press(action, place)
+        self.change()
+
+    def saved(self) -> dict[str, Any]:
+        seats = [seat.model_dump(mode="json") for seat in self.seats]
+        return {"format": FORMAT, "seats": seats, **self._saved()}
+
+    @property
+    @abstractmethod
+    def has_begun(self) -> bool: ...
+
+    @property
+    @abstractmethod
+    def is_finished(self) -> bool: ...
+
+    @property
+    @abstractmethod
+    def is_still(self) -> bool:
+        """Whether the last delivery, or request, has been played out."""
+
+    @property
+    @abstractmethod
+    def picture(self) -> object:
+        """What lies behind the face. It is equal to the last one if nothing has moved."""
+
+    @property
+    @abstractmethod
+    def hints(self) -> tuple[str, ...]:
+        """What the mouse and the keys can do just now."""
+
+    @abstractmethod
+    def help(self, controller: ButtonNames | None) -> list[str]: ...
+
+    @abstractmethod
+    def resume(self, tables: dict[str, Any], source: str) -> None:
+        """Go on with a saved game. Raises SceneError, and changes nothing, if it is impossible."""
+
+    @abstractmethod
+    def advance(self, seconds: float) -> None:
+        """What is moving comes to rest, but the computer waits while nobody is there."""
+
+    def hover(self, actions: Sequence[Hashable]) -> None:  # noqa: B027
+        """Told in each frame what the pointers are over."""
+
+    def drag(self, action: Hashable, place: Point) -> None:  # noqa: B027
+        """Told in each frame, after a press, until the button is let go."""
+
+    def read_keys(self, frame: InputFrame) -> None:  # noqa: B027
+        """Told in each frame."""
+
+    @abstractmethod
+    def _start(self) -> None: ...
+
+    @abstractmethod
+    def _press(self, action: Hashable, place: Point) -> None: ...
+
+    @abstractmethod
+    def _groups(self) -> Iterable[Tiles]: ...
+
+    @abstractmethod
+    def _saved(self) -> dict[str, Any]: ...
+
+    def _options(self, row: Box) -> Tiles:
+        """One more row for the page of seats."""
+        return ()
+
+    def _seating(self, seats: Sequence[Seat]) -> Tiles:
+        rows = [Box.around(0, 0.15 - n * (_ROW + _ROW_GAP), _PAGE_WIDTH, _ROW) for n in range(6)]
+        options = self._options(rows[SEATS])
+        last = rows[SEATS + bool(options)]
+        last = Box(last.left, last.bottom - 0.015, last.right, last.top - 0.015)
+        is_going = self.has_begun and not self.is_finished
+        back = ("Back to the game", Ask.GO_BACK) if is_going else ("Leave", Ask.LEAVE)
+        back_box, start_box = last.columns((1.9, 3))
+        start = "Start, and end the game in hand" if is_going else "Start"
+        if len(taken(seats)) >= self.fewest_players:
+            start_tile = Tile(start_box, Look.CHOSEN, start, LETTERS, Ask.START)
+        else:
+            lack = "Seat a player" if self.fewest_players == 1 else "Seat at least two players"
+            start_tile = Tile(start_box, Look.HEADING, lack, LETTERS)
+        return (
+            Tile(Box(last.left - 0.025, last.bottom - 0.022, last.right + 0.025, 0.26), Look.PLATE),
+            Tile(Box.around(0, 0.218, _PAGE_WIDTH, 0.06), Look.HEADING, "Who is playing?", 0.044),
+            *(tile for n, seat in enumerate(seats) for tile in seat_row(n, seat, rows[n])),
+            *options,
+            Tile(back_box, Look.BUTTON, back[0], LETTERS, back[1]),
+            start_tile,
+        )
+
+
+def exits(upper: Box, lower: Box) -> Tiles:
+    return (
+        Tile(upper, Look.BUTTON, "New game", 0.022, Ask.NEW_GAME),
+        Tile(lower, Look.BUTTON, "Leave", 0.022, Ask.LEAVE),
+    )
+
+
+def banner(words: str, y: float, letters: float, x: float = 0.0, widest: float = 0.94) -> Tile:
+    width = min(widest, letters * (0.5 * len(words) + 1.2))
+    return Tile(Box.around(x, y, width, 1.55 * letters), Look.BANNER, words, letters)
+
+
+_INVITATION = (banner("Step up to play", -0.225, 0.045),)

@@ -1,0 +1,78 @@
+"""Who plays at a screen, and the page on which that is chosen."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Annotated
+
+from billiards_vr.controls.panels import Box, Look, Tile
+from billiards_vr.scene.players import Name
+from billiards_vr.scene.schema import Section, named
+from gofish.names import folded, numbered
+
+SEATS = 4
+LETTERS = 0.028
+
+
+class Sitter(StrEnum):
+    PERSON = "person"
+    COMPUTER = "computer"
+    NOBODY = "nobody"
+
+
+class Seat(Section):
+    name: Name
+    """The person's, which is kept while the seat is someone else's."""
+    sitter: Annotated[Sitter, named(Sitter, "sitter")]
+
+    @property
+    def is_computer(self) -> bool:
+        return self.sitter is Sitter.COMPUTER
+
+    @property
+    def label(self) -> str:
+        return "Computer" if self.is_computer else self.name
+
+
+@dataclass(frozen=True)
+class Sit:
+    seat: int
+    sitter: Sitter
+
+
+@dataclass(frozen=True)
+class NameSeat:
+    seat: int
+
+
+def first_seats(names: Sequence[str], *sitters: Sitter) -> list[Seat]:
+    everyone = [*names, *(f"Player {seat + 1}" for seat in range(len(names), SEATS))]
+    return [
+        Seat(name=name, sitter=sitters[seat] if seat < len(sitters) else Sitter.NOBODY)
+        for seat, name in enumerate(everyone)
+    ]
+
+
+def taken(seats: Sequence[Seat]) -> list[Seat]:
+    return [seat for seat in seats if seat.sitter is not Sitter.NOBODY]
+
+
+def names_of(players: Sequence[Seat]) -> list[str]:
+    """With namesakes numbered."""
+    given = [player.label if folded(player.label) else "Player" for player in players]
+    uses, names = Counter(map(folded, given)), list[str]()
+    for name in given:
+        names.append(next(numbered(name, [*given, *names])) if uses[folded(name)] > 1 else name)
+    return names
+
+
+def seat_row(number: int, seat: Seat, row: Box) -> Iterator[Tile]:
+    name_box, *boxes = row.columns((1.9, 1, 1, 1))
+    if seat.sitter is Sitter.PERSON:
+        yield Tile(name_box, Look.BUTTON, seat.name, LETTERS, NameSeat(number))
+    else:
+        yield Tile(name_box, Look.WORDS, seat.label if seat.is_computer else "\u2013", LETTERS)
+    for sitter, box in zip(Sitter, boxes, strict=True):
+        look = Look.CHOSEN if sitter is seat.sitter else Look.BUTTON
+        yield Tile(box, look, sitter.capitalize(), LETTERS, Sit(number, sitter))

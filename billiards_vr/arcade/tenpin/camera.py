@@ -1,0 +1,37 @@
+"""The camera that follows the ball, and the place on the lane that a pointer is over."""
+
+import math
+
+from billiards_vr.arcade.screen import SCREEN
+from billiards_vr.controls.viewpoint import Viewpoint
+from billiards_vr.space import Point, Pose, Rotation, Vec3
+from billiards_vr.table.lane import HEAD_PIN
+
+# At the foul line, then at the pins
+_EYES = Vec3(-7.0, 0.0, 0.72), Vec3(14.5, 0.0, 0.55)
+_SPREADS = 0.135, 0.25
+_HEAD_PIN_LEVELS = (
+    0.005,
+    -0.165,
+)  # of its foot on the screen, which is clear of four bowlers' sheets
+_ARRIVAL = HEAD_PIN + 0.8  # the ball's place when the camera stops
+
+
+def following(ball: Vec3) -> Viewpoint:
+    gone = min(1.0, max(0.0, ball.x / _ARRIVAL))
+    share = gone**3 * (4 - 3 * gone)
+    spread, level = (a + (b - a) * share for a, b in (_SPREADS, _HEAD_PIN_LEVELS))
+    eye = _EYES[0].toward(_EYES[1], gone)
+    pitch = -math.atan2(eye.z, HEAD_PIN - eye.x) - math.atan(2 * level * spread)
+    return Viewpoint(Pose(eye, Rotation.facing(0.0, pitch)), (spread, 2 * SCREEN.top * spread))
+
+
+AIMING = following(Vec3())
+
+
+def pointed_at(place: Point, farthest: float = HEAD_PIN) -> Point:
+    """Through the aiming camera. A pointer on the pins, or above them, stops at `farthest`."""
+    (start, rotation), across = AIMING.eye, 2 * AIMING.spread[0]
+    way = rotation.apply(Vec3(1.0, -place[0] * across, place[1] * across))
+    to_the_boards = -start.z / way.z if way.z < 0 else math.inf
+    return (start + way * min(to_the_boards, (farthest - start.x) / way.x)).plan

@@ -1,0 +1,62 @@
+"""One delivery on its way, against a frame clock: where things are, and what is heard."""
+
+import math
+from collections.abc import Iterator
+
+from billiards_vr.controls.sounds import Sound
+from billiards_vr.physics.lane import TICK, Lane
+from billiards_vr.space import ZERO, Pose, Vec3
+from billiards_vr.table.lane import PIT, Delivery, Standing
+
+_FAINTEST_KNOCK, _LOUDEST_KNOCK = 0.5, 7.0  # a pin's change of velocity in a tick, m/s
+
+
+class Roll:
+    def __init__(self, lane: Lane, delivery: Delivery, standing: Standing) -> None:
+        lane.bowl(delivery, standing)
+        self.lane, self.delivery = lane, delivery
+        self.ball, self.pins = lane.ball, tuple(lane.pins.values())
+        self.farthest = 0.0
+        """How far the ball has been, which the camera follows."""
+        self._before = self.ball, self.pins
+        self._velocities = [ZERO] * len(standing)
+        self._owed = 0.0  # seconds
+
+    @property
+    def rumble(self) -> float:
+        return 0.0 if self.farthest > PIT else 0.22 - 0.007 * self.farthest
+
+    def advance(self, seconds: float) -> list[tuple[Sound, float]]:
+        """Things are drawn between the last two ticks, so any frame rate looks smooth."""
+        lane, heard = self.lane, list[tuple[Sound, float]]()
+        self._owed += seconds
+        while self._owed > 0 and not lane.is_over:
+            self._owed -= TICK
+            self._before = lane.ball, tuple(lane.pins.values())
+            was_in_the_gutter = lane.is_in_the_gutter
+            lane.tick()
+            if lane.is_in_the_gutter > was_in_the_gutter:
+                heard.append((Sound.THUD, 0.3))
+            if self._before[0].position.x < PIT + 0.7 <= lane.ball.position.x:
+                heard.append((Sound.THUD, 0.25))
+            if lane.has_hit:
+                heard += self._knocks()
+        share, (ball, pins) = min(1.0, 1 + self._owed / TICK), self._before
+        self.ball = _between(ball, lane.ball, share)
+        if lane.has_hit:
+            self.pins = tuple(map(_between, pins, lane.pins.values(), [share] * len(pins)))
+        self.farthest = max(self.farthest, self.ball.position.x)
+        return heard
+
+    def _knocks(self) -> Iterator[tuple[Sound, float]]:
+        for index, (old, new) in enumerate(
+            zip(self._before[1], self.lane.pins.values(), strict=True)
+        ):
+            velocity: Vec3 = (new.position - old.position) * (1 / TICK)
+            jolt, self._velocities[index] = math.dist(velocity, self._velocities[index]), velocity
+            if jolt > _FAINTEST_KNOCK:
+                yield Sound.PIN, 0.5 * min(1.0, jolt / _LOUDEST_KNOCK) ** 0.8
+
+
+def _between(old: Pose, new: Pose, share: float) -> Pose:
+    return Pose(old.position.toward(new.position, share), old.rotation.toward(new.rotation, share))

@@ -1,0 +1,274 @@
+"""The bowling screen: aim, roll, hear the call, and on to the next bowler."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import asdict
+from typing import Any, NamedTuple
+
+from billiards_vr.arcade.screen import Screen, banner, exits
+from billiards_vr.arcade.seats import Sitter, first_seats, names_of
+from billiards_vr.arcade.tenpin import arm, camera, controls
+from billiards_vr.arcade.tenpin.controls import Control, Nudge, Slide
+from billiards_vr.arcade.tenpin.roll import Roll
+from billiards_vr.arcade.tenpin.sheet import sheet
+from billiards_vr.arcade.tenpin.tally import SavedTally, Tally
+from billiards_vr.controls.frames import ButtonNames, Command, InputFrame
+from billiards_vr.controls.panels import Tiles
+from billiards_vr.controls.sounds import Sound
+from billiards_vr.controls.viewpoint import Viewpoint
+from billiards_vr.physics.hook import aimed
+from billiards_vr.physics.lane import Lane, standing_poses
+from billiards_vr.scene.schema import validate
+from billiards_vr.space import Point, Pose, Vec3
+from billiards_vr.table.lane import BALL_RADIUS, SPOTS, Delivery
+from gofish.talk import counted, listed
+
+_CALL_SECONDS = 1.5
+_LINING_UP, _COMPUTERS_TURN = 0.8, 1.3  # seconds
+_NEAR = 3.2  # a press on the lane within this of the foul line moves the ball, and not the line
+_LIFT = 0.05  # of a ball that is in the hand
+
+
+class Shot(NamedTuple):
+    """What the lane's camera sees."""
+
+    camera: Viewpoint
+    ball: Pose | None
+    pins: tuple[Pose, ...]
+    bowler: int = 0
+    guide: Delivery | None = None
+
+
+class BowlingScreen(Screen):
+    name, pastime, fewest_players = "bowling", "bowling", 1
+
+    def __init__(self, names: Sequence[str], seed: int) -> None:
+        super().__init__(first_seats(names, Sitter.PERSON), seed)
+        self.tally: Tally | None = None
+        self.roll: Roll | None = None
+        self.call = ""
+        """The last delivery's, while it is shown."""
+        self._lane: Lane | None = None  # 24 MB, so it waits for someone who wants to bowl
+        self._bowler = 0
+        self._waited = 0.0
+        self._is_in_hand = self._drags_the_ball = False
+
+    @property
+    def has_begun(self) -> bool:
+        return self.tally is not None
+
+    @property
+    def is_finished(self) -> bool:
+        return self.tally is not None and self.tally.match.up is None
+
+    @property
+    def is_still(self) -> bool:
+        return self.roll is None
+
+    @property
+    def awaits_a_person(self) -> bool:
+        return self._is_aiming and not self.players[self._bowler].is_computer
+
+    @property
+    def aim(self) -> Delivery:
+        """The computer's moves into place."""
+        assert self.tally is not None
+        last = self.tally.aims[self._bowler]
+        if not self.players[self._bowler].is_computer:
+            return last
+        share, wanted = min(1.0, self._waited / _LINING_UP), arm.computers_aim(self.tally.standing)
+        return Delivery(
+            **{k: v + (getattr(wanted, k) - v) * share for k, v in asdict(last).items()}
+        )
+
+    @property
+    def rumble(self) -> float:
+        return self.roll.rumble if self.roll and not (self.call or self.draft) else 0.0
+
+    @property
+    def picture(self) -> Shot:
+        if roll := self.roll:
+            return Shot(camera.following(Vec3(roll.farthest)), roll.ball, roll.pins, self._bowler)
+        pins = tuple(standing_poses(self.tally.standing if self.tally else SPOTS).values())
+        if not self._is_aiming:
+            return Shot(_FROM_HALF_WAY, None, pins)
+        aim = self.aim
+        ball = Pose(Vec3(0.0, aim.position, BALL_RADIUS + _LIFT * self._is_in_hand))
+        return Shot(camera.AIMING, ball, pins, self._bowler, aim)
+
+    @property
+    def hints(self) -> tuple[str, ...]:
+        if self.awaits_a_person:
+            return "Drag the ball", "Click the lane: aim there", "Space: bowl"
+        return ()
+
+    def help(self, controller: ButtonNames | None) -> list[str]:
+        lines = [
+            "Ten frames, with two balls at each rack.",
+            "Strikes come from just beside the head pin.",
+            "The ball skids on the oil, and hooks on the last third.",
+        ]
+        if controller:
+            return [
+                *lines,
+                f"Hold the {controller.trigger.lower()}, swing at the screen and let go.",
+                "Turn your wrist as you let go, to hook it.",
+                "Or point at the sliders, and then at Bowl.",
+            ]
+        return [
+            *lines,
+            "Drag the ball, click on the lane, or use the sliders.",
+            "A and D: position. The side arrows: line.",
+            "The wheel: speed. W and S: hook. Space: bowl.",
+        ]
+
+    def attend(self, is_attended: bool, has_controllers: bool = False) -> None:
+        super().attend(is_attended, has_controllers)
+        self._is_in_hand = False
+        if is_attended and self._lane is None:
+            self._lane = Lane()
+
+    def resume(self, tables: dict[str, Any], source: str) -> None:
+        saved = validate(SavedTally, tables, source)
+        self.tally, self.seats = Tally.resume(saved, source), saved.seats
+        self._next_delivery()
+
+    def advance(self, seconds: float) -> None:
+        if self.draft or self.tally is None:
+            return
+        if self.call:
+            self._waited += seconds
+            if self._waited >= _CALL_SECONDS:
+                self._next_delivery()
+                self.heard += [(Sound.WIN, 0.5)] if self.is_finished else []
+        elif self.roll:
+            self.heard += self.roll.advance(seconds)
+            if self.roll.lane.is_over:
+                self._count(self.tally, self.roll.lane)
+        elif self._is_aiming and self.is_attended and not self.awaits_a_person:
+            self._waited += seconds
+            if self._waited >= _COMPUTERS_TURN:
+                self._aim_at(self.aim)
+                self._bowl(arm.released(self.aim, arm.COMPUTER_ERROR, self._chance))
+
+    def drag(self, action: Hashable, place: Point) -> None:
+        if not self.awaits_a_person:
+            return
+        if isinstance(action, Slide):
+            self._aim_at(controls.slid(self.aim, action.part, place[0]))
+        elif action is Control.LANE:
+            x, y = camera.pointed_at(place)
+            if self._drags_the_ball:
+                self._aim_at(self.aim.changed(position=camera.pointed_at(place, 0.0)[1]))
+            elif x > _NEAR:
+                self._aim_at(aimed(self.aim, x, y))
+
+    def read_keys(self, frame: InputFrame) -> None:
+        given = frame.aim
+        steps = given.tip[0], -given.nudges, given.power, -given.tip[1]
+        for part, count in zip(("position", "line", "speed", "hook"), steps, strict=True):
+            if count:
+                self.press(Nudge(part, count))
+        if Command.SHOOT in frame.commands:
+            self.press(Control.BOWL)
+
+    def hold_the_ball(self, is_held: bool) -> None:
+        if (is_held := is_held and self.awaits_a_person) != self._is_in_hand:
+            self._is_in_hand = is_held
+            self.change()
+
+    def swing(self, velocity: Vec3, spin: Vec3) -> bool:
+        """Let go of the ball, with x toward the screen. Returns whether that bowled it."""
+        delivery = arm.swung(self.aim, velocity, spin) if self.awaits_a_person else None
+        if delivery:
+            self._bowl(delivery)
+        return delivery is not None
+
+    @property
+    def _is_aiming(self) -> bool:
+        return self.has_begun and not (self.roll or self.draft or self.is_finished)
+
+    def _start(self) -> None:
+        self.tally = Tally(len(self.players))
+        self._next_delivery()
+
+    def _press(self, action: Hashable, place: Point) -> None:
+        if not self.awaits_a_person:
+            return
+        if action is Control.BOWL:
+            self._bowl(arm.released(self.aim, arm.PERSON_ERROR, self._chance))
+        elif isinstance(action, Nudge):
+            self._aim_at(controls.nudged(self.aim, action.part, action.steps))
+        else:
+            self._drags_the_ball = camera.pointed_at(place)[0] < _NEAR
+            self.drag(action, place)
+
+    def _aim_at(self, aim: Delivery) -> None:
+        assert self.tally is not None
+        if aim != self.tally.aims[self._bowler]:
+            self.tally.aims[self._bowler] = aim
+            self.change()
+
+    def _bowl(self, delivery: Delivery) -> None:
+        assert self.tally is not None
+        assert self._lane is not None
+        self.roll, self._is_in_hand = Roll(self._lane, delivery, self.tally.standing), False
+        self.heard.append((Sound.THUD, 0.4))
+        self.change()
+
+    def _count(self, tally: Tally, lane: Lane) -> None:
+        fallen = len(tally.standing) - len(lane.standing)
+        if call := tally.count(lane.standing):
+            self.call = f"{call.capitalize()}!"
+            self.heard.append((Sound.CHIME, 0.4))
+        elif fallen:
+            self.call = counted(fallen, "pin")
+        else:
+            self.call = "Gutter ball" if lane.is_in_the_gutter else "Miss"
+        self._waited = 0.0
+        self.revision += 1
+        self.change()
+
+    def _next_delivery(self) -> None:
+        assert self.tally is not None
+        self.roll, self.call, self._waited = None, "", 0.0
+        self._bowler = self.tally.match.up or 0
+        self.change()
+
+    def _groups(self) -> Iterator[Tiles]:
+        if self.tally is None:
+            return
+        match, names = self.tally.match, names_of(self.players)
+        is_over = self.is_finished and not self.roll
+        yield from sheet(match, names, None if is_over else self._bowler)
+        if self.call:
+            yield (banner(self.call, -0.222, 0.065),)
+        elif self.roll:
+            yield (
+                banner(
+                    controls.in_kilometres_an_hour(self.roll.delivery.speed), -0.25, 0.026, 0.42
+                ),
+            )
+        elif is_over:
+            winners, best = [names[i] for i in match.winners], match.games[match.winners[0]].score
+            deed = "tie on" if winners[1:] else "wins with" if names[1:] else "bowled"
+            yield (banner(f"{listed(winners)} {deed} {best}", -0.11, 0.055),)
+        if self.is_attended and not self.roll:
+            yield from self._controls(self.tally)
+
+    def _controls(self, tally: Tally) -> Iterator[Tiles]:
+        if self._is_aiming:
+            yield controls.pin_chart(tally.standing)
+        yield exits(controls.NEW_GAME, controls.LEAVE)
+        if self.awaits_a_person:
+            yield from controls.sliders(self.aim, may_drag_the_lane=not self.is_swung_at)
+            yield (controls.BOWL,)
+            if self.is_swung_at:
+                words = "Swing, and let go" if self._is_in_hand else "Or hold the trigger and swing"
+                yield (banner(words, -0.255, 0.024),)
+
+    def _saved(self) -> dict[str, Any]:
+        assert self.tally is not None
+        return self.tally.tables()
+
+
+_FROM_HALF_WAY = camera.following(Vec3(11.5))

@@ -1,0 +1,1 @@
+"""Draws the two wall screens, each on a texture of its own, and only when it has changed."""

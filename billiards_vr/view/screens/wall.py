@@ -1,0 +1,101 @@
+"""Keeps each screen's texture up to date."""
+
+from collections.abc import Sequence
+from typing import Any, Protocol
+
+from panda3d.core import Camera, NodePath, OrthographicLens, SamplerState
+
+from billiards_vr.arcade.screen import SCREEN, Screen
+from billiards_vr.controls.panels import Tile
+from billiards_vr.game.screens import Screens
+from billiards_vr.view.display import Display
+from billiards_vr.view.materials import Material
+from billiards_vr.view.screens.alley import AlleyView
+from billiards_vr.view.screens.cards import CardsView
+from billiards_vr.view.tiles import TilesView
+
+# A screen is drawn large only while it is played, since a software renderer's memory is ours.
+_AT_REST, _IN_SOFTWARE, _PLAYED = (640, 360), (1280, 720), (1920, 1080)
+_BEFORE_THE_EYES = -10
+_OVER_THE_PICTURE = 100
+
+
+class _Backdrop(Protocol):
+    camera: NodePath | None
+    """Of a scene in depth. A flat one lies in the face's own plane."""
+
+    def show(self, picture: Any) -> None: ...
+
+
+class ScreenView:
+    def __init__(
+        self, screen: Screen, glass: NodePath, face: NodePath, backdrop: _Backdrop, host: Display
+    ) -> None:
+        self.redraws = 0
+        self._screen, self._glass, self._backdrop, self._host = screen, glass, backdrop, host
+        lens = OrthographicLens()
+        lens.set_film_size(2 * SCREEN.right, 2 * SCREEN.top)
+        lens.set_near_far(-1, 1)
+        self._camera = face.attach_new_node(Camera("face", lens))
+        self._tiles = TilesView(face, _OVER_THE_PICTURE)
+        self._is_large = screen.is_attended
+        self.display = self._open()
+        self._picture: object = None
+
+    def show(self, lit: Sequence[Tile | None]) -> None:
+        screen = self._screen
+        is_stale = self._tiles.show(screen.face, lit)
+        if (picture := screen.picture) != self._picture:
+            self._picture, is_stale = picture, True
+            self._backdrop.show(picture)
+        if screen.is_attended != self._is_large:
+            self._is_large, is_stale = screen.is_attended, True
+            self.close()
+            self.display = self._open()
+        if is_stale:
+            self.redraws += 1
+            self.display.output.set_one_shot(True)
+
+    def close(self) -> None:
+        assert self.display.texture is not None
+        self.display.close()
+        self.display.texture.release_all()
+
+    def _open(self) -> Display:
+        size = _IN_SOFTWARE if self._host.is_software else _PLAYED
+        # Flat things smooth their own edges.
+        is_fine = self._host.is_fine and self._backdrop.camera is not None
+        display = self._host.add_buffer(size if self._is_large else _AT_REST, is_fine)
+        display.output.sort = _BEFORE_THE_EYES
+        display.output.set_clear_color((0.0, 0.0, 0.0, 1.0))
+        for order, camera in enumerate(filter(None, (self._backdrop.camera, self._camera))):
+            region = display.output.make_display_region()
+            region.camera, region.sort = camera, order
+        assert display.texture is not None
+        display.texture.minfilter = SamplerState.FT_linear_mipmap_linear
+        display.texture.wrap_u = display.texture.wrap_v = SamplerState.WM_clamp
+        self._glass.set_shader_input("surface", display.texture)
+        return display
+
+
+class ScreensView:
+    def __init__(self, root: NodePath, screens: Screens, host: Display) -> None:
+        self._screens = screens
+        lane_face, felt = _flat_scene(), _flat_scene()
+        alley, cards = AlleyView(root, host), CardsView(root, felt, host)
+        self.bowling = ScreenView(
+            screens.bowling, root.find(Material.BOWLING), lane_face, alley, host
+        )
+        self.go_fish = ScreenView(screens.go_fish, root.find(Material.GO_FISH), felt, cards, host)
+
+    def show(self) -> None:
+        screens = self._screens
+        for view, screen in ((self.bowling, screens.bowling), (self.go_fish, screens.go_fish)):
+            view.show(screens.pointing.lit if screen is screens.attended else ())
+
+
+def _flat_scene() -> NodePath:
+    scene = NodePath("face")
+    scene.set_depth_test(False)
+    scene.set_depth_write(False)
+    return scene

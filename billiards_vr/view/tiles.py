@@ -1,0 +1,108 @@
+"""Draws a face's tiles, in a node's x-z plane."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from panda3d.core import NodePath, TransparencyAttrib
+
+from billiards_vr.controls.panels import Box, Face, Look, Tile, Tiles
+from billiards_vr.view import palette
+from billiards_vr.view.lettering import Label
+from billiards_vr.view.mesh import colour, geom_node, quads
+from billiards_vr.view.palette import BACKING, BORDER, CHALK, GOLD
+from billiards_vr.view.shaders import define, shader
+
+
+class _Style(NamedTuple):
+    ink: str
+    fill: str | None = None
+    rounding: float = 0.0
+    border: float = 0.0
+
+
+_STYLES = {
+    Look.WORDS: _Style(CHALK),
+    Look.HEADING: _Style(GOLD),
+    Look.FAINT: _Style(palette.FAINT),
+    Look.PLATE: _Style(CHALK, BACKING, 0.014, 0.003),
+    Look.BANNER: _Style(GOLD, BACKING, 0.014, 0.003),
+    Look.BUTTON: _Style(CHALK, palette.BUTTON, 0.008),
+    Look.CHOSEN: _Style(BACKING, GOLD, 0.008),
+    Look.BOX: _Style(CHALK, palette.BOX, 0.004),
+    Look.INSET: _Style(CHALK, palette.INSET, 0.004),
+    Look.MARKED: _Style(CHALK, palette.MARKED, 0.004),
+}
+_LIT = {Look.BUTTON: palette.LIT, Look.CHOSEN: CHALK}
+_CORNERS = ((-1, -1), (1, -1), (1, 1), (-1, 1))
+_FRINGE = 0.003  # beyond a tile's edge, in which the edge is smoothed
+
+
+class TilesView:
+    """It takes four places in the "fixed" bin, from `order` on."""
+
+    def __init__(self, parent: NodePath, order: int) -> None:
+        self._node = parent.attach_new_node("tiles")
+        self._order = order
+        self._face: Face | None = None
+        self._groups: dict[Tiles, NodePath] = {}
+        self._lit: Sequence[Tile | None] = ()
+        self._lights = self._node.attach_new_node("lights")
+        self.show(Face(box := Box(0, 0, 1, 1), ((Tile(box, Look.BUTTON, "8", 1.0),),)), ())
+
+    def show(self, face: Face, lit: Sequence[Tile | None]) -> bool:
+        """Returns whether anything looks different."""
+        lit = [tile for tile in lit if tile and tile.look in _LIT]
+        is_new = face is not self._face and face != self._face
+        self._face = face
+        if is_new:
+            old = self._groups
+            self._groups = {g: old.pop(g) if g in old else self._draw(g) for g in set(face.groups)}
+            for node in old.values():
+                node.remove_node()
+        elif lit == self._lit:
+            return False
+        self._lit = lit
+        self._lights.remove_node()
+        shown = [tile for tile in lit if tile and (not is_new or tile in face.tiles)]
+        self._lights = self._shapes(self._node, shown, self._order + 2, is_lit=True)
+        return True
+
+    def _draw(self, group: Tiles) -> NodePath:
+        node = self._node.attach_new_node("group")
+        is_backed = any(tile.look is Look.PLATE for tile in group)
+        self._shapes(node, group, self._order + (not is_backed))
+        words = node.attach_new_node("words")
+        for tile in group:
+            if tile.words:
+                x, y = tile.box.centre
+                label = Label(words, _STYLES[tile.look].ink, (x, y), tile.letters)
+                label.write(tile.words, widest=0.96 * (tile.box.right - tile.box.left) - 0.004)
+                size = label.node.get_sz()  # Panda3D shifts each letter by the font's margin
+                label.node.set_pos(x - 0.07 * size, 0, y - 0.28 * size)
+                label.fix()
+        words.set_bin("fixed", self._order + 3)
+        words.flatten_strong()  # into one draw call for each colour
+        return node
+
+    def _shapes(
+        self, parent: NodePath, tiles: Sequence[Tile], order: int, is_lit: bool = False
+    ) -> NodePath:
+        corners = []
+        for box, look, *_ in tiles:
+            _, fill, rounding, border = _STYLES[look]
+            if fill:
+                (x, y), paint = box.centre, colour(_LIT[look] if is_lit else fill)
+                half = box.right - x, box.top - y
+                for right, up in _CORNERS:
+                    u, v = right * (half[0] + _FRINGE), up * (half[1] + _FRINGE)
+                    corners.append((x + u, 0, y + v, *half, rounding, *paint[:3], border, u, v))
+        if not corners:
+            return parent.attach_new_node("shapes")
+        node = parent.attach_new_node(
+            geom_node("shapes", np.array(corners), quads(len(corners) // 4))
+        )
+        node.set_shader(shader("tile", define("BORDER", colour(BORDER)[:3])))
+        node.set_transparency(TransparencyAttrib.M_alpha)
+        node.set_bin("fixed", order)
+        return node

@@ -1,0 +1,109 @@
+"""Plays at the wall screens through input frames alone, at a desk or in a headset."""
+
+import math
+
+from billiards_vr.arcade.cards.labels import PickCard, PickPlayer
+from billiards_vr.arcade.seats import Sit, Sitter
+from billiards_vr.controls.frames import Command
+from billiards_vr.game.walking import WALKING_SPEED
+from billiards_vr.space import ZERO, Vec3
+from tests.support.player import Player
+from tests.support.wearer import RIGHT, Wearer
+
+
+def words_on(screen):
+    return [tile.words for tile in screen.face.tiles if tile.words]
+
+
+def place_of(screens, screen, wanted):
+    """Where in the room the middle of a button is, given its words or its action."""
+    tiles = [
+        tile for tile in screen.face.tiles if tile.action and wanted in (tile.words, tile.action)
+    ]
+    assert tiles, (wanted, words_on(screen))
+    return screens.mounts[screen].in_room(tiles[-1].box.centre)
+
+
+class AtAScreen:
+    @property
+    def screens(self):
+        return self.game.screens
+
+    @property
+    def screen(self):
+        return self.screens.attended
+
+    @property
+    def words(self):
+        return words_on(self.screen)
+
+    def tap(self, *buttons):
+        for wanted in buttons:
+            self.tap_at(place_of(self.screens, self.screen, wanted))
+
+    def start(self, name, *sitters, choices=()):
+        self.step_up(name)
+        if not self.screen.draft:
+            self.tap("New game")
+        for seat in range(4):
+            self.tap(Sit(seat, Sitter(sitters[seat] if seat < len(sitters) else "nobody")))
+        self.tap(*choices, next(words for words in self.words if words.startswith("Start")))
+        return self
+
+    def watch(self, at_most=900):
+        """Until a person is to play, or the end is shown. Returns each different face's words."""
+        seen, start, screen = [], self.game.time, self.screen
+        while not (screen.awaits_a_person or (screen.is_finished and screen.is_still)):
+            assert self.game.time < start + at_most
+            face = screen.face
+            self.frame(seconds=0.1)
+            seen += [self.words] if screen.face is not face else []
+        return seen
+
+    def ask(self, rank, seat):
+        self.tap(PickCard(rank), PickPlayer(seat))
+
+
+class DeskPlayer(AtAScreen, Player):
+    def walk_up_to(self, name):
+        glass = self.screens.place_of(getattr(self.screens, name))
+        for place in ((2.4, -2.4), (2.4, glass.y)):
+            self.walk_toward(place, math.dist(self.place, place) / WALKING_SPEED)
+        self.look_at(glass)
+
+    def step_up(self, name):
+        if self.screen:
+            self.key(Command.CUE)
+        self.walk_up_to(name)
+        self.key(Command.CUE)
+        self.wait(0.4)
+        return self
+
+    def tap_at(self, place):
+        self.click(place)
+
+
+class HeadsetPlayer(AtAScreen, Wearer):
+    def step_up(self, name):
+        glass = self.screens.place_of(getattr(self.screens, name))
+        self.game.walker.jump((1.9, glass.y))
+        self.frame()
+        self.tap_at(glass)
+        return self
+
+    def tap_at(self, place):
+        self.point_at(RIGHT, place)
+        self.set(RIGHT, trigger=1.0)
+        self.set(RIGHT, trigger=0.0)
+
+    def swing(self, velocity, spin=ZERO, is_measured=True):
+        """In the room's axes, with the hand at the player's side."""
+        to_own = self.game.walker.spot.inverse.rotation.apply
+        start = self.game.head.position + Vec3(-0.3, -0.25, -0.9)
+        self.reach(RIGHT, start)
+        self.set(RIGHT, trigger=1.0)
+        for frame in range(1, 13):
+            measures = {"velocity": to_own(velocity) if is_measured else None, "spin": to_own(spin)}
+            self.reach(
+                RIGHT, start + velocity * (frame / 90), trigger=float(frame < 12), **measures
+            )
