@@ -23,6 +23,7 @@ _BITE = 1e-7  # a substep ends this far into a contact, so that PyBullet sees it
 _BITTEN = -0.99 * _BITE
 _CREEP = 1e-6  # m/s, or m/s²; less is rounding
 _MOST_PROBES = 12
+_WELL_CLEAR = 1e-3  # m
 _LONGEST_LEAP = 0.2  # m; a longer flight passes near too many things
 _OPEN_X, _OPEN_Y = HALF_LENGTH - BALL_RADIUS, HALF_WIDTH - BALL_RADIUS
 
@@ -54,7 +55,8 @@ def look_ahead(scenery: Scenery, bodies: Collection[Body], limit: float, hold: f
         reach = (body.speed + body.acceleration * limit) * outlook.time + _BITE
         span = BALL_DIAMETER + reach + fastest * outlook.time
         x0, x1, y0, y1 = x - span, x + span, y - span, y + span
-        for other in unchecked:
+        # Within one tick the box is small, and is the cheaper test.
+        for other in _in_the_way(body, unchecked, outlook.time) if limit > hold else unchecked:
             if x0 < other.x < x1 and y0 < other.y < y1:
                 _sweep_pair(outlook, body, other)
         if not (body.on_cloth and abs(x) + reach < _OPEN_X and abs(y) + reach < _OPEN_Y):
@@ -82,6 +84,28 @@ def measure(scenery: Scenery, body: Body, other: Body | Surface) -> tuple[float,
     x, y, z = body.x - other.x, body.y - other.y, body.z - other.z
     apart = sqrt(x * x + y * y + z * z)
     return apart - BALL_DIAMETER, (x / apart, y / apart, z / apart) if apart else (0.0, 0.0, 1.0)
+
+
+def _in_the_way(body: Body, others: Sequence[Body], time: float) -> list[Body]:
+    """All but the resting balls that lie well clear of the chord of a ball's path."""
+    x, y = body.x, body.y
+    dx, dy, _, _, _, _ = body.travel(time)
+    square = dx * dx + dy * dy
+    room = (BALL_DIAMETER + _WELL_CLEAR + _bow(body, time)) * sqrt(square)
+    return [
+        other
+        for other in others
+        if other.awake
+        or (
+            -room <= (other.x - x) * dy - (other.y - y) * dx <= room
+            and -room <= (other.x - x) * dx + (other.y - y) * dy <= square + room
+        )
+    ]
+
+
+def _bow(body: Body, time: float) -> float:
+    """How far a ball's path can stray from its chord."""
+    return body.acceleration * time * time / 8 if body.bends_for else 0.0
 
 
 def _sweep_pair(outlook: Outlook, a: Body, b: Body) -> None:
@@ -145,7 +169,7 @@ def _candidates(
     """A heap of the surfaces near a ball's path, by the soonest time at which each could be met."""
     x, y, z, vx, vy, vz = body.x, body.y, body.z, body.vx, body.vy, body.vz
     dx, dy, dz, _, _, _ = body.travel(limit)
-    bow = body.acceleration * limit * limit / 8 if body.bends_for else 0.0  # away from the chord
+    bow = _bow(body, limit)
     queue: list[tuple[float, int, int, Surface]] = []
     for surface in scenery.surfaces_along((x, y, z), (x + dx, y + dy, z + dz), bow, body.on_cloth):
         nx, ny, nz, offset = body.planes.get(surface.id, surface.plane)
