@@ -1,6 +1,7 @@
-"""The players' names and the length of their race, as scenes and settings both hold them."""
+"""Who plays, and the length of their race, as scenes and settings both hold them."""
 
 import unicodedata
+from enum import StrEnum
 from typing import Annotated
 
 from pydantic import AfterValidator, Field
@@ -10,6 +11,15 @@ from billiards_vr.table.turns import Names
 
 LONGEST_NAME = 20
 LONGEST_RACE = 99
+
+
+class Level(StrEnum):
+    """How well the computer plays, from the weakest up."""
+
+    BEGINNER = "beginner"
+    CASUAL = "casual"
+    STRONG = "strong"
+    EXPERT = "expert"
 
 
 def is_writable(character: str) -> bool:

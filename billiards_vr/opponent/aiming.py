@@ -1,0 +1,81 @@
+"""Turns the way that a ball should go into a stroke, allowing for squirt, swerve and throw.
+
+The physics' own laws are applied to two bare balls, which costs a tenth of a simulation.
+"""
+
+import math
+from collections.abc import Mapping
+from dataclasses import replace
+
+from billiards_vr.opponent.lanes import ahead, besides
+from billiards_vr.physics.body import Body
+from billiards_vr.physics.cue import strike_ball
+from billiards_vr.physics.impacts import ball_on_ball
+from billiards_vr.scene.parameters import Parameters
+from billiards_vr.space import UNTURNED, Point
+from billiards_vr.table.balls import Ball
+from billiards_vr.table.dimensions import BALL_DIAMETER, BALL_RADIUS
+from billiards_vr.table.lines import bearing
+from billiards_vr.table.moves import Strike
+from billiards_vr.table.stick import lifted
+
+_PASSES = 3  # each leaves about a tenth of the error
+_NEAR_ENOUGH = 1e-4  # m
+_MOST_STEPS = 20
+
+
+def playable(stroke: Strike, heading: float, balls: Mapping[Ball, Point]) -> Strike:
+    """Along a heading, clear of the rails and balls, and in the round numbers of the desktop."""
+    level = replace(stroke, aim=round(math.degrees(heading) % 360, 3), elevation=0.0)
+    return lifted(level, balls[Ball.CUE], besides(balls, Ball.CUE))
+
+
+def sending(
+    stroke: Strike, ball: Ball, heading: float, balls: Mapping[Ball, Point], physics: Parameters
+) -> Strike | None:
+    """The stroke, aimed so that a ball leaves along a heading. None if it is too soft."""
+    start, place = balls[Ball.CUE], balls[ball]
+    centres = heading  # the line of the two balls' centres as they meet
+    ghost = ahead(place, centres, -BALL_DIAMETER)
+    stroke = playable(stroke, aim := bearing(start, ghost), balls)
+    for _ in range(_PASSES):
+        cue_ball = _at_rest(start, physics)
+        strike_ball(cue_ball, replace(stroke, aim=math.degrees(aim)))
+        if (course := _roll(cue_ball, math.dist(start, ghost))) is None:
+            return None
+        centres = heading - _throw(cue_ball, centres, physics)
+        ghost = ahead(place, centres, -BALL_DIAMETER)
+        aim += math.remainder(bearing(start, ghost) - course, math.tau)
+    return playable(stroke, aim, balls)
+
+
+def _at_rest(place: Point, physics: Parameters) -> Body:
+    return Body(Ball.CUE, 0, (*place, BALL_RADIUS), UNTURNED, physics)
+
+
+def _roll(body: Body, distance: float) -> float | None:
+    """Age a struck ball until it has gone so far. Returns the bearing of where it then is."""
+    body.vz = 0.0
+    body.plan()
+    time = _NEAR_ENOUGH
+    for _ in range(_MOST_STEPS):
+        x, y, _, vx, vy, _ = body.travel(time)
+        if abs(left := distance - math.hypot(x, y)) < _NEAR_ENOUGH:
+            body.advance(time)
+            return math.atan2(y, x)
+        if not (speed := math.hypot(vx, vy)):
+            break
+        time = max(time + left / speed, time / 2)
+    return None
+
+
+def _throw(cue_ball: Body, centres: float, physics: Parameters) -> float:
+    """How far to the left of the line of centres a ball is sent."""
+    struck, x, y = _at_rest((0.0, 0.0), physics), math.cos(centres), math.sin(centres)
+    if (approach := cue_ball.vx * x + cue_ball.vy * y) <= 0:
+        return 0.0
+    ball_on_ball(cue_ball, struck, (-x, -y, 0.0), approach, physics.ball_restitution)
+    struck.vz = 0.0
+    struck.plan()
+    x, y, *_ = struck.travel(1.0)
+    return math.remainder(math.atan2(y, x) - centres, math.tau)

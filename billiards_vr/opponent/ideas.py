@@ -1,0 +1,146 @@
+"""Thinks up strokes, and tries each once as it is meant. Those that work go on to the search."""
+
+import math
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from billiards_vr.opponent import aiming
+from billiards_vr.opponent.answers import Kind
+from billiards_vr.opponent.lanes import ahead
+from billiards_vr.opponent.levels import Ability
+from billiards_vr.opponent.position import Position
+from billiards_vr.opponent.routes import Route
+from billiards_vr.opponent.trials import Trial, Trials
+from billiards_vr.physics.body import GRAVITY
+from billiards_vr.space import Point
+from billiards_vr.table import lines
+from billiards_vr.table.balls import Ball
+from billiards_vr.table.dimensions import BALL_DIAMETER
+from billiards_vr.table.events import EventKind
+from billiards_vr.table.moves import Declaration, Pot, Strike
+
+MOST_TRIES = 3
+"""The most simulations that one idea takes."""
+
+_FARTHEST_TIP = 0.48  # radii; the tip slips at about 0.55
+_HARDEST = 4.5  # m/s
+_ROLL_PER_STROKE = 0.9  # the speed at which a plain ball ends up rolling, for the cue's
+_SOFT, _FIRM = (0.3, 1.6), (1.0, 3.5)  # m/s
+
+
+@dataclass(frozen=True)
+class Idea:
+    kind: Kind
+    position: Position
+    """With the cue ball where it is to be put, if it is in hand."""
+    strike: Strike
+    pot: Pot | None = None
+    """The ball that is meant to drop, even in a game with no calls."""
+
+    def comes_off(self, trial: Trial) -> bool:
+        """A pot drops; a break sinks any ball; whatever it is, it is no foul."""
+        if self.pot:
+            return trial.sinks(self.pot)
+        return not trial.ruling.foul and (self.kind is not Kind.BREAK or bool(trial.shot.sunk))
+
+
+Tried = tuple[Idea, Trial]
+
+
+class Imagination:
+    def __init__(self, ability: Ability, trials: Trials, chance: random.Random) -> None:
+        self._ability = ability
+        self._trials = trials
+        self._chance = chance
+
+    def along(self, route: Route) -> Tried | None:
+        """Cushions are not mirrors, so after a miss it aims off by as much as it missed."""
+        position, goal, tried = route.position, route.goal, None
+        rolling = route.least_speed(self._trials.physics.rolling_friction * GRAVITY)
+        least = rolling / _ROLL_PER_STROKE + 2 * self._ability.error.speed
+        stroke = self._stroke(min(least, _HARDEST), min(2 * least + 2, _HARDEST))
+        if position.is_eight_ball:
+            stroke = replace(stroke, call=route.pot)
+        kind = _kind_of(route)
+        for _ in range(1 if kind is Kind.POT else MOST_TRIES):
+            if not (strike := self._aimed(stroke, route, goal)):
+                break
+            idea, trial = tried = self._try(Idea(kind, position, strike, route.pot))
+            if idea.comes_off(trial) or not (passed := _nearest_pass(route, trial)):
+                break
+            goal = goal[0] + route.goal[0] - passed[0], goal[1] + route.goal[1] - passed[1]
+        return tried
+
+    def safety(self, position: Position, ball: Ball) -> Tried:
+        """A soft hit on a target, anywhere from full to thin."""
+        cue, place = position.balls[Ball.CUE], position.balls[ball]
+        edge = math.asin(min(1.0, BALL_DIAMETER / math.dist(cue, place)))
+        heading = lines.bearing(cue, place) + self._chance.uniform(-0.95, 0.95) * edge
+        stroke = self._stroke(*(speed + self._ability.error.speed for speed in _SOFT))
+        if position.is_eight_ball:
+            stroke = replace(stroke, call=Declaration.SAFETY)
+        return self._try_along(Kind.SAFETY, position, stroke, heading)
+
+    def push_out(self, position: Position) -> Tried:
+        stroke = replace(self._stroke(*_SOFT), call=Declaration.PUSH_OUT)
+        return self._try_along(Kind.PUSH_OUT, position, stroke, self._chance.uniform(0, math.tau))
+
+    def blind_kick(self, position: Position) -> Tried:
+        """For when geometry offers nothing: any way at all."""
+        heading = self._chance.uniform(0, math.tau)
+        return self._try_along(Kind.KICK, position, self._stroke(*_FIRM), heading)
+
+    def opening(self, position: Position) -> Tried:
+        """A break: full on the nearest ball that may be hit."""
+        cue = position.balls[Ball.CUE]
+        apex = min((position.balls[b] for b in position.targets), key=lambda p: math.dist(cue, p))
+        top = round(self._chance.uniform(-0.15, 0.05), 2)
+        stroke = Strike(0.0, self._ability.break_speed, top=top)
+        return self._try_along(Kind.BREAK, position, stroke, lines.bearing(cue, apex))
+
+    def _stroke(self, softest: float, hardest: float) -> Strike:
+        """With no aim yet. Soft strokes come up more often than hard, and half have no side."""
+        chance, ability = self._chance, self._ability
+        speed = softest * (hardest / softest) ** chance.random()
+        top = chance.uniform(-ability.top, ability.top)
+        widest = min(ability.side, math.sqrt(_FARTHEST_TIP**2 - top**2))
+        side = chance.choice((0.0, chance.uniform(-widest, widest)))
+        return Strike(0.0, round(speed, 2), round(side, 2) + 0.0, round(top, 2) + 0.0)
+
+    def _aimed(self, stroke: Strike, route: Route, goal: Point) -> Strike | None:
+        balls, headings = route.position.balls, route.headings(goal)
+        if len(route.chain) == 1:
+            return aiming.playable(stroke, headings[0], balls)
+        return aiming.sending(stroke, route.chain[1], headings[1], balls, self._trials.physics)
+
+    def _try_along(self, kind: Kind, position: Position, stroke: Strike, heading: float) -> Tried:
+        return self._try(Idea(kind, position, aiming.playable(stroke, heading, position.balls)))
+
+    def _try(self, idea: Idea) -> Tried:
+        return idea, self._trials.play(idea.position, idea.strike)
+
+
+def _kind_of(route: Route) -> Kind:
+    if route.rails:
+        return Kind.BANK if route.pocket else Kind.KICK
+    return Kind.POT if len(route.chain) == 2 else Kind.COMBINATION
+
+
+def _nearest_pass(route: Route, trial: Trial) -> Point | None:
+    """Where the line of the last ball's last leg came nearest the goal, if it got so far."""
+    ball, turns = route.chain[-1], len(route.rails)
+    own = [event for event in trial.shot.events if event.ball is ball]
+    if [event.kind for event in own[:turns]] != [EventKind.CUSHION] * turns:
+        return None
+    stops: Sequence[Point] = [
+        route.position.balls[ball],
+        *(event.at.plan for event in own),
+        *([trial.shot.after[ball]] if ball in trial.shot.after else []),
+    ]
+    start, end = stops[turns : turns + 2]
+    if start == end:
+        return None
+    heading = lines.bearing(start, end)
+    off = lines.bearing(start, route.goal) - heading
+    return ahead(start, heading, math.dist(start, route.goal) * math.cos(off))

@@ -1,0 +1,126 @@
+"""What sets the levels apart: how true the stroke is, and how far and how hard they think."""
+
+import math
+import random
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from enum import IntEnum, auto
+from typing import NamedTuple
+
+from billiards_vr.scene.players import Level
+from billiards_vr.table.dimensions import BALL_RADIUS
+from billiards_vr.table.moves import Strike
+
+_SOFTEST = 0.1  # m/s; however badly it is judged, the cue goes forward
+_SQUIRT = 5.6  # degrees for each radius of side
+_USUAL_SPEED = 1.5  # m/s
+
+
+class Slip(NamedTuple):
+    """How one stroke goes wrong, in standard deviations."""
+
+    aim: float
+    speed: float
+    side: float
+    top: float
+
+
+def slips(chance: random.Random) -> Iterator[Slip]:
+    while True:
+        yield Slip(*(chance.gauss() for _ in Slip._fields))
+
+
+@dataclass(frozen=True)
+class StrokeError:
+    """The standard deviations of a stroke's normal errors."""
+
+    aim: float  # degrees
+    speed: float  # m/s
+    tip: float  # m, across and up alike
+    strain: float = 0.0
+    """The share by which all three grow for each m/s: most people are wilder when they hit hard."""
+
+    @property
+    def spread(self) -> float:
+        """Of the cue ball's direction at a usual speed, in radians. A stray tip squirts it."""
+        degrees = math.hypot(self.aim, _SQUIRT * self.tip / BALL_RADIUS)
+        return math.radians(degrees) * (1 + self.strain * _USUAL_SPEED)
+
+    def spoil(self, meant: Strike, slip: Slip) -> Strike:
+        """The stroke as it comes out."""
+        scale = 1 + self.strain * meant.speed
+        tip = scale * self.tip / BALL_RADIUS
+        return replace(
+            meant,
+            aim=(meant.aim + slip.aim * scale * self.aim) % 360,
+            speed=max(_SOFTEST, meant.speed + slip.speed * scale * self.speed),
+            side=meant.side + slip.side * tip,
+            top=meant.top + slip.top * tip,
+        )
+
+
+class Foresight(IntEnum):
+    THE_POT = auto()
+    THE_NEXT_SHOT = auto()
+    THE_RACK = auto()
+    """Also how each ball that is left lies, so that it opens clusters and clears trouble early."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ability:
+    error: StrokeError
+    foresight: Foresight
+    budget: int
+    """The most simulations for one shot."""
+    caution: float
+    """It looks for a safety when its best pot has less chance than this."""
+    top: float
+    """The most follow or draw that it uses, in ball radii."""
+    side: float
+    break_speed: float  # m/s
+    plays_trick_shots: bool = True
+    """Banks and combinations."""
+
+
+ABILITIES = {
+    Level.BEGINNER: Ability(
+        error=StrokeError(aim=0.95, speed=0.15, tip=0.002, strain=0.15),
+        foresight=Foresight.THE_POT,
+        budget=12,
+        caution=0.0,
+        top=0.1,
+        side=0.0,
+        break_speed=5.5,
+        plays_trick_shots=False,
+    ),
+    Level.CASUAL: Ability(
+        error=StrokeError(aim=0.45, speed=0.12, tip=0.0012, strain=0.1),
+        foresight=Foresight.THE_NEXT_SHOT,
+        budget=40,
+        caution=0.15,
+        top=0.3,
+        side=0.0,
+        break_speed=6.5,
+    ),
+    Level.STRONG: Ability(
+        error=StrokeError(aim=0.24, speed=0.1, tip=0.0008, strain=0.05),
+        foresight=Foresight.THE_NEXT_SHOT,
+        budget=150,
+        caution=0.4,
+        top=0.4,
+        side=0.2,
+        break_speed=7.5,
+    ),
+    Level.EXPERT: Ability(
+        error=StrokeError(aim=0.125, speed=0.075, tip=0.0005),
+        foresight=Foresight.THE_RACK,
+        budget=1000,
+        caution=0.7,
+        top=0.47,
+        side=0.4,
+        break_speed=8.0,
+    ),
+}
+
+COACH = replace(ABILITIES[Level.EXPERT], error=ABILITIES[Level.STRONG].error, budget=700)
+"""An expert's eye, choosing for a strong player's arm."""

@@ -1,0 +1,67 @@
+"""Decides the computer's moves, and gives the coach's advice."""
+
+import random
+from itertools import islice
+
+from billiards_vr.opponent.answers import Advice, Attempt, Decision, Plan
+from billiards_vr.opponent.ideas import Idea
+from billiards_vr.opponent.levels import ABILITIES, COACH, Ability, slips
+from billiards_vr.opponent.position import Position
+from billiards_vr.opponent.search import Search
+from billiards_vr.opponent.trials import Trials
+from billiards_vr.opponent.worth import best_choice
+from billiards_vr.physics.prediction import Predictor
+from billiards_vr.scene.layout import bar_layout
+from billiards_vr.scene.parameters import Parameters
+from billiards_vr.scene.players import Level
+from billiards_vr.scene.scenes import Scene
+from billiards_vr.table.balls import Ball
+from billiards_vr.table.events import EventKind
+from billiards_vr.table.moves import Choose
+
+_SAMPLES, _SAMPLES_OF_A_BREAK = 200, 40  # behind a stated chance
+
+
+class Mind:
+    """It remembers nothing: the same still table, with the same seed, gets the same answer."""
+
+    def __init__(self) -> None:
+        self._predictor = Predictor(Parameters(), bar_layout().solids)
+
+    def close(self) -> None:
+        self._predictor.close()
+
+    def decide(self, table: Scene, level: Level) -> Decision:
+        """For whoever is to play."""
+        position, ability = Position.of(table), ABILITIES[level]
+        if position.turn.choices:
+            return Choose(best_choice(position, ability))
+        chance = _chance_for(table)
+        slip = next(slips(chance))  # drawn first, and never shown to the search
+        _, plan = self._find(table, ability, chance)
+        return Attempt(plan, ability.error.spoil(plan.strike, slip))
+
+    def advise(self, table: Scene) -> Advice:
+        """The chance is from fresh trials, since those that chose the shot would flatter it."""
+        chance = _chance_for(table)
+        idea, plan = self._find(table, COACH, chance)
+        trials = Trials(self._predictor)
+        samples = _SAMPLES_OF_A_BREAK if idea.position.turn.is_break else _SAMPLES
+        strokes = (COACH.error.spoil(idea.strike, slip) for slip in islice(slips(chance), samples))
+        made = sum(idea.comes_off(trials.play(idea.position, stroke)) for stroke in strokes)
+        meant = trials.play(idea.position, idea.strike, traced=True)
+        ghost = next((e.at for e in meant.shot.events if e.kind is EventKind.BALL), None)
+        return Advice(plan, made / samples, meant.paths, ghost, meant.shot.after.get(Ball.CUE))
+
+    def _find(self, table: Scene, ability: Ability, chance: random.Random) -> tuple[Idea, Plan]:
+        self._predictor.parameters = table.physics
+        position, trials = Position.of(table), Trials(self._predictor)
+        idea = Search(position, ability, trials, chance).best()
+        place = idea.position.balls[Ball.CUE]
+        moved = None if place == position.balls[Ball.CUE] else place
+        return idea, Plan(idea.kind, moved, idea.strike, idea.pot, trials.count)
+
+
+def _chance_for(table: Scene) -> random.Random:
+    """From the table alone, so that a resumed game, or a new worker, goes on the same way."""
+    return random.Random(repr((table.seed, sorted((table.balls or {}).items()), table.turn)))

@@ -1,0 +1,165 @@
+"""The shots that geometry suggests: straight pots, banks, combinations and kicks."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise, permutations
+from typing import NamedTuple
+
+from billiards_vr.opponent import lanes
+from billiards_vr.opponent.lanes import REACH, THINNEST_CUT, ahead, besides, is_clear
+from billiards_vr.opponent.position import Position
+from billiards_vr.space import Point
+from billiards_vr.table.balls import Ball
+from billiards_vr.table.dimensions import BALL_DIAMETER
+from billiards_vr.table.lines import bearing
+from billiards_vr.table.moves import Pot
+from billiards_vr.table.pockets import Pocket, pocket_near
+
+_CLEAR_OF_A_POCKET = 0.15  # m from its centre; nearer, a ball meets a jaw and not a cushion
+_CUSHION_SPREAD = math.radians(0.5)  # what errors of speed and spin do to a rebound
+_KEPT_BY_A_CUSHION, _KEPT_BY_A_BALL = 0.55, 0.7  # of a ball's speed, once it rolls again
+
+
+class Rail(NamedTuple):
+    """The line along which a ball's centre turns back."""
+
+    axis: int
+    at: float
+
+    def mirrored(self, place: Point) -> Point:
+        x, y = place
+        return (x, 2 * self.at - y) if self.axis else (2 * self.at - x, y)
+
+    def crossing(self, start: Point, end: Point) -> Point | None:
+        """Where a line meets it, if that is on a cushion."""
+        before, after = start[self.axis] - self.at, end[self.axis] - self.at
+        if before * after >= 0:
+            return None
+        place = ahead(start, bearing(start, end), math.dist(start, end) * before / (before - after))
+        is_sound = lanes.is_on_the_cloth(place) and not pocket_near(place, _CLEAR_OF_A_POCKET)
+        return place if is_sound else None
+
+
+_RAILS = tuple(Rail(axis, way * reach) for axis, reach in enumerate(REACH) for way in (-1, 1))
+
+
+@dataclass(frozen=True)
+class Route:
+    """Each ball of the chain hits the next, and the last goes by the rails to the goal."""
+
+    position: Position
+    chain: tuple[Ball, ...]
+    """The cue ball is first, and in a kick it is alone."""
+    rails: tuple[Rail, ...]
+    goal: Point
+    pocket: Pocket | None
+    chance: float
+    """A first guess, from the geometry alone."""
+
+    @property
+    def pot(self) -> Pot | None:
+        return Pot(self.chain[-1], self.pocket) if self.pocket else None
+
+    def headings(self, goal: Point) -> list[float]:
+        """The way that each ball of the chain must leave, if cushions were mirrors."""
+        headings, mark = [], _seen_in(self.rails, goal)
+        for ball in reversed(self.chain):
+            place = self.position.balls[ball]
+            headings.append(heading := bearing(place, mark))
+            mark = ahead(place, heading, -BALL_DIAMETER)
+        return headings[::-1]
+
+    def least_speed(self, deceleration: float) -> float:
+        """About how fast the cue ball must roll for the last ball to arrive."""
+        places = [self.position.balls[ball] for ball in self.chain]
+        run = math.dist(places[-1], _seen_in(self.rails, self.goal))
+        speed = math.sqrt(2 * deceleration * run) / _KEPT_BY_A_CUSHION ** len(self.rails)
+        legs = zip(pairwise(places), pairwise(self.headings(self.goal)), strict=True)
+        for ends, headings in reversed(list(legs)):
+            speed /= _KEPT_BY_A_BALL * math.cos(lanes.between(*headings))
+            speed = math.sqrt(speed**2 + 2 * deceleration * math.dist(*ends))
+        return speed
+
+
+def straight_pots(position: Position, spread: float) -> Iterator[Route]:
+    """`spread` is that of the cue ball's direction, in radians."""
+    for ball in position.direct_targets:
+        for lane in lanes.open_lanes(ball, position.balls):
+            if sent := _sent(position, (Ball.CUE, ball), lane.heading, spread):
+                chance = lanes.odds(lane.window, sent)
+                yield Route(position, (Ball.CUE, ball), (), lane.goal, lane.pocket, chance)
+
+
+def banks(position: Position, spread: float) -> Iterator[Route]:
+    for ball in position.direct_targets:
+        place, others = position.balls[ball], besides(position.balls, ball, Ball.CUE)
+        for rail, pocket in ((rail, pocket) for rail in _RAILS for pocket in Pocket):
+            lane = lanes.lane_to(pocket, rail.mirrored(place))
+            if not (lane and _way_by((rail,), place, lane.goal, others)):
+                continue
+            heading = bearing(place, rail.mirrored(lane.goal))
+            if sent := _sent(position, (Ball.CUE, ball), heading, spread):
+                chance = lanes.odds(lane.window, math.hypot(sent, _CUSHION_SPREAD))
+                yield Route(position, (Ball.CUE, ball), (rail,), lane.goal, pocket, chance)
+
+
+def combinations(position: Position, spread: float) -> Iterator[Route]:
+    """In nine-ball any ball may drop; in eight-ball, only one of the group that is hit."""
+    for first in position.direct_targets:
+        for ball in position.balls:
+            is_foreign = position.is_eight_ball and ball.group is not first.group
+            if ball in (Ball.CUE, first) or is_foreign:
+                continue
+            chain = Ball.CUE, first, ball
+            rest = {other: place for other, place in position.balls.items() if other is not first}
+            for lane in lanes.open_lanes(ball, rest):
+                if sent := _sent(position, chain, lane.heading, spread):
+                    chance = lanes.odds(lane.window, sent)
+                    yield Route(position, chain, (), lane.goal, lane.pocket, chance)
+
+
+def kicks(position: Position, spread: float) -> Iterator[Route]:
+    """At a target, by one cushion or two. The chance is that of hitting it."""
+    cue, others = position.balls[Ball.CUE], besides(position.balls, Ball.CUE)
+    for ball in position.targets:
+        goal = position.balls[ball]
+        for rails in (*permutations(_RAILS, 1), *permutations(_RAILS, 2)):
+            if _way_by(rails, cue, goal, others, stops_short=BALL_DIAMETER * 1.01):
+                window = math.atan2(BALL_DIAMETER, math.dist(cue, _seen_in(rails, goal)))
+                chance = lanes.odds(window, math.hypot(spread, _CUSHION_SPREAD) * len(rails))
+                yield Route(position, (Ball.CUE,), rails, goal, None, chance)
+
+
+def _sent(position: Position, chain: Sequence[Ball], heading: float, spread: float) -> float | None:
+    """The spread with which a chain sends its last ball along a heading; None if it cannot."""
+    *before, ball = chain
+    if not before:
+        return spread
+    start = position.balls[before[-1]]
+    ghost = ahead(position.balls[ball], heading, -BALL_DIAMETER)
+    cut = lanes.cut_of(start, ghost, heading)
+    if cut > THINNEST_CUT or not lanes.is_on_the_cloth(ghost):
+        return None
+    if not is_clear(start, ghost, besides(position.balls, *chain)):
+        return None
+    arriving = _sent(position, before, bearing(start, ghost), spread)
+    return arriving and lanes.passed_on(arriving, math.dist(start, ghost), cut)
+
+
+def _seen_in(rails: Sequence[Rail], place: Point) -> Point:
+    for rail in reversed(rails):
+        place = rail.mirrored(place)
+    return place
+
+
+def _way_by(
+    rails: Sequence[Rail], start: Point, end: Point, others: list[Point], stops_short: float = 0.0
+) -> bool:
+    """Whether a ball can go by these rails, in order, and meet nothing else."""
+    for index, rail in enumerate(rails):
+        turn = rail.crossing(start, _seen_in(rails[index:], end))
+        if turn is None or not is_clear(start, turn, others):
+            return False
+        start = turn
+    return is_clear(start, ahead(end, bearing(start, end), -stops_short), others)

@@ -1,0 +1,160 @@
+"""Finds the best shot within a budget of simulations.
+
+First it scouts: many ideas, each tried once as it is meant. Then the best are played again and
+again with the player's own stroke error, and the worse are dropped round by round.
+"""
+
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import islice
+from statistics import fmean
+
+from billiards_vr.opponent import routes
+from billiards_vr.opponent.ideas import MOST_TRIES, Idea, Imagination, Tried
+from billiards_vr.opponent.in_hand import placings
+from billiards_vr.opponent.levels import Ability, slips
+from billiards_vr.opponent.position import Position
+from billiards_vr.opponent.routes import Route
+from billiards_vr.opponent.trials import Trial, Trials
+from billiards_vr.opponent.worth import can_see_a_target, worth
+from billiards_vr.table import lines
+
+BREAK_COST = 20
+"""A break takes about as long to simulate as so many other shots."""
+
+# The shares of the budget that may be gone by the end of each kind of scouting.
+_FOR_POTS, _FOR_DOUBTFUL_POTS, _FOR_DEFENCE, _FOR_ANY_HIT = 0.35, 0.2, 0.5, 0.9
+_FIRST_SAMPLES = 3  # of each idea, in the first round
+_CULL, _ROUNDS = 0.4, 4  # the share that survives a round
+_A_MISS = 0.25  # what one is worth, before any has been simulated
+_PICKINESS = 3  # a route's share of the scouting goes by this power of its chance
+_A_PLAIN_POT = 0.9  # with one this likely, no bank is worth a thought
+_TRIALS_PER_PLACING = 20
+
+
+@dataclass
+class _Candidate:
+    idea: Idea
+    comes_off: bool
+    """When it is struck as meant."""
+    worths: list[float] = field(default_factory=list)
+    """The first is the scout's guess."""
+
+    @property
+    def mean(self) -> float:
+        return fmean(self.worths)
+
+
+class Search:
+    def __init__(
+        self, position: Position, ability: Ability, trials: Trials, chance: random.Random
+    ) -> None:
+        self._position = position
+        self._ability = ability
+        self._trials = trials
+        self._chance = chance
+        self._imagination = Imagination(ability, trials, chance)
+        self._budget = ability.budget
+        if position.turn.is_break:
+            self._budget = max(ability.budget // BREAK_COST, 1)
+        self._placings = placings(position, 2 + ability.budget // _TRIALS_PER_PLACING, chance)
+        self._candidates: list[_Candidate] = []
+
+    def best(self) -> Idea:
+        if self._position.turn.is_break and self._position.targets:
+            self._scout_breaks()
+        else:
+            self._scout_shots()
+        sound = [candidate for candidate in self._candidates if candidate.comes_off]
+        return self._play_off(sound or self._candidates).idea
+
+    def _scout_breaks(self) -> None:
+        """One try says little about a break, so few are thought of and each is tried often."""
+        for _ in range(max(1, self._budget // 10)):
+            idea, trial = self._imagination.opening(self._chance.choice(self._placings))
+            self._candidates.append(_Candidate(idea, True, [self._worth(trial)]))
+
+    def _scout_shots(self) -> None:
+        pots = self._pots()
+        is_confident = any(route.chance >= self._ability.caution for route in pots)
+        if pots:
+            self._scout(
+                partial(self._one_of, pots), _FOR_POTS if is_confident else _FOR_DOUBTFUL_POTS
+            )
+        if not (is_confident and self._has_a_shot):
+            self._scout_defence()
+        while not self._candidates or (not self._has_a_shot and self._may_spend(_FOR_ANY_HIT)):
+            self._note(self._imagination.blind_kick(self._chance.choice(self._placings)))
+
+    def _pots(self) -> list[Route]:
+        spread = self._ability.error.spread
+        pots = [route for at in self._placings for route in routes.straight_pots(at, spread)]
+        if self._ability.plays_trick_shots:
+            for position in self._placings[:3]:
+                pots += routes.combinations(position, spread)
+                if all(route.chance < _A_PLAIN_POT for route in pots):
+                    pots += routes.banks(position, spread)
+        return pots
+
+    def _scout_defence(self) -> None:
+        imagination, position = self._imagination, self._position
+        ways: list[Callable[[], None]] = []
+        if seeing := [placing for placing in self._placings if can_see_a_target(placing)]:
+            ways += [partial(self._a_safety, seeing)] * 4
+        spread = self._ability.error.spread
+        if kicks := [route for at in self._placings[:3] for route in routes.kicks(at, spread)]:
+            ways.append(partial(self._one_of, kicks))
+        if position.turn.may_push_out:
+            ways.append(lambda: self._note(imagination.push_out(position)))
+        if ways:
+            self._scout(lambda: self._chance.choice(ways)(), _FOR_DEFENCE)
+
+    def _scout(self, think: Callable[[], None], share: float) -> None:
+        for _ in range(self._budget):  # an idea may be given up before it costs a simulation
+            if self._may_spend(share):
+                think()
+
+    def _one_of(self, choice: Sequence[Route]) -> None:
+        [route] = self._chance.choices(choice, [route.chance**_PICKINESS for route in choice])
+        if tried := self._imagination.along(route):
+            self._note(tried, route.chance)
+
+    def _a_safety(self, choice: Sequence[Position]) -> None:
+        position = self._chance.choice(choice)
+        nearest = lines.open_targets(position.balls, position.direct_targets)[:3]
+        self._note(self._imagination.safety(position, self._chance.choice(nearest)))
+
+    def _note(self, tried: Tried, chance: float = 1.0) -> None:
+        idea, trial = tried
+        value = self._worth(trial)
+        guess = chance * value + (1 - chance) * min(value, _A_MISS)
+        self._candidates.append(_Candidate(idea, idea.comes_off(trial), [guess]))
+
+    def _play_off(self, candidates: list[_Candidate]) -> _Candidate:
+        """In each round all suffer the same slips, so that none wins by a luckier draw."""
+        error = self._ability.error
+        places = (self._budget - self._trials.count) // (_ROUNDS * _FIRST_SAMPLES)
+        for rounds_left in range(_ROUNDS, 0, -1):
+            candidates = sorted(candidates, key=lambda c: c.mean, reverse=True)[: max(2, places)]
+            if len(candidates) == 1:
+                break
+            samples = (self._budget - self._trials.count) // (rounds_left * len(candidates))
+            for slip in islice(slips(self._chance), samples):
+                for candidate in candidates:
+                    idea = candidate.idea
+                    trial = self._trials.play(idea.position, error.spoil(idea.strike, slip))
+                    candidate.worths.append(self._worth(trial))
+            places = int(places * _CULL)
+        return max(candidates, key=lambda candidate: candidate.mean)
+
+    @property
+    def _has_a_shot(self) -> bool:
+        return any(candidate.comes_off for candidate in self._candidates)
+
+    def _may_spend(self, share: float) -> bool:
+        return self._trials.count <= min(share * self._budget, self._budget - MOST_TRIES)
+
+    def _worth(self, trial: Trial) -> float:
+        return worth(trial.after, self._position.turn.player, self._ability)

@@ -1,0 +1,53 @@
+"""Plays a stroke in the real physics, and has the real referee judge it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from billiards_vr.opponent.position import Position
+from billiards_vr.physics.prediction import Predictor
+from billiards_vr.rules.ruling import Ruling
+from billiards_vr.rules.shot import Shot
+from billiards_vr.space import Vec3
+from billiards_vr.table.balls import Ball
+from billiards_vr.table.dimensions import HEAD_STRING
+from billiards_vr.table.events import Event, EventKind
+from billiards_vr.table.moves import Pot, Strike
+
+
+@dataclass(frozen=True)
+class Trial:
+    shot: Shot
+    ruling: Ruling
+    after: Position
+    paths: Mapping[Ball, Sequence[Vec3]]
+    """If it was traced."""
+
+    def sinks(self, pot: Pot) -> bool:
+        """Whether that ball dropped there, with no foul."""
+        return self.shot.sunk.get(pot.ball) is pot.pocket and not self.ruling.foul
+
+
+class Trials:
+    def __init__(self, predictor: Predictor) -> None:
+        self.physics = predictor.parameters
+        self.count = 0
+        self._predictor = predictor
+
+    def play(self, position: Position, strike: Strike, traced: bool = False) -> Trial:
+        self.count += 1
+        prediction = self._predictor.begin(position.balls, strike, traced)
+        prediction.finish()
+        events, places = prediction.events, prediction.places
+        shot = Shot(position.balls, places, events, strike.call, _leaves_the_kitchen(events))
+        ruling = position.referee.judge(position.turn, shot)
+        return Trial(shot, ruling, position.after(ruling, places), prediction.paths)
+
+
+def _leaves_the_kitchen(events: Sequence[Event]) -> bool:
+    """Before the first hit. Only a massé could cross the string and return between two events."""
+    for event in events:
+        if event.at.x > HEAD_STRING:
+            return True
+        if event.kind is EventKind.BALL:
+            break
+    return False
