@@ -15,11 +15,15 @@ from pathlib import Path
 from typing import NoReturn
 
 from billiards_vr.errors import UserError
+from billiards_vr.scene.players import Level
 from billiards_vr.scene.reading import load_scene
 from billiards_vr.scene.scenes import RuleSet, Scene
+from billiards_vr.scene.schema import lookup
 
 _VIEWS = ("spawn", "table", "overhead", "scoreboard", "bowling", "gofish")
 _SIDES = range(16, 4097)  # of a screenshot, in pixels
+_LEVELS = [level.value for level in Level]
+_MOST_RACKS = 100_000
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -81,9 +85,38 @@ def _parser() -> argparse.ArgumentParser:
     shot.add_argument("--scene", metavar="FILE", default=argparse.SUPPRESS, help="default: a rack")
     shot.add_argument("--size", type=_size, default=(1280, 720), metavar="WxH")
 
+    about = "play the computer against itself, with no display"
+    _describe_match(commands.add_parser("match", help=about, description=about, allow_abbrev=False))
+
     about = "report on OpenGL, sound, OpenXR and the headset, with a fix for each problem"
     commands.add_parser("doctor", help=about, description=about).set_defaults(run=_doctor)
     return parser
+
+
+def _describe_match(match: argparse.ArgumentParser) -> None:
+    match.set_defaults(run=_match)
+    about = f"of player 1, then player 2: {', '.join(_LEVELS)}"
+    match.add_argument("levels", nargs=2, type=_level, metavar="LEVEL", help=about)
+    games = [rules.value for rules in RuleSet if rules.has_referee]
+    unset, about = argparse.SUPPRESS, "default: eight-ball"  # or it would hide the main parser's
+    match.add_argument("--rules", type=str.lower, choices=games, default=unset, help=about)
+    match.add_argument("--racks", type=_racks, default=10, metavar="N", help="default: 10")
+    match.add_argument("--seed", type=int, default=unset, metavar="N", help="repeats a match")
+    match.add_argument("--json", action="store_true", help="print lines of JSON")
+    match.add_argument("--scenes", type=Path, metavar="FOLDER", help="write each rack as a scene")
+
+
+def _level(text: str) -> Level:
+    try:
+        return Level(lookup(text, _LEVELS, "level"))
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def _racks(text: str) -> int:
+    if not re.fullmatch(r"\d{1,9}", text.strip()) or not 1 <= int(text) <= _MOST_RACKS:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number from 1 to {_MOST_RACKS:,}")
+    return int(text)
 
 
 def _size(text: str) -> tuple[int, int]:
@@ -145,6 +178,42 @@ def _simulate(options: argparse.Namespace) -> None:
             plot(plots, options.plot)
 
 
+def _match(options: argparse.Namespace) -> None:
+    _refuse_play_options(options, "scene", besides=("rules", "seed"))
+    rules, (first, second) = _refereed(options.rules), options.levels
+    seed = random.getrandbits(32) if options.seed is None else options.seed
+    if folder := options.scenes:
+        with _writing(folder):
+            folder.mkdir(parents=True, exist_ok=True)
+    from billiards_vr.headless import contest, tally
+    from billiards_vr.headless.progress import counted
+    from billiards_vr.scene.writing import scene_text
+
+    if not options.json:
+        _print(f"{rules.heading}: {first} against {second}, with --seed {seed}")
+    total = tally.Tally()
+    for rack in counted(contest.racks((first, second), rules, seed), options.racks, "Racks"):
+        total = total.including(rack)
+        number = total.racks
+        if folder:
+            with _writing(path := folder / f"{rules}-{first}-{second}-{seed}-{number:03}.toml"):
+                path.write_text(scene_text(rack.scene), encoding="utf-8")
+        _print(
+            tally.rack_as_json(number, rack, seed)
+            if options.json
+            else tally.rack_as_text(number, rack)
+        )
+    _print(total.to_json() if options.json else total.as_text(contest.names_of((first, second))))
+
+
+def _refereed(asked_for: str | None, otherwise: RuleSet = RuleSet.EIGHT_BALL) -> RuleSet:
+    """The game that the computer is to play."""
+    rules = RuleSet(asked_for or otherwise)
+    if asked_for and not rules.has_referee:
+        raise UserError(f"--rules {rules}: the computer plays only eight-ball and nine-ball")
+    return rules if rules.has_referee else RuleSet.EIGHT_BALL
+
+
 def _print(text: str) -> None:
     try:
         print(text, flush=True)
@@ -155,9 +224,15 @@ def _print(text: str) -> None:
         raise UserError(f"the output cannot be written: {error.strerror}") from None
 
 
-def _refuse_play_options(options: argparse.Namespace, *names: str) -> None:
+def _refuse_play_options(
+    options: argparse.Namespace, *names: str, besides: Sequence[str] = ()
+) -> None:
     for name in (*names, "rules", "seed", "vr", "desktop"):
-        if (value := getattr(options, name)) is not None and value is not False:
+        if (
+            name not in besides
+            and (value := getattr(options, name)) is not None
+            and value is not False
+        ):
             raise UserError(f"--{name} is for playing, and does not go with a command")
 
 
