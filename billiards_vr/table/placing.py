@@ -27,6 +27,8 @@ _SPACING = BALL_DIAMETER + _CLEARANCE
 # A ball typed as one radius from a nose is 1.1 mm clear of it, and is meant to be frozen.
 _FROZEN = BALL_RADIUS - NOSE_REACH + OVERLAP_TOLERANCE
 _OPEN_X, _OPEN_Y = HALF_LENGTH - NOSE_REACH, HALF_WIDTH - NOSE_REACH
+# PyBullet rounds a hull's corners, and so sets a jaw back by up to 0.105 mm. A ball can rest there.
+_JAW_TOLERANCE, _IN_A_MOUTH = 1.2e-4, 1e-3
 _OUTLINES = {cushion.name: cushion.outline() for cushion in CUSHIONS}
 
 
@@ -103,8 +105,10 @@ def _obstruction_by_the_table(place: Point) -> str | None:
         return f"is in the {pocket} pocket"
     if not polygons.contains(BED, place):
         return "is off the table (places are in metres from its centre)"
+    is_in_a_mouth = max(abs(place[0]) - _OPEN_X, abs(place[1]) - _OPEN_Y) > _IN_A_MOUTH
+    tolerance = _JAW_TOLERANCE if is_in_a_mouth else OVERLAP_TOLERANCE
     for name, outline in _OUTLINES.items():
-        if (overlap := NOSE_REACH - polygons.distance(outline, place)) > OVERLAP_TOLERANCE:
+        if (overlap := NOSE_REACH - polygons.distance(outline, place)) > tolerance:
             return f"overlaps the {name} cushion by {overlap * 1000:.2f} mm"
     return None
 
