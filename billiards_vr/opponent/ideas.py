@@ -39,10 +39,13 @@ class Idea:
     """The ball that is meant to drop, even in a game with no calls."""
 
     def comes_off(self, trial: Trial) -> bool:
-        """A pot drops; a break sinks any ball; whatever it is, it is no foul."""
+        """A pot drops; a break sinks any ball; and no shot fouls, or loses the rack."""
+        after = trial.ruling.turn
+        if trial.ruling.foul or (after.is_won and after.player != self.position.turn.player):
+            return False
         if self.pot:
-            return trial.sinks(self.pot)
-        return not trial.ruling.foul and (self.kind is not Kind.BREAK or bool(trial.shot.sunk))
+            return trial.shot.sunk.get(self.pot.ball) is self.pot.pocket
+        return self.kind is not Kind.BREAK or bool(trial.shot.sunk)
 
 
 Tried = tuple[Idea, Trial]

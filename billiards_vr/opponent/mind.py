@@ -1,6 +1,7 @@
 """Decides the computer's moves, and gives the coach's advice."""
 
 import random
+from dataclasses import replace
 from itertools import islice
 
 from billiards_vr.opponent.answers import Advice, Attempt, Decision, Plan
@@ -44,7 +45,8 @@ class Mind:
     def advise(self, table: Scene) -> Advice:
         """The chance is from fresh trials, since those that chose the shot would flatter it."""
         chance = _chance_for(table)
-        idea, plan = self._find(table, COACH, chance)
+        ability = COACH if table.rules.has_referee else replace(COACH, caution=0.0)  # no rival
+        idea, plan = self._find(table, ability, chance)
         trials = Trials(self._predictor)
         samples = _SAMPLES_OF_A_BREAK if idea.position.turn.is_break else _SAMPLES
         strokes = (COACH.error.spoil(idea.strike, slip) for slip in islice(slips(chance), samples))

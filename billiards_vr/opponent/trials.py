@@ -11,7 +11,7 @@ from billiards_vr.space import Vec3
 from billiards_vr.table.balls import Ball
 from billiards_vr.table.dimensions import HEAD_STRING
 from billiards_vr.table.events import Event, EventKind
-from billiards_vr.table.moves import Pot, Strike
+from billiards_vr.table.moves import Strike
 
 
 @dataclass(frozen=True)
@@ -21,10 +21,6 @@ class Trial:
     after: Position
     paths: Mapping[Ball, Sequence[Vec3]]
     """If it was traced."""
-
-    def sinks(self, pot: Pot) -> bool:
-        """Whether that ball dropped there, with no foul."""
-        return self.shot.sunk.get(pot.ball) is pot.pocket and not self.ruling.foul
 
 
 class Trials:

@@ -1,0 +1,155 @@
+"""How well the computer plays, and how honest the coach is.
+
+Run it with `python -m benchmarks.opponent [PART...]`. With no part it runs all, which takes about
+an hour. It exits 1 if a target is missed. Intervals are Wilson's, at 95%. The levels were tuned on
+seeds from 1000 up, which no part uses.
+"""
+
+import math
+import random
+import sys
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import replace
+from functools import partial
+from itertools import count, islice, pairwise
+from statistics import mean, quantiles
+
+from benchmarks.soak import GAMES, Audit
+from billiards_vr.headless.contest import Played, make, play_a_shot
+from billiards_vr.match.match import Match
+from billiards_vr.opponent.answers import Plan
+from billiards_vr.opponent.levels import COACH, slips
+from billiards_vr.opponent.mind import Mind
+from billiards_vr.scene.layout import bar_layout
+from billiards_vr.scene.players import Level
+from billiards_vr.scene.scenes import RuleSet, Scene
+from billiards_vr.table.events import Event, EventKind
+from billiards_vr.table.moves import Place
+from billiards_vr.table.turns import InHand, Turn
+
+RACKS = 50
+POSITIONS, STROKES = 160, 10  # that the coach is asked about, and that are played in each
+BANDS = (0.0, 0.4, 0.6, 0.8, 0.9, 1.001)  # of its stated chances
+_Z = 1.96
+
+
+def interval(successes: int, tries: int) -> tuple[float, float]:
+    middle = successes + _Z**2 / 2
+    half = _Z * math.sqrt(successes * (tries - successes) / tries + _Z**2 / 4)
+    return (middle - half) / (tries + _Z**2), (middle + half) / (tries + _Z**2)
+
+
+def report(what: str, outcomes: Sequence[bool], least: float = 0.0, most: float = 1.0) -> bool:
+    """Returns whether the share of successes is within its target."""
+    successes, tries = sum(outcomes), len(outcomes)
+    low, high = interval(successes, tries)
+    is_met = least <= successes / tries <= most
+    target = f"; target {least:.0%} to {most:.0%}: {'met' if is_met else 'MISSED'}" if least else ""
+    share = f"{successes / tries:.1%} ({low:.1%} to {high:.1%})"
+    print(f"{what}: {successes} of {tries}, {share}{target}", flush=True)
+    return is_met
+
+
+def has_dropped(plan: Plan, events: Sequence[Event]) -> bool:
+    sunk = [(event.ball, event.other) for event in events if event.kind is EventKind.POCKET]
+    return plan.pot is not None and (plan.pot.ball, plan.pot.pocket) in sunk
+
+
+def pots_made(shots: Sequence[Played]) -> list[bool]:
+    return [has_dropped(s.plan, s.events) and not s.foul for s in shots if s.plan.pot]
+
+
+def clearances() -> Iterator[bool]:
+    """The expert breaks, takes ball in hand on the open table, and must win without losing it."""
+    experts = Level.EXPERT, Level.EXPERT
+    shots, seconds, cleared = [], [], []
+    with Match(Scene(), bar_layout()) as match, closing(Mind()) as mind:
+        for seed in range(RACKS):
+            match.load(Scene(rules=RuleSet.EIGHT_BALL, seed=seed))
+            play_a_shot(match, mind, experts)
+            match.load(replace(match.snapshot(), turn=Turn(ball_in_hand=InHand.ANYWHERE)))
+            while (verdict := match.verdict) and verdict.next == 1:
+                start = time.process_time()
+                shots.append(play_a_shot(match, mind, experts))
+                seconds.append(time.process_time() - start)
+            cleared.append(verdict is not None and verdict.winner == 1)
+    yield report("Cleared from ball in hand", cleared, least=0.5)
+    yield report("  Pots made, of those tried", pots_made(shots), least=0.85)
+    print(
+        f"  CPU time for a shot: mean {mean(seconds):.2f} s,"
+        f" 95th percentile {quantiles(seconds, n=20)[-1]:.2f} s, worst {max(seconds):.2f} s;"
+        f" at most {max(shot.plan.simulations for shot in shots)} simulations"
+    )
+
+
+def ladder(rules: RuleSet) -> Iterator[bool]:
+    """Each level against the one below."""
+    audit = Audit()
+    shots: dict[Level, list[Played]] = {level: [] for level in Level}
+    for lower, upper in pairwise(Level):
+        racks = list(islice(audit.racks((upper, lower), rules, seed=2), RACKS))
+        yield report(f"{rules}: {upper} beats {lower}", [r.winner == 1 for r in racks], least=0.7)
+        for shot in (shot for rack in racks for shot in rack.shots):
+            shots[(upper, lower)[shot.player - 1]].append(shot)
+    for level, own in shots.items():
+        limits = (0.2, 0.35) if level is Level.BEGINNER else ()
+        yield report(f"  {level}: shots that sink a ball", [s.is_a_pot for s in own], *limits)
+        least = 0.85 if level is Level.EXPERT else 0.0
+        yield report(f"  {level}: pots made, of those tried", pots_made(own), least)
+        report(f"  {level}: fouls", [shot.foul is not None for shot in own])
+    yield not audit.faults
+
+
+def honesty() -> Iterator[bool]:
+    """Each advised pot is played on the live table, with the stroke error that the coach states."""
+    errors = slips(random.Random(3))
+    results: list[tuple[float, bool]] = []
+    with Match(Scene(), bar_layout()) as match, closing(Mind()) as mind:
+        advised = ((table, mind.advise(table)) for table in _tables(mind))
+        for table, advice in islice((pair for pair in advised if pair[1].plan.pot), POSITIONS):
+            for slip in islice(errors, STROKES):
+                match.load(table)
+                if advice.plan.place:
+                    make(match, Place(advice.plan.place))
+                events = make(match, COACH.error.spoil(advice.plan.strike, slip))
+                is_fair = match.verdict is not None and not match.verdict.foul
+                results.append((advice.chance, has_dropped(advice.plan, events) and is_fair))
+    for low, high in pairwise(BANDS):
+        if band := [result for result in results if low <= result[0] < high]:
+            stated = mean(chance for chance, _ in band)
+            what = f"The coach said {low:.0%} to {high:.0%}, on average {stated:.1%}; dropped"
+            yield report(what, [made for _, made in band], max(0.01, stated - 0.1), stated + 0.1)
+
+
+def _tables(mind: Mind) -> Iterator[Scene]:
+    """As casual players leave them after every third shot, in both games."""
+    with Match(Scene(), bar_layout()) as match:
+        for seed in count():
+            match.load(Scene(rules=GAMES[seed % 2], seed=seed))
+            for number in count():
+                play_a_shot(match, mind, (Level.CASUAL, Level.CASUAL))
+                if match.standing.result:
+                    break
+                if number % 3 == 0 and match.verdict and not match.verdict.choices:
+                    yield match.snapshot()
+
+
+PARTS: dict[str, Callable[[], Iterator[bool]]] = {
+    "clearances": clearances,
+    "coach": honesty,
+    **{rules.value: partial(ladder, rules) for rules in GAMES},
+}
+
+
+def main() -> int:
+    if unknown := [name for name in sys.argv[1:] if name not in PARTS]:
+        print(f"{unknown[0]} is not a part; use {', '.join(PARTS)}", file=sys.stderr)
+        return 2
+    verdicts = [is_met for name in sys.argv[1:] or PARTS for is_met in PARTS[name]()]
+    return 0 if all(verdicts) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

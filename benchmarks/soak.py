@@ -1,0 +1,110 @@
+"""Plays the computer against itself, and audits the physics and the referee after every shot.
+
+Run it with `python -m benchmarks.soak [FOLDER]`. It exits 1 on any fault, and writes each rack that
+has one into the folder as a scene. The racks are those of `billiards-vr match --seed 1`.
+"""
+
+import sys
+import time
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+from billiards_vr import simulate_text
+from billiards_vr.headless.contest import Levels, Rack, racks
+from billiards_vr.match.match import Match
+from billiards_vr.scene.players import Level
+from billiards_vr.scene.scenes import RuleSet
+from billiards_vr.scene.writing import scene_text
+from billiards_vr.table.balls import Ball
+from billiards_vr.table.dimensions import BALL_RADIUS
+from billiards_vr.table.placing import obstruction
+
+PAIRINGS = {  # and the racks of each game
+    (Level.BEGINNER, Level.BEGINNER): 40,
+    (Level.BEGINNER, Level.CASUAL): 40,
+    (Level.CASUAL, Level.CASUAL): 45,
+    (Level.CASUAL, Level.STRONG): 15,
+    (Level.STRONG, Level.STRONG): 8,
+    (Level.EXPERT, Level.BEGINNER): 2,
+}
+LONGEST_SHOT, LONGEST_RACK = 30.0, 400  # s, and shots
+GAMES = RuleSet.EIGHT_BALL, RuleSet.NINE_BALL
+
+
+class Audit:
+    def __init__(self, folder: Path | None = None) -> None:
+        self.faults: list[str] = []
+        self.longest_shot = 0.0
+        self.stalemates = 0
+        self._folder = folder
+        self._time = 0.0
+        self._shots = 0
+
+    def racks(self, levels: Levels, rules: RuleSet, seed: int) -> Iterator[Rack]:
+        self._time = 0.0
+        for rack in racks(levels, rules, seed, self._watch):
+            self._shots, text = 0, scene_text(rack.scene)
+            verdict = simulate_text(text).moves[-1].verdict
+            if verdict is None or verdict.winner != rack.winner:
+                self._note("its scene file plays out another way", text)
+            yield rack
+
+    def _watch(self, match: Match) -> None:
+        seconds, self._time = match.world.time - self._time, match.world.time
+        self.longest_shot = max(self.longest_shot, seconds)
+        self._shots += 1
+        self.stalemates += bool(match.verdict and match.verdict.message.startswith("A stalemate"))
+        for fault in faults_of(match):
+            self._note(fault, scene_text(match.record.scene))
+        if seconds > LONGEST_SHOT:
+            self._note(f"a shot took {seconds:.0f} s", scene_text(match.record.scene))
+        if self._shots > LONGEST_RACK:
+            self._note("a rack does not end", scene_text(match.record.scene))
+            raise SystemExit(1)
+
+    def _note(self, fault: str, scene: str) -> None:
+        self.faults.append(fault)
+        print(f"Fault {len(self.faults)}: {fault}", flush=True)
+        if self._folder:
+            (self._folder / f"fault-{len(self.faults)}.toml").write_text(scene, encoding="utf-8")
+
+
+def faults_of(match: Match) -> Iterator[str]:
+    """On a table at rest."""
+    poses, places = match.poses(), match.world.places()
+    for ball in poses.keys() ^ (match.standing.balls | {Ball.CUE}):
+        yield f"{ball.phrase} is lost, or is counted twice"
+    for ball, ((x, y, z), _) in poses.items():
+        others = {other: place for other, place in places.items() if other is not ball}
+        if cause := obstruction((x, y), others):
+            yield f"{ball.phrase} {cause}"
+        if abs(z - BALL_RADIUS) > 1e-6:
+            yield f"{ball.phrase} is not on the cloth"
+    if not (match.standing.result or match.targets):
+        yield "there is no ball to hit"
+
+
+def main() -> int:
+    audit = Audit(Path(sys.argv[1]) if sys.argv[1:] else None)
+    played: list[Rack] = []
+    for levels, count in PAIRINGS.items():
+        for rules in GAMES:
+            played += islice(audit.racks(levels, rules, seed=1), count)
+            print(f"{rules}, {' and '.join(levels)}: {count} racks", flush=True)
+    shots = [shot for rack in played for shot in rack.shots]
+    print(
+        f"{len(played)} racks, {len(shots)} shots, {time.process_time():.0f} s of CPU time\n"
+        f"Longest shot {audit.longest_shot:.1f} s;"
+        f" longest rack {max(len(rack.shots) for rack in played)} shots;"
+        f" {audit.stalemates} stalemates\n"
+        f"Shots: {dict(Counter(shot.plan.kind.value for shot in shots).most_common())}\n"
+        f"Fouls: {dict(Counter(str(shot.foul) for shot in shots if shot.foul).most_common())}\n"
+        f"Faults: {len(audit.faults)}"
+    )
+    return 1 if audit.faults else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
