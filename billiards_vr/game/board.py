@@ -41,10 +41,10 @@ def board_for(host: Host) -> Board:
     if game := match.refereeing:
         lines = game.prompt(balls), game.ruling.news, result[-1] if result else ""
         return Board(balls, lines, (_side(game, 1), _side(game, 2)), game.referee.race)
-    if host.coach:
-        words = host.coach.drill.goal.split()
+    if host.tutor:
+        words = host.tutor.drill.goal.split()
         halves = " ".join(words[: len(words) // 2]), " ".join(words[len(words) // 2 :])
-        return Board(balls, (host.coach.drill.title, *halves))
+        return Board(balls, (host.tutor.drill.title, *halves))
     return Board(balls, result or _DURING_PLAY[match.scene.rules])
 
 

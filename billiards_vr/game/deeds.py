@@ -150,9 +150,9 @@ def _do_at_the_table(game: "Game", action: Hashable, side: int) -> None:
             host.undo()
         case Deed.EXPORT:
             host.export()
-        case Deed.DEMONSTRATE if host.coach:
+        case Deed.DEMONSTRATE if host.tutor:
             host.replay = None
-            host.coach.demonstrate()
+            host.tutor.demonstrate()
         case Deed.TELEPORT:
             travel.aim_by_trigger(side)
             game.news.tell(f"Point at the floor. {game.controller.trigger}: go there")
@@ -161,7 +161,7 @@ def _do_at_the_table(game: "Game", action: Hashable, side: int) -> None:
         case Deed.RECENTRE:
             travel.face((0.0, 0.0), standing=game.head.position.plan)
             travel.measure_height()
-    is_for_a_cue = game.host.coach or game.match.refereeing
+    is_for_a_cue = game.host.tutor or game.match.refereeing
     if isinstance(action, Start | StartDrill | Resume) and is_for_a_cue and not game.cue.is_up:
         _do_at_the_table(game, Deed.CUE, side)
 

@@ -134,7 +134,7 @@ def this_game(host: Host, cue: Cue, settings: Settings) -> tuple[Row, ...]:
         cells.append(Cell("Stalemate", Confirm(warning, stalemate)))
     if cue.calling.declaration_on_offer:
         cells.append(Cell("Call a shot", Page.CALL))
-    if host.match.scene.rules is RuleSet.PRACTICE and not host.coach:
+    if host.match.scene.rules is RuleSet.PRACTICE and not host.tutor:
         cells.append(Cell("Add or remove balls", Page.BALLS))
     return (
         (Cell("Replay the shot", Deed.REPLAY), Cell("In slow motion", Deed.SLOW_MOTION)),

@@ -4,9 +4,9 @@ import random
 from dataclasses import replace
 
 from billiards_vr.errors import SceneError
-from billiards_vr.game.coach import Coach
 from billiards_vr.game.notices import A_WHILE, AT_LENGTH, News, notice_for
 from billiards_vr.game.replay import Replay
+from billiards_vr.game.tutor import Tutor
 from billiards_vr.match.live import LiveMatch
 from billiards_vr.match.match import Match
 from billiards_vr.rules.ruling import Ruling
@@ -27,7 +27,7 @@ class Host:
         self.match = match
         self.live = LiveMatch(match)
         self.replay: Replay | None = None
-        self.coach: Coach | None = None
+        self.tutor: Tutor | None = None
         self.events: list[Event] = []
         """Those of the last frame."""
         self.taken_back: Strike | None = None
@@ -59,13 +59,13 @@ class Host:
     def is_unsaved(self) -> bool:
         """Whether leaving this game would lose some play."""
         is_safe = self._shelf and not self._shelf.is_failing
-        is_touched = self.match.revision != self._opened and not self.coach
+        is_touched = self.match.revision != self._opened and not self.tutor
         return not is_safe and is_touched and self.match.unfinished() is not None
 
     @property
     def is_showing(self) -> bool:
         """Whether the player is only to watch, for now."""
-        return bool(self.replay or (self.coach and self.coach.is_busy))
+        return bool(self.replay or (self.tutor and self.tutor.is_busy))
 
     def poses(self) -> dict[Ball, Pose]:
         return self.replay.poses() if self.replay else self.live.poses() | self.match.held
@@ -78,7 +78,7 @@ class Host:
         """`name` is that of a saved game that goes on."""
         self._news.tell("")
         self.live.load(replace(scene, moves=()) if scene.drill else scene)
-        self.coach = Coach(scene, self.match, self._news) if scene.drill else None
+        self.tutor = Tutor(scene, self.match, self._news) if scene.drill else None
         self.replay = self.match.film = self.taken_back = None
         self.games_started += 1
         self._name = name or new_name()
@@ -101,8 +101,8 @@ class Host:
         self.match.play(move)
         if isinstance(move, Strike):
             self._news.tell("")
-            if self.coach:
-                self.coach.note_stroke(move)
+            if self.tutor:
+                self.tutor.note_stroke(move)
         return True
 
     def start_replay(self, is_slow: bool) -> None:
@@ -117,8 +117,8 @@ class Host:
         self.replay = None
         if self.match.refereeing:
             self._news.tell(f"The referee allows no undo in {self.match.scene.rules}.")
-        elif self.coach:
-            self.taken_back = self.coach.set_up_again()
+        elif self.tutor:
+            self.taken_back = self.tutor.set_up_again()
         elif not self.match.can_undo:
             self._news.tell("There is nothing to undo.")
         else:
@@ -151,8 +151,8 @@ class Host:
         """`seconds` is 0 while the game is paused."""
         match = self.match
         self.events = match.take_events()
-        if self.coach:
-            tried = self.coach.update(0.0 if self.replay else seconds, self.events)
+        if self.tutor:
+            tried = self.tutor.update(0.0 if self.replay else seconds, self.events)
             self.taken_back = tried or self.taken_back
         else:
             self._tell_the_news()
@@ -176,7 +176,7 @@ class Host:
             self.has_a_question = bool(game.turn.choices) and not self.live.is_scripted
 
     def _save(self) -> None:
-        if self._shelf is None or self.coach:
+        if self._shelf is None or self.tutor:
             return
         if scene := self.match.unfinished():
             self._shelf.keep(self._name, scene)

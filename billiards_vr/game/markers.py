@@ -53,10 +53,10 @@ def markers(game: "Game") -> Iterator[Marker]:
         yield _around(cue.calling.ball, game, Tone.CALLED)
     if game.pointed_at:
         yield _around(game.pointed_at, game, Tone.PLAIN)
-    if coach := game.host.coach:
-        yield from (_around(pocket, game, Tone.CALLED) for pocket in coach.drill.sink.values())
-        if coach.drill.cue_ends:
-            yield Marker(Vec3(*coach.drill.cue_ends), coach.drill.within)
+    if tutor := game.host.tutor:
+        yield from (_around(pocket, game, Tone.CALLED) for pocket in tutor.drill.sink.values())
+        if tutor.drill.cue_ends:
+            yield Marker(Vec3(*tutor.drill.cue_ends), tutor.drill.within)
 
 
 def _around(thing: Ball | Pocket, game: "Game", tone: Tone) -> Marker:

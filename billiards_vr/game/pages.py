@@ -47,7 +47,7 @@ def panel_for(page: Page, game: "Game") -> Panel:
         case Page.HELP if screen := game.screens.attended:
             rows = (*_words(screen.help(controller)), (Cell("Play on", Deed.PLAY_ON), *BACK))
         case Page.HELP:
-            goal = host.coach.drill.goal if host.coach else help.GOALS[game.match.scene.rules]
+            goal = host.tutor.drill.goal if host.tutor else help.GOALS[game.match.scene.rules]
             lines = [goal, *help.getting_about(controller, settings)]
             rows = (*_words(lines), (Cell("The cue", Page.CUE_HELP), *BACK))
         case Page.CUE_HELP:
@@ -67,7 +67,7 @@ def _main(game: "Game") -> tuple[Row, ...]:
     first = [Cell("Play on", Deed.PLAY_ON)]
     if refereeing and refereeing.turn.choices:
         first.append(Cell("Answer the referee", Page.CHOICE))
-    if host.coach:
+    if host.tutor:
         first.append(Cell("Show me the shot", Deed.DEMONSTRATE))
     cue = Cell("Put the cue down" if game.cue.is_up else "Take up the cue", Deed.CUE)
     if game.screens.attended:

@@ -26,8 +26,8 @@ def hud_text(game: Game) -> HudText:
 
 def _status(game: Game) -> str:
     refereeing, cue = game.match.refereeing, game.cue
-    if coach := game.host.coach:
-        return "" if coach.drill.goal in game.notice else coach.drill.goal
+    if tutor := game.host.tutor:
+        return "" if tutor.drill.goal in game.notice else tutor.drill.goal
     if not refereeing or game.match.standing.result or game.host.replay:
         return ""
     prompt = refereeing.prompt(game.match.standing.balls)
@@ -69,7 +69,7 @@ def _aiming(game: Game) -> tuple[str, ...]:
         third = "Hold B: move the cue ball"
     elif offer := cue.calling.declaration_on_offer:
         third = f"Right click: {'call' if cue.calling.wants_pots else offer.replace('-', ' ')}"
-    elif game.host.coach:
+    elif game.host.tutor:
         third = "Esc: be shown the shot"
     return "Mouse: aim", "Hold the left button, pull back, let go: shoot", third
 

@@ -262,4 +262,4 @@ def test_a_drill_is_tried_shown_and_then_copied():
     player.press("Show me the shot")
     player.wait_until(lambda: player.game.notice == "That makes it.")
     player.wait(2.1)
-    assert player.game.cue.address == player.game.host.coach.stroke
+    assert player.game.cue.address == player.game.host.tutor.stroke

@@ -83,12 +83,12 @@ class Cue:
         self, frame: InputFrame, hands: Sequence[Hand], settings: Settings, is_playing: bool
     ) -> None:
         self.used, self.pose, self.address = set(), None, None
-        balls, coach = self._still_balls(), self._host.coach
+        balls, tutor = self._still_balls(), self._host.tutor
         self._keep_up(balls)
         if not is_playing:
             self.interrupt()
-        if coach and coach.seconds_to_stroke is not None and balls:
-            self._demonstrate(coach.stroke, coach.seconds_to_stroke, balls)
+        if tutor and tutor.seconds_to_stroke is not None and balls:
+            self._demonstrate(tutor.stroke, tutor.seconds_to_stroke, balls)
         elif self.camera:
             self._at_the_desk(frame if is_playing else None, hands[1], balls, settings)
         elif self.back_hand is not None and is_playing:
@@ -101,7 +101,7 @@ class Cue:
             subject = balls if cue_ball else None
             aim = self._last_aim if self._host.replay else self.desk.aim
             self.camera.follow(aim, cue_ball, subject, frame.seconds)
-        self._look_ahead(balls, Guide.FULL_PATHS if coach and coach.is_busy else settings.guide)
+        self._look_ahead(balls, Guide.FULL_PATHS if tutor and tutor.is_busy else settings.guide)
 
     def _still_balls(self) -> dict[Ball, Point] | None:
         world = self._match.world

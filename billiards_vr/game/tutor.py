@@ -14,7 +14,7 @@ _ADDRESS_SECONDS = 2.5  # for which a demonstration shows the cue, before it str
 _ADMIRE_SECONDS = 2.0  # for which the balls lie where they stopped
 
 
-class Coach:
+class Tutor:
     def __init__(self, scene: Scene, match: Match, news: News) -> None:
         stroke = scene.moves[0].move
         assert scene.drill is not None
