@@ -1,0 +1,91 @@
+"""The game's end of the worker process. Nothing here makes a frame wait."""
+
+import os
+import pickle
+import subprocess
+import sys
+import threading
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from typing import Any
+
+from billiards_vr.opponent.answers import Advice, Decision
+from billiards_vr.scene.players import Level
+from billiards_vr.scene.scenes import Scene
+
+_LIVES = 3  # workers for one question
+
+
+class ThinkingError(Exception):
+    """No worker lived to answer. The message is a cause, worded to follow a colon."""
+
+
+class Thinker:
+    """The worker starts with the first question. One that dies is replaced, and asked again."""
+
+    def __init__(self) -> None:
+        self._courier = ThreadPoolExecutor(max_workers=1)
+        self._worker: subprocess.Popen[bytes] | None = None
+        self._is_closed = False
+        self._starting = threading.Lock()  # so that none starts behind the back of `close`
+
+    @property
+    def worker_id(self) -> int | None:
+        """The process's, while there is one."""
+        return worker.pid if (worker := self._worker) else None
+
+    def decide(self, table: Scene, level: Level) -> Future[Decision]:
+        return self._courier.submit(self._ask, table, level)
+
+    def advise(self, table: Scene) -> Future[Advice]:
+        return self._courier.submit(self._ask, table, None)
+
+    def close(self) -> None:
+        """At once, even in mid-thought."""
+        with self._starting:
+            self._is_closed = True
+            if worker := self._worker:
+                worker.kill()
+        self._courier.shutdown(cancel_futures=True)
+        self._bury()
+
+    def _ask(self, table: Scene, level: Level | None) -> Any:
+        for _ in range(_LIVES):
+            worker = self._living_worker()
+            assert worker.stdin is not None
+            assert worker.stdout is not None
+            try:
+                pickle.dump((table, level), worker.stdin)
+                worker.stdin.flush()
+                return pickle.load(worker.stdout)
+            except (OSError, EOFError, pickle.UnpicklingError):
+                self._bury()
+        raise ThinkingError(f"its process stopped {_LIVES} times")
+
+    def _living_worker(self) -> subprocess.Popen[bytes]:
+        with self._starting:
+            if self._is_closed:
+                raise ThinkingError("the game is over")
+            try:
+                self._worker = self._worker or _start_a_worker()
+            except OSError as error:
+                raise ThinkingError(f"its process cannot start: {error.strerror}") from None
+            return self._worker
+
+    def _bury(self) -> None:
+        worker, self._worker = self._worker, None
+        if worker:
+            with suppress(OSError), worker:  # which closes the pipes, and waits
+                worker.kill()
+
+
+def _start_a_worker() -> subprocess.Popen[bytes]:
+    """A new interpreter, as Windows needs, on this one's path and out of the reach of Ctrl-C."""
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", "billiards_vr.opponent.worker"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
+        process_group=None if sys.platform == "win32" else 0,
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+    )
