@@ -67,6 +67,8 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--scene", metavar="FILE", help="set the table up from a scene file")
     rule_sets = [rules.value for rules in RuleSet]
     parser.add_argument("--rules", type=str.lower, choices=rule_sets, help="default: house")
+    about = f"play the computer: {', '.join(_LEVELS)}; eight-ball, unless the rules say nine-ball"
+    parser.add_argument("--opponent", type=_level, metavar="LEVEL", help=about)
     parser.add_argument("--seed", type=int, metavar="N", help="the rack's order and gaps")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
 
@@ -132,6 +134,8 @@ def _play(options: argparse.Namespace) -> None:
         Scene(seed=random.getrandbits(32)) if options.scene is None else load_scene(options.scene)
     )
     seed = scene.seed if options.seed is None else options.seed
+    if options.opponent:
+        scene = scene.under(_refereed(options.rules, scene.rules)).against(options.opponent)
     scene = replace(scene.under(RuleSet(options.rules or scene.rules)), seed=seed)
     from billiards_vr.app.play import play
 
@@ -227,7 +231,7 @@ def _print(text: str) -> None:
 def _refuse_play_options(
     options: argparse.Namespace, *names: str, besides: Sequence[str] = ()
 ) -> None:
-    for name in (*names, "rules", "seed", "vr", "desktop"):
+    for name in (*names, "rules", "opponent", "seed", "vr", "desktop"):
         if (
             name not in besides
             and (value := getattr(options, name)) is not None

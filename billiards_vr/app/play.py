@@ -77,6 +77,7 @@ def _set_the_stage(lasting: ExitStack, scene: Scene, settings: Settings, window:
     shelf = lasting.enter_context(closing(Shelf(data_folder())))
     game = Game(lasting.enter_context(Match(scene, layout)), layout, settings, shelf)
     lasting.enter_context(closing(game.cue.guide)).prepare(scene.physics)
+    lasting.callback(game.host.thinker.close)
     drills()  # read now, and not in the frame that first lists them
     stage = Stage(game, window, lasting.enter_context(closing(Keeper(path, settings))), shelf)
     lasting.callback(stage.speakers.close)

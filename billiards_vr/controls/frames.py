@@ -40,6 +40,7 @@ class Command(Enum):
     GUIDE = auto()
     REPLAY = auto()
     UNDO = auto()
+    COACH = auto()  # asks for a shot; once it is shown, takes up its aim
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from billiards_vr.scene.scenes import RuleSet
 class Page(Enum):
     MAIN = "Menu"
     NEW_GAME = "New game"
-    MATCH = "A match for two"
+    MATCH = "A match"
     NAME = "Name"
     RESUME = "Resume a game"
     DRILLS = "Drills and trick shots"
@@ -36,6 +36,7 @@ class Deed(Enum):
     UNDO = auto()
     EXPORT = auto()
     DEMONSTRATE = auto()
+    COACH = auto()
     CALL_BY_AIM = auto()
     TURN_THE_LEAF = auto()
     TELEPORT = auto()

@@ -66,6 +66,8 @@ def obey(game: "Game", command: Command) -> None:
             host.start_replay(is_slow=host.replay is not None)
         case Command.UNDO:
             host.undo()
+        case Command.COACH:
+            do(game, Deed.DEMONSTRATE if host.tutor else Deed.COACH)
         case Command.GUIDE:
             do(game, Adjust("guide"))
             game.news.tell(f"Aim guide: {game.settings.guide.replace('-', ' ')}.")
@@ -153,6 +155,8 @@ def _do_at_the_table(game: "Game", action: Hashable, side: int) -> None:
         case Deed.DEMONSTRATE if host.tutor:
             host.replay = None
             host.tutor.demonstrate()
+        case Deed.COACH:
+            _consult_the_coach(game, side)
         case Deed.TELEPORT:
             travel.aim_by_trigger(side)
             game.news.tell(f"Point at the floor. {game.controller.trigger}: go there")
@@ -166,9 +170,21 @@ def _do_at_the_table(game: "Game", action: Hashable, side: int) -> None:
         _do_at_the_table(game, Deed.CUE, side)
 
 
+def _consult_the_coach(game: "Game", side: int) -> None:
+    coach, game.host.replay = game.host.coach, None
+    if not coach.advice:
+        coach.ask()
+        return
+    if not game.cue.is_up:
+        _do_at_the_table(game, Deed.CUE, side)
+    game.cue.take_up(coach.advice.plan)
+
+
 def _ask_to_call(game: "Game") -> None:
     refereeing = game.match.refereeing
-    if refereeing and refereeing.is_watching:
+    if game.match.is_computers_turn:
+        game.news.tell("Wait for your turn.")
+    elif refereeing and refereeing.is_watching:
         game.news.tell("Wait for the balls to stop.")
     elif refereeing and refereeing.turn.choices:
         game.menu.open(Page.CHOICE, game.in_headset)

@@ -103,7 +103,8 @@ class Game:
     def notice(self) -> str:
         if replay := self.host.replay:
             return "Replay, in slow motion" if replay.is_slow else "Replay"
-        return "\n".join(filter(None, (". ".join(result_lines(self.match)), self.news.line)))
+        line = self.news.line or self.host.coach.words
+        return "\n".join(filter(None, (". ".join(result_lines(self.match)), line)))
 
     @property
     def darkness(self) -> float:

@@ -20,6 +20,7 @@ from billiards_vr.game.actions import (
 from billiards_vr.game.cue.calls import in_words
 from billiards_vr.game.cue.cue import Cue
 from billiards_vr.game.host import Host
+from billiards_vr.game.shot_words import CHOICES
 from billiards_vr.match.drills import drills
 from billiards_vr.saves.shelf import SavedGame
 from billiards_vr.scene.scenes import RuleSet
@@ -33,16 +34,6 @@ BACK = (Cell("Back", Page.MAIN),)
 
 _GAMES_ON_A_LEAF = 6
 _KEYS = ("1234567890", "QWERTYUIOP", "ASDFGHJKL'", "ZXCVBNM-.")
-_CHOICES = {
-    Choice.PLAY_ON: "Shoot from here",
-    Choice.BALL_IN_HAND: "Ball in hand, in the kitchen",
-    Choice.SPOT_EIGHT: "Spot the 8 and shoot",
-    Choice.SPOT_BALL: "Spot the ball nearest the string",
-    Choice.RERACK: "Rack again, and break",
-    Choice.RERACK_SAME: "Rack again, for the same breaker",
-    Choice.PASS: "Hand the shot back",
-    Choice.STALEMATE: "Agree on a stalemate",
-}
 
 
 def leaving(host: Host, action: Hashable) -> Hashable:
@@ -59,6 +50,16 @@ def stepper(words: str, setting: str, value: str) -> Row:
 def guide_row(settings: Settings) -> Row:
     shown = settings.guide.replace("-", " ").capitalize()
     return Cell("Aim guide", share=4), Cell(shown, Adjust("guide"), 4)
+
+
+def coaching(host: Host, in_headset: bool) -> Row:
+    """A headset's player takes up the aim by hand, but may have the call made."""
+    if not (advice := host.coach.advice):
+        return (Cell("Ask the coach", Deed.COACH),)
+    if not in_headset:
+        return (Cell("Aim as the coach says", Deed.COACH),)
+    is_called = host.match.refereeing and advice.plan.strike.call
+    return (Cell("Call the coach's shot", Deed.COACH),) if is_called else ()
 
 
 def new_game(host: Host) -> tuple[Row, ...]:
@@ -80,9 +81,14 @@ def new_game(host: Host) -> tuple[Row, ...]:
 
 def match(host: Host, rules: RuleSet, settings: Settings) -> Panel:
     first, second = settings.players
+    kind, who = "Another person", (Cell("Their name"), Cell(second, Rename(2)))
+    if settings.plays_the_computer:
+        level = Cell(settings.level.capitalize(), Adjust("level"))
+        kind, who = "The computer", (Cell("Its level"), level)
     rows = (
         (Cell("Breaks first"), Cell(first, Rename(1))),
-        (Cell("Against"), Cell(second, Rename(2))),
+        (Cell("Against"), Cell(kind, Adjust("plays_the_computer"))),
+        who,
         stepper("Racks to win", "race", str(settings.race)),
         (Cell("Start", leaving(host, Start(rules))),),
         (Cell("Back", Page.NEW_GAME),),
@@ -131,6 +137,8 @@ def this_game(host: Host, cue: Cue, settings: Settings) -> tuple[Row, ...]:
         cells.append(Cell("Undo", Deed.UNDO))
     elif not host.match.objection(stalemate := Choose(Choice.STALEMATE)):
         warning = "Do both players agree to play this rack again?"
+        if host.match.scene.opponent:
+            warning = "The computer agrees. Play this rack again?"
         cells.append(Cell("Stalemate", Confirm(warning, stalemate)))
     if cue.calling.declaration_on_offer:
         cells.append(Cell("Call a shot", Page.CALL))
@@ -158,7 +166,7 @@ def choice(host: Host) -> Panel:
     game = host.match.refereeing
     if not (game and game.turn.choices):
         return Panel("Nothing to choose", (BACK,))
-    cells = [Cell(_CHOICES[choice], Choose(choice)) for choice in game.turn.choices]
+    cells = [Cell(CHOICES[choice], Choose(choice)) for choice in game.turn.choices]
     why = game.ruling.news
     if Choice.SPOT_BALL in game.turn.choices:
         why = "Ball in hand in the kitchen, where every target lies."

@@ -22,6 +22,8 @@ def lifting_objection(match: Match, ball: Ball) -> str | None:
     """A referee's. A scene that moves the ball takes the first choice; a player is asked."""
     if not (game := match.refereeing):
         return None
+    if match.is_computers_turn:
+        return "wait for your turn"
     return game.objection(Pick(ball)) or ("answer the referee first" if game.turn.choices else None)
 
 

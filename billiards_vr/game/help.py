@@ -52,6 +52,7 @@ def shooting(names: ButtonNames | None) -> list[str]:
             "Hold B to move the cue ball, when it is in hand.",
             "Right click calls a pocket, a safety or a push out.",
             "Tab: overhead. G: aim guide. R: replay. Z: undo.",
+            "F asks the coach for a shot. F again takes up its aim.",
         ]
     return [
         f"Take the cue from the rack, or {'squeeze one grip' if names.grip else 'from the menu'}.",
@@ -61,4 +62,5 @@ def shooting(names: ButtonNames | None) -> list[str]:
         f"To call a pocket, point the cue at it. {names.trigger} on the back hand.",
         "Touch a ball with the back hand to pick it up.",
         "The menu's This game page replays and undoes.",
+        "Ask the coach, in the menu, to be shown a good shot.",
     ]

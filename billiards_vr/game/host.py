@@ -4,11 +4,14 @@ import random
 from dataclasses import replace
 
 from billiards_vr.errors import SceneError
+from billiards_vr.game.coach import Coach
 from billiards_vr.game.notices import A_WHILE, AT_LENGTH, News, notice_for
 from billiards_vr.game.replay import Replay
+from billiards_vr.game.rival import Rival
 from billiards_vr.game.tutor import Tutor
 from billiards_vr.match.live import LiveMatch
 from billiards_vr.match.match import Match
+from billiards_vr.opponent.thinker import Thinker
 from billiards_vr.rules.ruling import Ruling
 from billiards_vr.saves.shelf import SavedGame, Shelf, new_name
 from billiards_vr.scene.scenes import RuleSet, Scene
@@ -28,6 +31,8 @@ class Host:
         self.live = LiveMatch(match)
         self.replay: Replay | None = None
         self.tutor: Tutor | None = None
+        self.thinker = Thinker()
+        self.rival, self.coach = Rival(match, news, self.thinker), Coach(match, news, self.thinker)
         self.events: list[Event] = []
         """Those of the last frame."""
         self.taken_back: Strike | None = None
@@ -67,16 +72,31 @@ class Host:
         """Whether the player is only to watch, for now."""
         return bool(self.replay or (self.tutor and self.tutor.is_busy))
 
+    @property
+    def awaits_a_choice(self) -> bool:
+        """Whether the referee wants one of a person."""
+        game = self.match.refereeing
+        return bool(game and game.turn.choices) and not self.match.is_computers_turn
+
     def poses(self) -> dict[Ball, Pose]:
-        return self.replay.poses() if self.replay else self.live.poses() | self.match.held
+        if self.replay:
+            return self.replay.poses()
+        poses = self.live.poses() | self.match.held
+        if carried := self.rival.carried:
+            poses[Ball.CUE] = Pose(carried, poses[Ball.CUE].rotation)
+        return poses
 
     def new_game(self, rules: RuleSet, settings: Settings) -> None:
         scene = Scene(rules=rules, seed=self._chance.getrandbits(32), physics=self._physics)
-        self.start(replace(scene, players=settings.players, race=settings.race))
+        scene = replace(scene, players=settings.players, race=settings.race)
+        has_a_rival = rules.has_referee and settings.plays_the_computer
+        self.start(scene.against(settings.level) if has_a_rival else scene)
 
     def start(self, scene: Scene, name: str | None = None) -> None:
         """`name` is that of a saved game that goes on."""
         self._news.tell("")
+        self.rival.step_back()
+        self.coach.step_back()
         self.live.load(replace(scene, moves=()) if scene.drill else scene)
         self.tutor = Tutor(scene, self.match, self._news) if scene.drill else None
         self.replay = self.match.film = self.taken_back = None
@@ -146,10 +166,13 @@ class Host:
             self.live.advance(seconds)
         except SceneError as error:  # the player may have sunk a ball that the scene wanted
             self._news.tell(f"The scene stopped. {error}", AT_LENGTH)
+        if not self.live.is_scripted:
+            self.rival.update(seconds)
 
     def end_frame(self, seconds: float) -> None:
         """`seconds` is 0 while the game is paused."""
         match = self.match
+        self.coach.update()
         self.events = match.take_events()
         if self.tutor:
             tried = self.tutor.update(0.0 if self.replay else seconds, self.events)
@@ -173,7 +196,7 @@ class Host:
         elif game.ruling is not self._told:
             self._told = game.ruling
             self._news.tell(f"{game.verdict(self.match.standing.balls).message}.", A_WHILE)
-            self.has_a_question = bool(game.turn.choices) and not self.live.is_scripted
+            self.has_a_question = self.awaits_a_choice and not self.live.is_scripted
 
     def _save(self) -> None:
         if self._shelf is None or self.tutor:

@@ -1,4 +1,4 @@
-"""The rings on the table: under a carried ball, around what is called, and a drill's goal."""
+"""The rings on the table: under a carried ball, around what is called, and a shot's goal."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -22,6 +22,7 @@ class Tone(Enum):
     PLAIN = auto()
     REFUSED = auto()
     CALLED = auto()
+    ADVISED = auto()
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,11 @@ def markers(game: "Game") -> Iterator[Marker]:
         yield _around(cue.calling.ball, game, Tone.CALLED)
     if game.pointed_at:
         yield _around(game.pointed_at, game, Tone.PLAIN)
+    if advice := game.host.coach.advice:
+        if pot := advice.plan.pot:
+            yield from (_around(thing, game, Tone.ADVISED) for thing in (pot.ball, pot.pocket))
+        if advice.cue_ends:
+            yield Marker(Vec3(*advice.cue_ends), _AROUND_A_BALL, Tone.ADVISED)
     if tutor := game.host.tutor:
         yield from (_around(pocket, game, Tone.CALLED) for pocket in tutor.drill.sink.values())
         if tutor.drill.cue_ends:

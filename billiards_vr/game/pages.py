@@ -63,12 +63,14 @@ def _words(lines: list[str]) -> tuple[Row, ...]:
 
 
 def _main(game: "Game") -> tuple[Row, ...]:
-    host, refereeing = game.host, game.match.refereeing
+    host = game.host
     first = [Cell("Play on", Deed.PLAY_ON)]
-    if refereeing and refereeing.turn.choices:
+    if host.awaits_a_choice:
         first.append(Cell("Answer the referee", Page.CHOICE))
-    if host.tutor:
+    elif host.tutor:
         first.append(Cell("Show me the shot", Deed.DEMONSTRATE))
+    else:
+        first += game_pages.coaching(host, game.in_headset)
     cue = Cell("Put the cue down" if game.cue.is_up else "Take up the cue", Deed.CUE)
     if game.screens.attended:
         cue = Cell("Leave the screen", Deed.LEAVE_THE_SCREEN)

@@ -1,5 +1,7 @@
 """Names the mouse and keyboard actions that apply just now."""
 
+from dataclasses import replace
+
 from billiards_vr.game.actions import Page
 from billiards_vr.game.cue.calls import in_words
 from billiards_vr.game.game import Game
@@ -31,6 +33,8 @@ def _status(game: Game) -> str:
     if not refereeing or game.match.standing.result or game.host.replay:
         return ""
     prompt = refereeing.prompt(game.match.standing.balls)
+    if game.host.rival.is_thinking:
+        return f"{prompt}\nThinking"
     if refereeing.turn.ball_in_hand and not (refereeing.turn.is_break or refereeing.is_watching):
         prompt += ", with ball in hand"
     is_called = cue.call or (cue.calling.wants_pots and cue.address)
@@ -71,7 +75,15 @@ def _aiming(game: Game) -> tuple[str, ...]:
         third = f"Right click: {'call' if cue.calling.wants_pots else offer.replace('-', ' ')}"
     elif game.host.tutor:
         third = "Esc: be shown the shot"
-    return "Mouse: aim", "Hold the left button, pull back, let go: shoot", third
+    if advice := game.host.coach.advice:
+        if cue.address == replace(advice.plan.strike, call=None):
+            return "Space: play the coach's shot", "Mouse: aim", third
+        third = "F: aim as the coach says"
+    return "Mouse: aim", "Hold the left button, pull back, let go: shoot", third, *_coach(game)
+
+
+def _coach(game: Game) -> tuple[str, ...]:
+    return () if game.host.tutor or game.host.coach.words else ("F: coach",)
 
 
 def _walking(game: Game) -> tuple[str, ...]:
@@ -82,6 +94,8 @@ def _walking(game: Game) -> tuple[str, ...]:
         return f"Let go: sink {carry.ball.phrase}", "Look away: keep it"
     if carry:
         return "Look at a pocket, then let go: sink it", "Let go while moving: throw it"
+    if game.host.coach.advice:
+        return "F: take up the cue, and aim as the coach says", "WASD: walk", "Esc: menu"
     if hand.hover:
         return f"Hold the left button: pick up {hand.hover.phrase}", "C: shoot", "H: help"
     if hand.is_at_the_rack:

@@ -17,6 +17,7 @@ _BY_PLACE = {
     "g": Command.GUIDE,
     "r": Command.REPLAY,
     "z": Command.UNDO,
+    "f": Command.COACH,
 }
 _AHEAD, _BACK = {"w", "arrow_up"}, {"s", "arrow_down"}
 _LEFT, _RIGHT = {"a", "arrow_left"}, {"d", "arrow_right"}

@@ -4,7 +4,7 @@ import random
 from dataclasses import replace
 from itertools import islice
 
-from billiards_vr.opponent.answers import Advice, Attempt, Decision, Plan
+from billiards_vr.opponent.answers import Advice, Attempt, Decision, Kind, Plan
 from billiards_vr.opponent.ideas import Idea
 from billiards_vr.opponent.levels import ABILITIES, COACH, Ability, slips
 from billiards_vr.opponent.position import Position
@@ -48,11 +48,15 @@ class Mind:
         ability = COACH if table.rules.has_referee else replace(COACH, caution=0.0)  # no rival
         idea, plan = self._find(table, ability, chance)
         trials = Trials(self._predictor)
-        samples = _SAMPLES_OF_A_BREAK if idea.position.turn.is_break else _SAMPLES
+        samples = _SAMPLES_OF_A_BREAK if idea.kind is Kind.BREAK else _SAMPLES
         strokes = (COACH.error.spoil(idea.strike, slip) for slip in islice(slips(chance), samples))
         made = sum(idea.comes_off(trials.play(idea.position, stroke)) for stroke in strokes)
         meant = trials.play(idea.position, idea.strike, traced=True)
         ghost = next((e.at for e in meant.shot.events if e.kind is EventKind.BALL), None)
+        if ghost and idea.kind is Kind.BREAK:  # nobody can foresee the rest
+            return Advice(
+                plan, made / samples, {Ball.CUE: [meant.paths[Ball.CUE][0], ghost]}, ghost, None
+            )
         return Advice(plan, made / samples, meant.paths, ghost, meant.shot.after.get(Ball.CUE))
 
     def _find(self, table: Scene, ability: Ability, chance: random.Random) -> tuple[Idea, Plan]:

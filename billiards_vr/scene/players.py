@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
-from billiards_vr.scene.schema import Whole, listing, shown
+from billiards_vr.scene.schema import Whole, listing, named, shown
 from billiards_vr.table.turns import Names
 
 LONGEST_NAME = 20
@@ -36,6 +36,7 @@ def _name(given: str) -> str:
 
 Name = Annotated[str, Field(strict=True), AfterValidator(_name)]
 Players = Annotated[tuple[Name, Name], listing('"a name"', '"another name"')]
+LevelName = Annotated[Level, named(Level, "level")]
 Race = Annotated[Whole, Field(ge=1, le=LONGEST_RACE)]
 
 

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, field_validator, mo
 from billiards_vr.errors import SceneError
 from billiards_vr.scene.entries import Entry
 from billiards_vr.scene.parameters import Parameters
-from billiards_vr.scene.players import Players, Race
+from billiards_vr.scene.players import LevelName, Players, Race
 from billiards_vr.scene.scenes import Drill, RuleSet, Scene
 from billiards_vr.scene.schema import (
     FORMAT,
@@ -56,11 +56,14 @@ def scene_from(tables: dict[str, Any], name: str) -> Scene:
         file.physics,
         tuple(TimedMove(entry.move(), entry.after) for entry in file.moves),
         file.players,
+        file.opponent,
         file.race,
         cleared_last=file.state.cleared_last,
         cue_spawn=file.state.cue_spawn,
         drill=Drill(**dict(file.drill)) if file.drill else None,
     )
+    if file.opponent and "players" not in file.model_fields_set:
+        scene = scene.against(file.opponent)
     return replace(scene, turn=_turn(file, scene)) if file.rules.has_referee else scene
 
 
@@ -133,6 +136,7 @@ class _SceneFile(Section):
     group: _Group | None = None
     is_break: Flag | None = Field(None, alias="break")
     players: Players = NAMELESS
+    opponent: LevelName | None = None
     race: Race = 1
     balls: Annotated[dict[Ball, Pair], BeforeValidator(_keyed_by_ball)] | None = None
     physics: Parameters = Parameters()
@@ -166,6 +170,8 @@ class _SceneFile(Section):
             raise ValueError("group: the table is open on the break; add break = false")
         if not self.rules.has_referee and (keys := self.state.model_fields_set & _OF_THE_TURN):
             raise ValueError(f'state.{min(keys)}: "{self.rules}" has no turns to keep')
+        if self.opponent and not self.rules.has_referee:
+            raise ValueError(f'opponent: plays "eight-ball" or "nine-ball", not "{self.rules}"')
         if self.state.may_push_out and self.rules is not RuleSet.NINE_BALL:
             raise ValueError(f'state.may_push_out: goes with "nine-ball", not "{self.rules}"')
         if max(self.state.racks) >= self.race:

@@ -9,6 +9,7 @@ from enum import StrEnum
 
 from billiards_vr.errors import SceneError
 from billiards_vr.scene.parameters import Parameters
+from billiards_vr.scene.players import Level
 from billiards_vr.space import Point
 from billiards_vr.table.balls import Ball, Group
 from billiards_vr.table.moves import TimedMove
@@ -57,6 +58,8 @@ class Scene:
     physics: Parameters = field(default_factory=Parameters)
     moves: tuple[TimedMove, ...] = ()
     players: Names = NAMELESS
+    opponent: Level | None = None
+    """Given, the computer is player 2 in the bar."""
     race: int = 1
     turn: Turn | None = None
     """None is the usual start."""
@@ -80,4 +83,11 @@ class Scene:
 
     def under(self, rules: RuleSet) -> "Scene":
         """The same table. Another game does not inherit this one's turn or drill."""
-        return self if rules is self.rules else replace(self, rules=rules, turn=None, drill=None)
+        if rules is self.rules:
+            return self
+        opponent = self.opponent if rules.has_referee else None
+        return replace(self, rules=rules, opponent=opponent, turn=None, drill=None)
+
+    def against(self, level: Level) -> "Scene":
+        """The computer takes player 2's place, under its level's name."""
+        return replace(self, opponent=level, players=(self.players[0], level.capitalize()))

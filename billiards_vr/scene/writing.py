@@ -38,7 +38,7 @@ def _sections(scene: Scene) -> Iterator[str]:
     state: _Table = {"cleared_last": scene.cleared_last, "cue_spawn": scene.cue_spawn}
     if scene.rules.has_referee:
         turn = scene.opening_turn()
-        top |= {"players": scene.players, "race": scene.race}
+        top |= {"players": scene.players, "opponent": scene.opponent, "race": scene.race}
         top |= {"group": turn.group, "break": turn.is_break}
         state |= _turn(turn)
     yield _lines(top)

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Self
 from pydantic import Field
 
 from billiards_vr.controls.frames import EYE_HEIGHT
-from billiards_vr.scene.players import LONGEST_RACE, Players, Race
+from billiards_vr.scene.players import LONGEST_RACE, Level, LevelName, Players, Race
 from billiards_vr.scene.schema import FORMAT, Flag, Format, Number, Section, listing, named
 from billiards_vr.table.turns import NAMELESS
 
@@ -85,6 +85,8 @@ class Settings(Section):
     table_raise: Number = _within("table_raise", 0.0)
     guide: Annotated[Guide, named(Guide, "guide")] = Guide.GHOST_BALL
     players: Players = NAMELESS
+    plays_the_computer: Flag = False
+    level: LevelName = Level.BEGINNER
     race: Race = 1
     learned: Annotated[tuple[Annotated[Skill, named(Skill, "control")], ...], listing()] = ()
 

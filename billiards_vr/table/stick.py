@@ -38,6 +38,10 @@ def at_contact(strike: Strike, cue_ball: Point) -> Pose:
     return Pose(Vec3(*cue_ball, BALL_RADIUS) + offset, rotation)
 
 
+def slid(cue: Pose, ahead: float) -> Pose:
+    return Pose(cue.position + cue.forward * ahead, cue.rotation)
+
+
 def stroke_along(cue: Pose, cue_ball: Point, speed: float) -> tuple[Strike, float] | None:
     """The stroke that pushing a cue straight on would make, and how far it has to go.
 

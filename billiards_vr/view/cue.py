@@ -1,4 +1,4 @@
-"""The player's cue: in its rack, or wherever the game holds it."""
+"""The player's cue, in its rack or wherever the game holds it; and the computer's."""
 
 import math
 from itertools import pairwise
@@ -54,13 +54,19 @@ class CueView:
         Layer.CUE.take(self._node)
         self._ends = shader_array(root, "cue_ends", 2)
         self._node.set_transparency(TransparencyAttrib.M_alpha)
+        self._rivals = self._node.copy_to(root)
         upright = Pose(Vec3(z=reach + 0.03), Rotation.facing(0.0, pitch=math.pi / 2))
         self._racked = rack.pose.place(upright)
         self._look: tuple[bool, bool] | None = None
 
     def show(self, game: Game) -> None:
-        cue = game.cue
-        self._cast_shadow(cue.pose)
+        cue, rivals = game.cue, None if game.host.replay else game.host.rival.cue
+        self._cast_shadow(rivals or cue.pose)
+        if rivals:
+            self._rivals.show()
+            set_pose(self._rivals, rivals)
+        else:
+            self._rivals.hide()
         if (pose := cue.pose or (None if cue.is_up else self._racked)) is None:
             self._node.hide()
             return

@@ -8,11 +8,11 @@ from billiards_vr.game.markers import Marker, Tone
 from billiards_vr.space import UP, ZERO
 from billiards_vr.view.layers import Layer
 from billiards_vr.view.mesh import Mesh
-from billiards_vr.view.palette import ALLOWED, REFUSED
+from billiards_vr.view.palette import ADVISED, ALLOWED, REFUSED
 from billiards_vr.view.shaders import shader
 
 _EACH = 6  # of each tone
-_TONES = {Tone.PLAIN: "#ffffff", Tone.REFUSED: REFUSED, Tone.CALLED: ALLOWED}
+_TONES = {Tone.PLAIN: "#ffffff", Tone.REFUSED: REFUSED, Tone.CALLED: ALLOWED, Tone.ADVISED: ADVISED}
 
 
 class MarkersView:

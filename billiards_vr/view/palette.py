@@ -5,3 +5,4 @@ SLATE = "#141c1e"  # the scoreboard
 BACKING, BORDER, BUTTON, LIT = "#1d1713", "#8a6a36", "#3d3026", "#8a5a1c"
 BOX, INSET, MARKED, FAINT = "#22344e", "#16202e", "#3a64a0", "#7c8ea8"  # a score sheet
 ALLOWED, REFUSED = "#6ee0ff", "#ff4a3a"
+ADVISED = "#ff8ce0"  # the coach's, like no ball and no other mark

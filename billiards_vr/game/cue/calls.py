@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from dataclasses import replace
 
 from billiards_vr.match.match import Match
 from billiards_vr.scene.scenes import RuleSet
@@ -9,8 +10,9 @@ from billiards_vr.space import Point, Pose, Vec3
 from billiards_vr.table import lines
 from billiards_vr.table.balls import Ball
 from billiards_vr.table.dimensions import BALL_RADIUS, HOLE_RADIUS
-from billiards_vr.table.moves import Call, Declaration, Pot
+from billiards_vr.table.moves import Call, Declaration, Pot, Strike
 from billiards_vr.table.pockets import Pocket
+from billiards_vr.table.turns import Turn
 
 _POINTING_SLACK = 0.12
 
@@ -25,15 +27,20 @@ class Calling:
     @property
     def wants_pots(self) -> bool:
         """Whether the rules want a ball and a pocket called now."""
-        game, is_eight_ball = self._match.refereeing, self._match.scene.rules is RuleSet.EIGHT_BALL
-        return bool(is_eight_ball and game and not (game.turn.is_break or game.turn.is_won))
+        turn, is_eight_ball = self._turn, self._match.scene.rules is RuleSet.EIGHT_BALL
+        return bool(is_eight_ball and turn and not (turn.is_break or turn.is_won))
 
     @property
     def declaration_on_offer(self) -> Declaration | None:
         if self.wants_pots:
             return Declaration.SAFETY
+        return Declaration.PUSH_OUT if self._turn and self._turn.may_push_out else None
+
+    @property
+    def _turn(self) -> Turn | None:
+        """Under a referee, when it is a person's."""
         game = self._match.refereeing
-        return Declaration.PUSH_OUT if game and game.turn.may_push_out else None
+        return game.turn if game and not self._match.is_computers_turn else None
 
     def choose(self, choice: Ball | Pocket | Declaration | None) -> None:
         """None leaves it to the aim again, and so does choosing the same thing twice."""
@@ -44,6 +51,13 @@ class Calling:
             self.pocket = None if choice is self.pocket else choice
         else:
             self.ball = self.pocket = None
+
+    def adopt(self, strike: Strike, balls: Mapping[Ball, Point]) -> None:
+        """Make a stroke's call. If its aim says as much, the call goes on following the aim."""
+        self.choose(strike.call if isinstance(strike.call, Declaration) else None)
+        pot = strike.call if self.wants_pots else None
+        if isinstance(pot, Pot) and self.call(strike.aim, balls) != replace(pot, is_inferred=True):
+            self.ball, self.pocket = pot.ball, pot.pocket
 
     def call(self, aim: float | None, balls: Mapping[Ball, Point]) -> Call | None:
         if self._declaration and self._declaration is self.declaration_on_offer:

@@ -13,6 +13,7 @@ from billiards_vr.game.cue.held import HeldCue
 from billiards_vr.game.hand import Hand, lifting_objection
 from billiards_vr.game.host import Host
 from billiards_vr.game.notices import News
+from billiards_vr.opponent.answers import Plan
 from billiards_vr.physics.cue import is_miscue
 from billiards_vr.scene.layout import Layout
 from billiards_vr.settings.values import Guide, Settings, Skill
@@ -22,7 +23,7 @@ from billiards_vr.table.dimensions import HEAD_STRING
 from billiards_vr.table.moves import Call, Pick, Place, Strike
 from billiards_vr.table.placing import onto_the_cloth
 from billiards_vr.table.pockets import Pocket
-from billiards_vr.table.stick import at_contact
+from billiards_vr.table.stick import at_contact, slid
 
 _RESTING_GAP, _LONGEST_DRAW = 0.015, 0.25
 _FOLLOW_THROUGH, _FOLLOW_SECONDS = 0.06, 0.3
@@ -75,6 +76,14 @@ class Cue:
         hand.pulse, is_called = Pulse.GRAB, thing in (self.calling.ball, self.calling.pocket)
         self._news.tell(f"You call {named}." if is_called else "The call follows your aim again.")
 
+    def take_up(self, plan: Plan) -> None:
+        """Make a plan's call; and at the desk, its whole stroke."""
+        balls = self._match.world.places()
+        self._keep_up(balls)
+        if self.camera:
+            self.desk.adopt(plan.strike)
+        self.calling.adopt(plan.strike, balls)
+
     def interrupt(self) -> None:
         self.held.interrupt()
         self.desk.pull = self.sliding = None
@@ -113,7 +122,7 @@ class Cue:
         if self._games_seen != self._host.games_started:
             self._games_seen = self._host.games_started
             self.desk.begin_again()
-        if balls and (self.camera or self._host.taken_back):
+        if balls and (self.camera or self._host.taken_back) and not self._match.is_computers_turn:
             self.desk.see(balls, self._match.targets)
         if balls and self._host.taken_back:
             self.desk.adopt(self._host.taken_back)
@@ -124,6 +133,8 @@ class Cue:
             self.calling.choose(None)
 
     def _hindrance(self, balls: Mapping[Ball, Point] | None) -> str | None:
+        if self._match.is_computers_turn:
+            return "wait for your turn"
         if self._host.is_showing:
             return "wait until the balls are set up again"
         if balls is None:
@@ -156,7 +167,7 @@ class Cue:
             return
         self.address = desk.strike
         drawn = desk.speed / HARDEST * _LONGEST_DRAW if desk.is_drawn else 0.0
-        self.pose = _moved(at_contact(self.address, balls[Ball.CUE]), -_RESTING_GAP - drawn)
+        self.pose = slid(at_contact(self.address, balls[Ball.CUE]), -_RESTING_GAP - drawn)
 
     def _is_shot(self, frame: InputFrame, hand: Hand, settings: Settings) -> bool:
         desk = self.desk
@@ -227,9 +238,7 @@ class Cue:
         self.interrupt()
         self.address, self.desk.aim, self._last_aim = stroke, stroke.aim, stroke.aim
         drawn = math.sin(math.pi * min(1.0, seconds) ** 0.5) * (0.2 + stroke.speed / HARDEST)
-        self.pose = _moved(
-            at_contact(stroke, balls[Ball.CUE]), -_RESTING_GAP - drawn * _LONGEST_DRAW
-        )
+        self.pose = slid(at_contact(stroke, balls[Ball.CUE]), -_RESTING_GAP - drawn * _LONGEST_DRAW)
 
     def _shoot(self, strike: Strike, balls: Mapping[Ball, Point]) -> None:
         self.address, self._last_aim = None, strike.aim
@@ -244,7 +253,7 @@ class Cue:
     def _follow_through(self, seconds: float) -> None:
         if self._following:
             hit, since = self._following
-            self.pose = _moved(hit, _FOLLOW_THROUGH * min(1.0, 5 * since / _FOLLOW_SECONDS))
+            self.pose = slid(hit, _FOLLOW_THROUGH * min(1.0, 5 * since / _FOLLOW_SECONDS))
             is_over = since > _FOLLOW_SECONDS or self.address or not self.camera
             self._following = None if is_over else (hit, since + seconds)
 
@@ -256,9 +265,7 @@ class Cue:
             self.guide.rest()
         if not self._match.refereeing or self._match.standing.result:
             self.call = None
+        elif self._match.is_computers_turn:
+            self.call = self._host.rival.call
         elif balls and self._match.world.at_rest:  # else it stands until the shot ends
             self.call = self.calling.call(address.aim if address else None, balls)
-
-
-def _moved(cue: Pose, ahead: float) -> Pose:
-    return Pose(cue.position + cue.forward * ahead, cue.rotation)

@@ -1,0 +1,55 @@
+"""A planned shot, and a choice, in words."""
+
+from billiards_vr.game.cue.calls import in_words
+from billiards_vr.opponent.answers import Advice, Kind, Plan
+from billiards_vr.table.moves import Choice, Strike
+
+CHOICES = {
+    Choice.PLAY_ON: "Shoot from here",
+    Choice.BALL_IN_HAND: "Ball in hand, in the kitchen",
+    Choice.SPOT_EIGHT: "Spot the 8 and shoot",
+    Choice.SPOT_BALL: "Spot the ball nearest the string",
+    Choice.RERACK: "Rack again, and break",
+    Choice.RERACK_SAME: "Rack again, for the same breaker",
+    Choice.PASS: "Hand the shot back",
+    Choice.STALEMATE: "Agree on a stalemate",
+}
+
+_CENTRE, _A_TOUCH = 0.05, 0.2  # ball radii
+_POWERS = ((1.0, "Soft"), (2.0, "Medium"), (3.5, "Firm"))  # each up to so many m/s
+
+
+def shot_in_words(plan: Plan) -> str:
+    """To follow "plays"."""
+    if plan.kind is Kind.BREAK:
+        return "the break"
+    if not plan.pot:
+        return f"a {plan.kind.value}"
+    way = "" if plan.kind is Kind.POT else f", by a {plan.kind.value}"
+    return in_words(plan.pot) + way
+
+
+def advice_in_words(advice: Advice) -> str:
+    plan = advice.plan
+    feat = (
+        "makes it" if plan.pot else "sinks a ball" if plan.kind is Kind.BREAK else "avoids a foul"
+    )
+    # No sample shows that a shot is certain.
+    percent = min(99, max(1, round(advice.chance * 100)))
+    return (
+        f"Coach: play {shot_in_words(plan)}.\n{_stroke(plan.strike)}.\n"
+        f"A strong player {feat} {percent}% of the time."
+    )
+
+
+def _stroke(strike: Strike) -> str:
+    power = next((word for limit, word in _POWERS if strike.speed < limit), "Hard")
+    spins = (_spin(strike.top, "follow", "draw"), _spin(strike.side, "right side", "left side"))
+    spin = " and ".join(filter(None, spins)) or "no spin"
+    return f"{power}, {strike.speed:.1f} m/s, with {spin}"
+
+
+def _spin(offset: float, positive: str, negative: str) -> str:
+    if abs(offset) < _CENTRE:
+        return ""
+    return "a touch of " * (abs(offset) < _A_TOUCH) + (positive if offset > 0 else negative)
