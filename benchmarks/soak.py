@@ -22,12 +22,12 @@ from billiards_vr.table.dimensions import BALL_RADIUS
 from billiards_vr.table.placing import obstruction
 
 PAIRINGS = {  # and the racks of each game
-    (Level.BEGINNER, Level.BEGINNER): 40,
-    (Level.BEGINNER, Level.CASUAL): 40,
-    (Level.CASUAL, Level.CASUAL): 45,
-    (Level.CASUAL, Level.STRONG): 15,
-    (Level.STRONG, Level.STRONG): 8,
-    (Level.EXPERT, Level.BEGINNER): 2,
+    (Level.BEGINNER, Level.BEGINNER): 50,
+    (Level.BEGINNER, Level.CASUAL): 50,
+    (Level.CASUAL, Level.CASUAL): 40,
+    (Level.CASUAL, Level.STRONG): 6,
+    (Level.STRONG, Level.STRONG): 3,
+    (Level.EXPERT, Level.BEGINNER): 1,
 }
 LONGEST_SHOT, LONGEST_RACK = 30.0, 400  # s, and shots
 GAMES = RuleSet.EIGHT_BALL, RuleSet.NINE_BALL

@@ -37,8 +37,8 @@ def advice_in_words(advice: Advice) -> str:
     # No sample shows that a shot is certain.
     percent = min(99, max(1, round(advice.chance * 100)))
     return (
-        f"Coach: play {shot_in_words(plan)}.\n{_stroke(plan.strike)}.\n"
-        f"A strong player {feat} {percent}% of the time."
+        f"Coach: {shot_in_words(plan)}. A strong player {feat} {percent}% of the time.\n"
+        f"{_stroke(plan.strike)}."
     )
 
 

@@ -74,6 +74,8 @@ class Ability:
     """The most simulations for one shot."""
     caution: float
     """It looks for a safety when its best pot has less chance than this."""
+    nerves: float = 1.0
+    """How many times as large its error is on the ball that would win the rack."""
     top: float
     """The most follow or draw that it uses, in ball radii."""
     side: float
@@ -84,29 +86,31 @@ class Ability:
 
 ABILITIES = {
     Level.BEGINNER: Ability(
-        error=StrokeError(aim=0.95, speed=0.15, tip=0.002, strain=0.15),
+        error=StrokeError(aim=0.8, speed=0.15, tip=0.0018, strain=0.15),
         foresight=Foresight.THE_POT,
         budget=12,
         caution=0.0,
+        nerves=2.0,
         top=0.1,
         side=0.0,
         break_speed=5.5,
         plays_trick_shots=False,
     ),
     Level.CASUAL: Ability(
-        error=StrokeError(aim=0.4, speed=0.12, tip=0.0011, strain=0.1),
+        error=StrokeError(aim=0.36, speed=0.12, tip=0.001, strain=0.1),
         foresight=Foresight.THE_NEXT_SHOT,
         budget=50,
         caution=0.15,
+        nerves=1.3,
         top=0.3,
         side=0.0,
         break_speed=6.5,
     ),
     Level.STRONG: Ability(
-        error=StrokeError(aim=0.23, speed=0.1, tip=0.0008, strain=0.05),
+        error=StrokeError(aim=0.21, speed=0.09, tip=0.0007, strain=0.05),
         foresight=Foresight.THE_NEXT_SHOT,
-        budget=150,
-        caution=0.4,
+        budget=180,
+        caution=0.45,
         top=0.4,
         side=0.2,
         break_speed=7.5,

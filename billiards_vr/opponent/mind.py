@@ -6,7 +6,7 @@ from itertools import islice
 
 from billiards_vr.opponent.answers import Advice, Attempt, Decision, Kind, Plan
 from billiards_vr.opponent.ideas import Idea
-from billiards_vr.opponent.levels import ABILITIES, COACH, Ability, slips
+from billiards_vr.opponent.levels import ABILITIES, COACH, Ability, Slip, slips
 from billiards_vr.opponent.position import Position
 from billiards_vr.opponent.search import Search
 from billiards_vr.opponent.trials import Trials
@@ -40,6 +40,8 @@ class Mind:
         chance = _chance_for(table)
         slip = next(slips(chance))  # drawn first, and never shown to the search
         _, plan = self._find(table, ability, chance)
+        if plan.pot and plan.pot.ball is position.game_ball:
+            slip = Slip(*(part * ability.nerves for part in slip))
         return Attempt(plan, ability.error.spoil(plan.strike, slip))
 
     def advise(self, table: Scene) -> Advice:

@@ -32,6 +32,10 @@ class Position:
     def is_eight_ball(self) -> bool:
         return self.referee.rules is RuleSet.EIGHT_BALL
 
+    @property
+    def game_ball(self) -> Ball:
+        return Ball.EIGHT if self.is_eight_ball else Ball.NINE
+
     @cached_property
     def targets(self) -> list[Ball]:
         """The balls that may be hit first."""
