@@ -1,7 +1,6 @@
 """A progress bar on standard error. It is drawn only on a terminal."""
 
 from collections.abc import Iterator
-from contextlib import nullcontext
 from typing import TypeVar
 
 from rich import progress
@@ -25,10 +24,14 @@ def counted(things: Iterator[_Thing], total: int, title: str) -> Iterator[_Thing
         transient=True,
         redirect_stdout=False,
         speed_estimate_period=_AN_HOUR,
+        disable=not console.is_interactive,
     )
     task = bar.add_task(title, total=total)
     for _ in range(total):
-        with bar if console.is_interactive else nullcontext():
+        try:  # and not `with`, or Ctrl-C as it starts would leave the cursor hidden
+            bar.start()
             thing = next(things)
+        finally:
+            bar.stop()
         bar.advance(task)
         yield thing
