@@ -1,0 +1,236 @@
+"""Against the computer, and with the coach, as they are met in the bar."""
+
+import math
+import sys
+from contextlib import closing
+from dataclasses import replace
+from itertools import pairwise
+
+import pytest
+
+from billiards_vr import SceneError, simulate_text
+from billiards_vr.controls.frames import Command
+from billiards_vr.game.markers import Tone
+from billiards_vr.input.hints import hud_text
+from billiards_vr.opponent.thinker import Thinker
+from billiards_vr.saves.shelf import Shelf
+from billiards_vr.scene.reading import parse_scene
+from billiards_vr.scene.writing import scene_text
+from billiards_vr.table.balls import Ball
+from billiards_vr.table.moves import Choose, Declaration, Place, Pot, Strike
+from billiards_vr.table.pockets import Pocket
+from billiards_vr.table.stick import TOUCHING
+from tests.support.player import Player
+from tests.support.wearer import RIGHT, Wearer
+from tests.support.workers import eventually, kill
+
+BALLS = "[balls]\ncue = [0.05, 0.15]\n3 = [0, 0.5]\n8 = [1.1, 0.5]\n11 = [-0.6, -0.4]\n"
+MINE = f'rules = "eight-ball"\ngroup = "solids"\nopponent = "casual"\n{BALLS}[state]\n'
+ITS = MINE.replace("solids", "stripes") + "player = 2\n"
+
+
+@pytest.fixture(scope="module", autouse=True)
+def one_worker_for_all():
+    """Each takes most of a second to start."""
+    with closing(Thinker()) as thinker, pytest.MonkeyPatch.context() as patch:
+        patch.setattr("billiards_vr.game.host.Thinker", lambda: thinker)
+        yield
+
+
+def think(player):
+    """Frames go on, with no time in them, until the worker has answered."""
+    host = player.game.host
+
+    def has_answered():
+        player.frame(seconds=1e-9)
+        return not (host.rival.is_thinking or host.coach.is_thinking)
+
+    eventually(has_answered)
+
+
+def watch_a_move(player):
+    match = player.game.match
+    ruling = match.refereeing.ruling
+    think(player)
+    for _ in range(3000):
+        player.frame()
+        yield
+        if match.refereeing.ruling is not ruling:
+            return
+    pytest.fail("the computer made no move")
+
+
+def moves(player):
+    return [timed.move for timed in player.game.match.record.scene.moves]
+
+
+def test_its_cue_lines_up_feathers_and_strikes_after_it_has_called():
+    player = Player(ITS)
+    game, gaps, told = player.game, [], set()
+    player.frame()
+    assert hud_text(game).status == "Casual is on the 3\nThinking"
+    for _ in watch_a_move(player):
+        if game.host.rival.cue and not player.strokes:
+            gaps.append(math.dist(game.host.rival.cue.position, player.ball("cue")) - TOUCHING)
+            told.add((game.notice, tuple(marker.tone for marker in game.markers)))
+    assert told == {("Casual plays the 3 in the side-left pocket.", (Tone.CALLED,) * 2)}
+    nearing = [after < before for before, after in pairwise(gaps) if abs(after - before) > 1e-9]
+    assert sum(was != now for was, now in pairwise(nearing)) == 6  # two feathers and a backswing
+    assert (min(gaps) > 0, gaps[-1] < 0.05, 2 < len(gaps) / 60 < 4) == (True, True, True)
+    assert game.notice == "The 3 went down. Casual is on the 8."
+
+
+def test_it_carries_a_ball_in_hand_to_its_place_and_the_game_exports_whole():
+    player = Player(ITS + 'ball_in_hand = "anywhere"')
+    way = [player.ball("cue") for _ in watch_a_move(player) if not player.strokes]
+    assert [type(move) for move in moves(player)] == [Place, Strike]
+    assert way[-1].plan == moves(player)[0].at
+    assert max(math.dist(*step) for step in pairwise(way)) < 0.08
+    report = simulate_text(scene_text(player.game.match.record.scene))
+    assert report.moves[-1].verdict == player.game.match.verdict
+
+
+def test_it_answers_the_referee_itself_and_says_so():
+    player = Player(ITS + 'choices = ["play-on", "rerack"]')
+    seen = {(player.game.notice, player.game.menu.page) for _ in watch_a_move(player)}
+    assert ("Casual chooses: shoot from here.", None) in seen
+    assert (moves(player), {page for _, page in seen}) == ([Choose("play-on")], {None})
+
+
+def test_the_player_can_do_nothing_to_the_table_on_its_turn():
+    player = Player(ITS + 'ball_in_hand = "anywhere"')
+    player.key(Command.CUE)
+    for command in (Command.SHOOT, Command.CANCEL, Command.COACH):
+        player.game.news.tell("")
+        player.key(command)
+        assert player.game.notice == "Wait for your turn."
+    player.frame(mouse=(50.0, 0.0), is_sliding=True)
+    player.key(Command.UNDO)
+    assert (moves(player), player.game.notice) == ([], "The referee allows no undo in eight-ball.")
+    list(watch_a_move(player))
+    assert len(player.strokes) == 1
+
+    wearer = Wearer(ITS + 'ball_in_hand = "anywhere"')
+    wearer.reach(RIGHT, wearer.ball("cue"))
+    wearer.set(RIGHT, trigger=1.0)
+    assert (wearer.held, wearer.game.notice) == (set(), "Wait for your turn.")
+
+
+def test_it_waits_while_the_menu_is_open_and_a_new_game_drops_its_shot():
+    player = Player(ITS)
+    player.key(Command.MENU)
+    player.key(Command.MENU)
+    think(player)
+    player.wait(2.0)
+    player.key(Command.MENU)
+    player.wait(5.0)
+    assert (player.game.host.rival.cue is not None, player.strokes) == (True, [])
+    player.press("New game", "Practice")
+    player.wait(5.0)
+    assert (player.game.host.rival.cue, moves(player)) == (None, [])
+
+
+def test_a_stalemate_while_it_thinks_drops_the_thought():
+    player = Player(ITS)
+    player.frame()
+    assert player.game.host.rival.is_thinking
+    player.game.host.play(Choose("stalemate"))
+    think(player)
+    player.wait(6.0)
+    assert (moves(player), player.game.match.verdict.next) == ([Choose("stalemate")], 1)
+
+
+def test_a_worker_that_is_killed_in_mid_thought_changes_nothing():
+    undisturbed, player = Player(ITS), Player(ITS)
+    list(watch_a_move(undisturbed))
+    player.frame()
+    kill(player.game.host.thinker)
+    list(watch_a_move(player))
+    assert moves(player) == moves(undisturbed)
+
+
+def test_with_no_worker_to_be_had_it_says_so_and_tries_again(monkeypatch):
+    player = Player(ITS)
+    with monkeypatch.context() as broken:
+        broken.setattr(sys, "executable", "/bin/false")
+        if player.game.host.thinker.worker_id:
+            kill(player.game.host.thinker)
+        think(player)
+    assert player.game.notice.startswith("Casual cannot think: its process stopped")
+    player.wait(7.1)
+    list(watch_a_move(player))
+    assert len(player.strokes) == 1
+
+
+def test_a_match_chosen_in_a_headset_is_saved_and_resumes_against_the_computer(tmp_path):
+    wearer = Wearer(shelf=(shelf := Shelf(tmp_path)))
+    wearer.press("New game", "Nine-ball", "Another person", "Beginner", "Start")
+    wearer.game.host.play(Strike(180, 0.5))
+    while not wearer.game.match.is_computers_turn:
+        wearer.frame()
+    shelf.close()
+    player = Player(shelf=(shelf := Shelf(tmp_path)))
+    player.press("Resume a game")
+    player.press(player.game.menu.panel.rows[0][0].words)
+    assert player.game.notice == "Ball in hand. Casual is on the 1."
+    list(watch_a_move(player))
+    shelf.close()
+    assert (player.game.match.scene.opponent, len(player.strokes)) == ("casual", 1)
+
+
+def test_an_opponent_needs_a_referee():
+    with pytest.raises(SceneError, match=r'opponent: plays "eight-ball" or .*, not "house"'):
+        parse_scene('opponent = "expert"', "test")
+
+
+def test_the_coach_shows_a_shot_and_one_key_takes_it_up_exactly():
+    player = Player(MINE + 'ball_in_hand = "anywhere"')
+    game = player.game
+    player.frame()
+    player.key(Command.COACH)
+    assert game.notice == "The coach is looking at the table."
+    think(player)
+    advice = game.host.coach.advice
+    assert game.notice.startswith(f"Coach: the 3 in the {advice.plan.pot.pocket} pocket. A strong")
+    assert (advice.chance > 0.9, f"{advice.plan.strike.speed:.1f} m/s" in game.notice) == (
+        True,
+    ) * 2
+    rings = [marker.centre.plan for marker in game.markers if marker.tone is Tone.ADVISED]
+    assert rings == [(0, 0.5), advice.plan.pot.pocket.centre, advice.cue_ends]
+    player.key(Command.COACH)
+    assert hud_text(game).hint.startswith("Space: play the coach's shot")
+    player.shoot()
+    assert replace(player.strokes[0], call=None) == replace(advice.plan.strike, call=None)
+    assert game.notice == "The 3 went down. Player 1 is on the 8."
+    assert math.dist(player.ball("cue").plan, advice.cue_ends) < 0.003
+    assert game.host.coach.sketch is None
+
+
+def test_in_a_headset_the_menu_asks_the_coach_and_makes_its_call():
+    balls = "[balls]\ncue = [-0.9, 0]\n3 = [1.24, 0]\n8 = [1, 0.3]\n11 = [-1.24, -0.1]"
+    wearer = Wearer(f'rules = "eight-ball"\ngroup = "solids"\n{balls}')
+    wearer.press("Ask the coach")
+    think(wearer)
+    assert wearer.game.notice.startswith("Coach: a safety. A strong player avoids a foul")
+    wearer.press("Call the coach's shot")
+    assert wearer.game.cue.call is Declaration.SAFETY
+
+
+def test_a_call_that_the_aim_does_not_show_is_made_for_the_player():
+    calling, balls = Player(MINE).game.cue.calling, parse_scene(BALLS, "test").balls
+    bank = Pot(Ball.THREE, Pocket.SIDE_RIGHT)
+    calling.adopt(Strike(98, 2, call=bank), balls)
+    assert calling.call(98, balls) == bank
+
+
+def test_undo_while_the_coach_thinks_drops_its_advice():
+    player = Player('rules = "practice"\n' + BALLS)
+    player.key(Command.CUE)
+    player.key(Command.SHOOT)
+    player.key(Command.COACH)
+    assert player.game.notice == "Wait until every ball lies still."
+    player.wait_for_rest()
+    player.key(Command.COACH)
+    assert player.game.host.coach.is_thinking
+    player.key(Command.UNDO)
+    assert (player.game.host.coach.is_thinking, player.game.host.coach.advice) == (False, None)

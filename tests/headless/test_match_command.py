@@ -1,0 +1,93 @@
+"""`billiards-vr match`."""
+
+import json
+import os
+import pty
+import signal
+import subprocess
+from contextlib import suppress
+
+import pytest
+
+from billiards_vr import simulate
+from billiards_vr.cli import main
+from tests.support.commands import COMMAND, environment, run
+
+QUICK = ("match", "beginner", "Beginner", "--rules", "nine-ball", "--seed", "4")
+
+
+def test_a_seed_repeats_a_match_and_each_rack_plays_again_from_its_scene(tmp_path, capsys):
+    done = run(*QUICK, "--racks", 2, "--json", "--scenes", tmp_path / "new")
+    assert (done.returncode, done.stderr) == (0, "")
+    *racks, total = map(json.loads, done.stdout.splitlines())
+    counts = {"wins": [0, 0], "shots": [0, 0], "pots": [0, 0], "fouls": [0, 0]}
+    for breaker, (rack, path) in enumerate(zip(racks, sorted(tmp_path.glob("*/*")), strict=True)):
+        player = breaker
+        for move in simulate(path).moves:
+            verdict, sunk = move.verdict, [e for e in move.events if e.kind == "pocket"]
+            counts["shots"][player] += move.duration > 0
+            counts["fouls"][player] += verdict.foul is not None
+            counts["pots"][player] += bool(sunk and not verdict.foul and not verdict.choices)
+            player = (verdict.next or verdict.winner) - 1
+        assert verdict.winner == rack["winner"]
+        counts["wins"][player] += 1
+    assert total == {"racks": 2} | counts
+
+    assert main([*QUICK, "--racks", "1"]) == 0
+    lines = capsys.readouterr().out.splitlines()
+    assert f"Beginner {racks[0]['winner']} wins after {sum(racks[0]['shots'])} shots" in lines[1]
+    assert lines[-1].split()[3:] == [str(racks[0][key][1]) for key in ("shots", "pots", "fouls")]
+
+
+def test_a_terminal_shows_a_progress_bar_and_ctrl_c_is_clean():
+    screen, terminal = pty.openpty()
+    command = [*COMMAND, "match", "expert", "expert", "--racks", "7", "--json"]
+    more = {"stdout": subprocess.PIPE, "stderr": terminal, "env": environment(TERM="xterm")}
+    # A shell's background jobs inherit an ignored SIGINT.
+    more["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(command, **more) as process:
+        os.close(terminal)
+        seen = b""
+        while b"0/7" not in seen:
+            seen += os.read(screen, 4096)
+        process.send_signal(signal.SIGINT)
+        assert (process.stdout.read(), process.wait()) == (b"", 130)
+    with suppress(OSError):  # which is how a terminal says that there is no more
+        while True:
+            seen += os.read(screen, 4096)
+    os.close(screen)
+    assert (b"Traceback" in seen, b"\x1b[?25h" in seen) == (False, True)  # the cursor is back
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("match expert", "required: LEVEL"),
+        ("match expret casual", "did you mean 'expert'?"),
+        ("match casual casual --racks 0", "from 1 to"),
+        ("match casual casual --racks many", "from 1 to"),
+        ("match casual casual --rules house", "'house'"),
+        ("--rules practice match casual casual", "only eight-ball and nine-ball"),
+        ("--vr match casual casual", "--vr is for playing"),
+        (f"match casual casual --scenes {os.devnull}/racks", "cannot be written"),
+        ("--opponent easy", "unknown level 'easy'"),
+        ("--opponent casual --rules house", "only eight-ball and nine-ball"),
+        ("--opponent casual doctor", "--opponent is for playing"),
+    ],
+)
+def test_bad_input_is_one_line(arguments, cause, capsys):
+    assert main(arguments.split()) == 2
+    out, error = capsys.readouterr()
+    assert (out, len(error.splitlines())) == ("", 1)
+    assert cause in error
+
+
+@pytest.mark.parametrize(
+    ("more", "rules"), [("", "eight-ball"), ("--rules nine-ball", "nine-ball")]
+)
+def test_an_opponent_brings_a_referee(more, rules, monkeypatch):
+    scenes = []
+    monkeypatch.setattr("billiards_vr.app.play.play", lambda scene, **_: scenes.append(scene))
+    assert main(["--opponent", "STRONG", *more.split()]) == 0
+    [scene] = scenes
+    assert (scene.rules, scene.opponent, scene.players[1]) == (rules, "strong", "Strong")

@@ -1,0 +1,99 @@
+"""Whatever the table, the computer makes a move that the referee accepts, and it ends well."""
+
+import math
+import random
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from benchmarks.soak import GAMES, faults_of
+from billiards_vr.headless.contest import make, play_a_shot
+from billiards_vr.opponent import aiming
+from billiards_vr.opponent.lanes import REACH, ahead
+from billiards_vr.opponent.levels import ABILITIES
+from billiards_vr.physics.cue import is_miscue
+from billiards_vr.physics.prediction import Predictor
+from billiards_vr.scene.parameters import Parameters
+from billiards_vr.scene.players import Level
+from billiards_vr.scene.reading import load_scene, parse_scene
+from billiards_vr.scene.scenes import RuleSet, Scene
+from billiards_vr.scene.writing import scene_text
+from billiards_vr.table.balls import Ball
+from billiards_vr.table.dimensions import BALL_DIAMETER
+from billiards_vr.table.lines import bearing
+from billiards_vr.table.moves import Strike
+from billiards_vr.table.placing import obstruction
+from billiards_vr.table.pockets import Pocket
+from billiards_vr.table.turns import InHand, Turn
+
+FOUND = sorted(Path(__file__).with_name("found").glob("*.toml"))
+
+
+def awkward_table(chance):
+    """Balls are frozen to each other and to rails, and hang in the jaws."""
+    rules, balls = chance.choice(GAMES), {}
+    numbered = list(Ball)[1 : 10 if rules is RuleSet.NINE_BALL else 16]
+    for ball in (Ball.CUE, *chance.sample(numbered, chance.choice((1, 2, 4, 9)))):
+        while ball not in balls:
+            x, y = (chance.uniform(-reach, reach) for reach in REACH)
+            way, hole = chance.uniform(0, math.tau), chance.choice(list(Pocket)).centre
+            places = [(x, y), (x, math.copysign(REACH[1], y)), ahead(hole, way, 0.08)]
+            places += [ahead(other, way, BALL_DIAMETER) for other in balls.values()][:2]
+            if not obstruction(place := chance.choice(places), balls):
+                balls[ball] = place
+    turn = Turn(
+        player=chance.choice((1, 2)),
+        is_break=chance.random() < 0.1,
+        ball_in_hand=chance.choice((None, None, *InHand)),
+        may_push_out=rules is RuleSet.NINE_BALL and chance.random() < 0.3,
+    )
+    return Scene(rules=rules, balls=balls, turn=turn)
+
+
+def assert_sound(match):
+    assert [fault for fault in faults_of(match) if "no ball to hit" not in fault] == []
+    if table := match.unfinished():
+        assert parse_scene(scene_text(table), "saved").balls == table.balls
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_it_plays_any_awkward_table_within_its_budget(mind, match, seed):
+    level = (Level.BEGINNER, Level.CASUAL)[seed % 2]
+    match.load(awkward_table(random.Random(seed)))
+    plan = play_a_shot(match, mind, (level, level)).plan
+    assert 0 < plan.simulations <= ABILITIES[level].budget
+    assert not is_miscue(plan.strike)
+    assert_sound(match)
+
+
+def test_what_it_has_thought_before_changes_nothing(mind):
+    tables = [awkward_table(random.Random(seed)) for seed in range(100, 106)]
+    forward = [mind.decide(table, Level.CASUAL) for table in tables]
+    assert [mind.decide(table, Level.CASUAL) for table in reversed(tables)] == forward[::-1]
+
+
+@pytest.mark.parametrize("path", FOUND, ids=lambda path: path.stem)
+def test_a_fault_that_self_play_found_is_mended(match, path):
+    match.load(scene := load_scene(path))
+    for timed in scene.moves:
+        make(match, timed.move)
+        assert_sound(match)
+
+
+def test_the_aim_allows_for_squirt_swerve_and_throw():
+    predictor = Predictor(Parameters(), ())
+
+    @settings(max_examples=60)
+    @given(st.floats(-55, 55), st.floats(0.9, 3), st.floats(-0.35, 0.35), st.floats(-0.3, 0.3))
+    def check(cut, speed, side, top):
+        balls, wanted = {Ball.CUE: (-0.7, 0.0), Ball.ONE: (0.0, 0.0)}, math.radians(cut)
+        strike = aiming.sending(Strike(0, speed, side, top), Ball.ONE, wanted, balls, Parameters())
+        prediction = predictor.begin(balls, strike, traced=True)
+        prediction.finish()
+        far = next(at for at in prediction.paths[Ball.ONE] if math.hypot(*at.plan) > 0.15)
+        assert math.degrees(bearing((0, 0), far.plan)) == pytest.approx(cut, abs=0.15)
+
+    check()
+    predictor.close()

@@ -1,0 +1,144 @@
+"""The shots that the computer finds, each played on the live table as it is meant."""
+
+import math
+from dataclasses import replace
+from statistics import fmean, stdev
+
+import pytest
+
+from billiards_vr.headless.contest import make
+from billiards_vr.opponent.answers import Kind
+from billiards_vr.opponent.levels import ABILITIES
+from billiards_vr.opponent.position import Position
+from billiards_vr.opponent.routes import straight_pots
+from billiards_vr.scene.players import Level
+from billiards_vr.scene.reading import parse_scene
+from billiards_vr.table.balls import Ball
+from billiards_vr.table.dimensions import BALL_RADIUS, HEAD_STRING
+from billiards_vr.table.moves import Choice, Choose, Declaration, Place, Pot
+from billiards_vr.table.pockets import Pocket
+
+
+def table(balls, rules="eight-ball", state=""):
+    """Player 1 is on solids."""
+    group = 'group = "solids"' if rules == "eight-ball" else ""
+    lines = "\n".join(f"{ball} = {list(place)}" for ball, place in balls.items())
+    return parse_scene(f'rules = "{rules}"\n{group}\n[balls]\n{lines}\n[state]\n{state}', "test")
+
+
+@pytest.fixture
+def play(mind, match):
+    def play(scene, level=Level.STRONG):
+        match.load(scene)
+        plan = mind.decide(match.snapshot(), level).plan
+        if plan.place:
+            make(match, Place(plan.place))
+        met = [(event.kind, event.ball, event.other) for event in make(match, plan.strike)]
+        assert match.verdict.foul is None, match.verdict.message
+        return plan, met
+
+    return play
+
+
+def best_chance(match):
+    pots = straight_pots(Position.of(match.snapshot()), ABILITIES[Level.EXPERT].error.spread)
+    return max((route.chance for route in pots), default=0.0)
+
+
+@pytest.mark.parametrize("level", Level)
+def test_every_level_calls_a_plain_pot_and_means_it_to_drop(play, match, level):
+    plan, _ = play(table({"cue": (0.1, 0.1), 3: (0.02, 0.45), 8: (0.9, -0.3)}), level)
+    assert plan.strike.call == Pot(Ball.THREE, Pocket.SIDE_LEFT)
+    assert match.verdict.message == "The 3 went down. Player 1 is on the 8"
+    assert plan.simulations <= ABILITIES[level].budget
+
+
+def test_it_draws_back_for_the_next_ball_and_does_not_follow_into_the_pocket(play, match):
+    plan, _ = play(table({"cue": (0, 0.15), 1: (0, 0.45), 9: (0, -0.45)}, "nine-ball"))
+    assert (plan.strike.call, plan.strike.top < 0, match.verdict.next) == (None, True, 1)
+    assert best_chance(match) > 0.9
+
+
+def test_it_banks_a_ball_that_has_no_straight_way(play, match):
+    scene = table({"cue": (0.14, 0.2), 8: (0.2, 0.45), 9: (0.75, 0.53), 10: (0.08, 0.56)})
+    plan, met = play(scene, Level.EXPERT)
+    assert (plan.kind, match.verdict.winner) == (Kind.BANK, 1)
+    assert ("cushion", "8", "left-foot") in met
+
+
+def test_it_wins_nine_ball_with_a_combination(play, match):
+    balls = {"cue": (0.6, 0.1), 1: (0.9, 0.3), 5: (-1.0, 0.0), 9: (1.2, 0.56)}
+    plan, met = play(table(balls, "nine-ball"))
+    assert (plan.kind, met[1], match.verdict.winner) == (Kind.COMBINATION, ("ball", "1", "9"), 1)
+
+
+@pytest.mark.parametrize("level", [Level.BEGINNER, Level.STRONG])
+def test_it_kicks_out_of_a_snooker(play, level):
+    wall = {9 + index: (-0.4, 0.06 * (index - 1)) for index in range(3)}
+    plan, met = play(table({"cue": (-0.6, 0), 3: (0.0, 0.1), 8: (1, 0)} | wall), level)
+    assert (plan.kind, met[0][:2]) == (Kind.KICK, ("cushion", "cue"))
+
+
+def test_with_no_fair_pot_it_calls_a_safety_and_leaves_little(play, match):
+    balls = {"cue": (-0.9, 0.0), 3: (1.24, 0.0), 8: (1.0, 0.3), 11: (-1.24, -0.1)}
+    plan, _ = play(table(balls))
+    assert (plan.strike.call, match.verdict.next) == (Declaration.SAFETY, 2)
+    assert best_chance(match) < 0.4
+
+
+def test_it_does_not_take_a_pot_that_sinks_the_eight_too(play, match):
+    play(table({"cue": (0, 0.1), 3: (0, 0.45), 8: (0, 0.63)}), Level.CASUAL)
+    assert match.verdict.winner is None
+
+
+def test_ball_in_hand_is_put_behind_an_easy_pot(play, match):
+    scene = table({"cue": (-1, 0), 3: (0.9, 0.3), 8: (0.9, -0.3)}, state='ball_in_hand="anywhere"')
+    plan, _ = play(scene)
+    assert (math.dist(plan.place, (0.9, 0.3)) < 0.55, match.verdict.next) == (True, 1)
+
+
+def test_from_the_kitchen_it_goes_out_and_back_to_a_ball_that_lies_there(play):
+    scene = table({"cue": (-0.7, 0), 3: (-0.9, 0.3), 8: (0.9, 0)}, state='ball_in_hand="kitchen"')
+    plan, met = play(scene)
+    assert (plan.kind, met[0][0]) == (Kind.KICK, "cushion")
+    assert plan.place[0] <= HEAD_STRING
+
+
+@pytest.mark.parametrize("rules", ["eight-ball", "nine-ball"])
+def test_it_breaks_hard_from_the_kitchen(play, rules):
+    plan, _ = play(parse_scene(f'rules = "{rules}"', "test"))
+    assert (plan.kind, plan.place[0] < HEAD_STRING, plan.strike.speed) == (Kind.BREAK, True, 7.5)
+
+
+def test_snookered_after_the_break_it_pushes_out(play, match):
+    cage = {
+        2 + n: (-1.2 + 0.065 * math.cos(a), 0.065 * math.sin(a))
+        for n, a in enumerate((-1.2, 0, 1.2))
+    }
+    balls = {"cue": (-1.2, 0), 1: (1.0, 0.1), 9: (0.6, -0.3)} | cage
+    plan, _ = play(table(balls, "nine-ball", "may_push_out = true"))
+    assert (plan.kind, match.verdict.choices) == (Kind.PUSH_OUT, ("play-on", "pass"))
+
+
+@pytest.mark.parametrize(("blocker", "choice"), [((0.9, 0), "play-on"), ((0, 0.17), "pass")])
+def test_after_a_push_out_it_takes_a_pot_and_hands_back_a_snooker(mind, blocker, choice):
+    balls = {"cue": (0, 0.1), 1: (0, 0.45), 9: blocker}
+    scene = table(balls, "nine-ball", 'choices = ["play-on", "pass"]')
+    assert mind.decide(scene, Level.CASUAL) == Choose(Choice(choice))
+
+
+def test_it_has_a_ball_spotted_rather_than_kick_from_the_kitchen(mind):
+    state = 'ball_in_hand = "kitchen"\nchoices = ["play-on", "spot-ball"]'
+    scene = table({"cue": (-0.7, 0), 3: (-0.9, 0.3), 8: (0.9, 0.3)}, state=state)
+    assert mind.decide(scene, Level.BEGINNER) == Choose(Choice.SPOT_BALL)
+
+
+def test_the_experts_stroke_has_the_stated_normal_error(mind, monkeypatch):
+    monkeypatch.setitem(ABILITIES, Level.EXPERT, replace(ABILITIES[Level.EXPERT], budget=3))
+    scene = table({"cue": (0, 0.1), 3: (0, 0.45), 8: (0.9, -0.3)})
+    attempts = [mind.decide(replace(scene, seed=seed), Level.EXPERT) for seed in range(250)]
+    tip = 0.0005 / BALL_RADIUS
+    for name, deviation in {"aim": 0.125, "speed": 0.075, "side": tip, "top": tip}.items():
+        errors = [getattr(a.strike, name) - getattr(a.plan.strike, name) for a in attempts]
+        assert stdev(errors) == pytest.approx(deviation, rel=0.15), name
+        assert abs(fmean(errors)) < deviation / 5, name

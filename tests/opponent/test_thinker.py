@@ -1,0 +1,61 @@
+"""The worker process."""
+
+import subprocess
+import sys
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+
+from billiards_vr.opponent.thinker import Thinker, ThinkingError
+from billiards_vr.scene.players import Level
+from billiards_vr.scene.reading import parse_scene
+from tests.support.workers import eventually, is_running, kill
+
+TEXT = 'rules = "nine-ball"\n[balls]\ncue = [0, 0.1]\n1 = [0, 0.45]\n9 = [0.6, 0]'
+TABLE = parse_scene(TEXT, "test")
+
+# It never closes its thinker, and gives the worker far more to do than the test waits for.
+CARELESS_GAME = f"""
+import pickle, time
+from billiards_vr.opponent.thinker import Thinker
+from billiards_vr.scene.reading import parse_scene
+thinker, table = Thinker(), parse_scene({TEXT!r}, "test")
+thinker.decide(table, "beginner").result()
+for _ in range(1000):
+    thinker.decide(table, "expert")
+print(thinker.worker_id, flush=True)
+time.sleep(60)
+"""
+
+
+def test_a_worker_starts_when_needed_is_replaced_when_killed_and_ends_on_closing(mind, capfd):
+    with closing(Thinker()) as thinker:
+        assert thinker.worker_id is None
+        assert thinker.decide(TABLE, Level.CASUAL).result() == mind.decide(TABLE, Level.CASUAL)
+        first, other = kill(thinker), replace(TABLE, seed=5)
+        assert thinker.decide(other, Level.CASUAL).result() == mind.decide(other, Level.CASUAL)
+        second, unfinished = thinker.worker_id, thinker.decide(TABLE, Level.EXPERT)
+        eventually(unfinished.running)
+    assert isinstance(unfinished.exception(), ThinkingError)
+    assert (first != second, is_running(first), is_running(second)) == (True, False, False)
+    assert capfd.readouterr() == ("", "")
+
+
+def test_a_worker_does_not_outlive_a_game_that_is_killed():
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen([sys.executable, "-c", CARELESS_GAME], **pipes) as game:
+        worker = int(game.stdout.readline())
+        assert is_running(worker)
+        game.kill()
+        eventually(lambda: not is_running(worker))
+        assert game.stderr.read() == ""
+
+
+@pytest.mark.parametrize(
+    ("python", "cause"), [("/bin/false", "stopped 3 times"), ("/no/python", "cannot start")]
+)
+def test_a_worker_that_cannot_live_is_an_error_and_not_a_hang(python, cause, monkeypatch):
+    monkeypatch.setattr(sys, "executable", python)
+    with closing(Thinker()) as thinker, pytest.raises(ThinkingError, match=cause):
+        thinker.advise(TABLE).result()

@@ -1,0 +1,28 @@
+"""Watches the processes that think."""
+
+import os
+import signal
+import time
+from pathlib import Path
+
+
+def eventually(condition, at_most=60.0):
+    """On the wall's clock, as a worker is. Returns what the condition did."""
+    deadline = time.monotonic() + at_most
+    while not (found := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.005)
+    return found
+
+
+def kill(thinker):
+    os.kill(worker := eventually(lambda: thinker.worker_id), signal.SIGKILL)
+    return worker
+
+
+def is_running(worker):
+    """An orphan that nobody has collected is not."""
+    try:
+        return Path(f"/proc/{worker}/stat").read_text().rpartition(") ")[2][0] != "Z"
+    except OSError:
+        return False
