@@ -4,6 +4,7 @@ from concurrent.futures import Future
 
 from billiards_vr.game.cue.guide import Sketch
 from billiards_vr.game.notices import News
+from billiards_vr.game.seats import is_computers_turn
 from billiards_vr.game.shot_words import advice_in_words
 from billiards_vr.match.match import Match
 from billiards_vr.opponent.answers import Advice
@@ -74,7 +75,7 @@ class Coach:
         match = self._match
         if match.standing.result:
             return "the rack is over"
-        if match.is_computers_turn:
+        if is_computers_turn(match):
             return "wait for your turn"
         if match.held or not match.world.at_rest:
             return "wait until every ball lies still"

@@ -20,6 +20,7 @@ from billiards_vr.game.actions import (
     StartDrill,
     Type,
 )
+from billiards_vr.game.seats import is_computers_turn
 from billiards_vr.match.drills import drills
 from billiards_vr.scene.players import LONGEST_NAME, is_writable
 from billiards_vr.settings.values import Skill
@@ -182,7 +183,7 @@ def _consult_the_coach(game: "Game", side: int) -> None:
 
 def _ask_to_call(game: "Game") -> None:
     refereeing = game.match.refereeing
-    if game.match.is_computers_turn:
+    if is_computers_turn(game.match):
         game.news.tell("Wait for your turn.")
     elif refereeing and refereeing.is_watching:
         game.news.tell("Wait for the balls to stop.")

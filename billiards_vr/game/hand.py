@@ -7,6 +7,7 @@ from billiards_vr.controls.frames import HandInput, Pulse
 from billiards_vr.game import reach
 from billiards_vr.game.carry import Carry
 from billiards_vr.game.notices import News
+from billiards_vr.game.seats import is_computers_turn
 from billiards_vr.match.match import Match
 from billiards_vr.scene.layout import Layout
 from billiards_vr.space import Point, Pose
@@ -22,7 +23,7 @@ def lifting_objection(match: Match, ball: Ball) -> str | None:
     """A referee's. A scene that moves the ball takes the first choice; a player is asked."""
     if not (game := match.refereeing):
         return None
-    if match.is_computers_turn:
+    if is_computers_turn(match):
         return "wait for your turn"
     return game.objection(Pick(ball)) or ("answer the referee first" if game.turn.choices else None)
 

@@ -8,6 +8,7 @@ from billiards_vr.game.coach import Coach
 from billiards_vr.game.notices import A_WHILE, AT_LENGTH, News, notice_for
 from billiards_vr.game.replay import Replay
 from billiards_vr.game.rival import Rival
+from billiards_vr.game.seats import is_computers_turn
 from billiards_vr.game.tutor import Tutor
 from billiards_vr.match.live import LiveMatch
 from billiards_vr.match.match import Match
@@ -76,7 +77,7 @@ class Host:
     def awaits_a_choice(self) -> bool:
         """Whether the referee wants one of a person."""
         game = self.match.refereeing
-        return bool(game and game.turn.choices) and not self.match.is_computers_turn
+        return bool(game and game.turn.choices) and not is_computers_turn(self.match)
 
     def poses(self) -> dict[Ball, Pose]:
         if self.replay:

@@ -5,6 +5,7 @@ from concurrent.futures import Future
 
 from billiards_vr.game.cue import routine
 from billiards_vr.game.notices import A_WHILE, News
+from billiards_vr.game.seats import is_computers_turn
 from billiards_vr.game.shot_words import CHOICES, shot_in_words
 from billiards_vr.match.match import Match
 from billiards_vr.opponent.answers import Attempt, Decision
@@ -48,7 +49,7 @@ class Rival:
         ruling = match.refereeing.ruling if match.refereeing else None
         if ruling is not self._ruling:
             self.step_back()
-            if ruling and match.is_computers_turn and match.world.at_rest:
+            if ruling and is_computers_turn(match) and match.world.at_rest:
                 self._ruling, self._visit = ruling, self._take_a_turn(ruling)
         next(self._visit, None)
 

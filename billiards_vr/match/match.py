@@ -33,7 +33,7 @@ from billiards_vr.table.moves import (
     Wait,
 )
 from billiards_vr.table.placing import nearest_free_place, obstruction, onto_the_cloth, spot
-from billiards_vr.table.turns import COMPUTER, InHand
+from billiards_vr.table.turns import InHand
 
 COUNTDOWN_SECONDS = 10
 
@@ -107,12 +107,6 @@ class Match:
     def is_hand_confined(self) -> bool:
         """Whether the cue ball is in hand in the kitchen."""
         return bool(self.refereeing and self.refereeing.turn.ball_in_hand is InHand.KITCHEN)
-
-    @property
-    def is_computers_turn(self) -> bool:
-        """From when it is to play until its shot is judged."""
-        turn = self.refereeing.turn if self.refereeing and self.scene.opponent else None
-        return turn is not None and turn.player == COMPUTER and not turn.is_won
 
     @property
     def can_undo(self) -> bool:

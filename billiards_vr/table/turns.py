@@ -9,8 +9,6 @@ from billiards_vr.table.moves import Choice
 Names = tuple[str, str]
 
 NAMELESS: Names = ("Player 1", "Player 2")
-COMPUTER = 2
-"""Which player it is, when it plays a person."""
 
 
 class InHand(StrEnum):

@@ -11,6 +11,7 @@ import pytest
 from billiards_vr import SceneError, simulate_text
 from billiards_vr.controls.frames import Command
 from billiards_vr.game.markers import Tone
+from billiards_vr.game.seats import is_computers_turn
 from billiards_vr.input.hints import hud_text
 from billiards_vr.opponent.thinker import Thinker
 from billiards_vr.saves.shelf import Shelf
@@ -22,7 +23,7 @@ from billiards_vr.table.pockets import Pocket
 from billiards_vr.table.stick import TOUCHING
 from tests.support.player import Player
 from tests.support.wearer import RIGHT, Wearer
-from tests.support.workers import eventually, kill
+from tests.support.workers import kill, think
 
 BALLS = "[balls]\ncue = [0.05, 0.15]\n3 = [0, 0.5]\n8 = [1.1, 0.5]\n11 = [-0.6, -0.4]\n"
 MINE = f'rules = "eight-ball"\ngroup = "solids"\nopponent = "casual"\n{BALLS}[state]\n'
@@ -35,17 +36,6 @@ def one_worker_for_all():
     with closing(Thinker()) as thinker, pytest.MonkeyPatch.context() as patch:
         patch.setattr("billiards_vr.game.host.Thinker", lambda: thinker)
         yield
-
-
-def think(player):
-    """Frames go on, with no time in them, until the worker has answered."""
-    host = player.game.host
-
-    def has_answered():
-        player.frame(seconds=1e-9)
-        return not (host.rival.is_thinking or host.coach.is_thinking)
-
-    eventually(has_answered)
 
 
 def watch_a_move(player):
@@ -166,7 +156,7 @@ def test_a_match_chosen_in_a_headset_is_saved_and_resumes_against_the_computer(t
     wearer = Wearer(shelf=(shelf := Shelf(tmp_path)))
     wearer.press("New game", "Nine-ball", "Another person", "Beginner", "Start")
     wearer.game.host.play(Strike(180, 0.5))
-    while not wearer.game.match.is_computers_turn:
+    while not is_computers_turn(wearer.game.match):
         wearer.frame()
     shelf.close()
     player = Player(shelf=(shelf := Shelf(tmp_path)))

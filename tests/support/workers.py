@@ -15,6 +15,17 @@ def eventually(condition, at_most=60.0):
     return found
 
 
+def think(player):
+    """Frames go on, with no time in them, until the worker has answered."""
+    host = player.game.host
+
+    def has_answered():
+        player.frame(seconds=1e-9)
+        return not (host.rival.is_thinking or host.coach.is_thinking)
+
+    eventually(has_answered)
+
+
 def kill(thinker):
     os.kill(worker := eventually(lambda: thinker.worker_id), signal.SIGKILL)
     return worker

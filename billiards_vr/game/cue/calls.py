@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping
 from dataclasses import replace
 
+from billiards_vr.game.seats import is_computers_turn
 from billiards_vr.match.match import Match
 from billiards_vr.scene.scenes import RuleSet
 from billiards_vr.space import Point, Pose, Vec3
@@ -40,7 +41,7 @@ class Calling:
     def _turn(self) -> Turn | None:
         """Under a referee, when it is a person's."""
         game = self._match.refereeing
-        return game.turn if game and not self._match.is_computers_turn else None
+        return game.turn if game and not is_computers_turn(self._match) else None
 
     def choose(self, choice: Ball | Pocket | Declaration | None) -> None:
         """None leaves it to the aim again, and so does choosing the same thing twice."""

@@ -13,6 +13,7 @@ from billiards_vr.game.cue.held import HeldCue
 from billiards_vr.game.hand import Hand, lifting_objection
 from billiards_vr.game.host import Host
 from billiards_vr.game.notices import News
+from billiards_vr.game.seats import is_computers_turn
 from billiards_vr.opponent.answers import Plan
 from billiards_vr.physics.cue import is_miscue
 from billiards_vr.scene.layout import Layout
@@ -122,7 +123,7 @@ class Cue:
         if self._games_seen != self._host.games_started:
             self._games_seen = self._host.games_started
             self.desk.begin_again()
-        if balls and (self.camera or self._host.taken_back) and not self._match.is_computers_turn:
+        if balls and (self.camera or self._host.taken_back) and not is_computers_turn(self._match):
             self.desk.see(balls, self._match.targets)
         if balls and self._host.taken_back:
             self.desk.adopt(self._host.taken_back)
@@ -133,7 +134,7 @@ class Cue:
             self.calling.choose(None)
 
     def _hindrance(self, balls: Mapping[Ball, Point] | None) -> str | None:
-        if self._match.is_computers_turn:
+        if is_computers_turn(self._match):
             return "wait for your turn"
         if self._host.is_showing:
             return "wait until the balls are set up again"
@@ -265,7 +266,7 @@ class Cue:
             self.guide.rest()
         if not self._match.refereeing or self._match.standing.result:
             self.call = None
-        elif self._match.is_computers_turn:
+        elif is_computers_turn(self._match):
             self.call = self._host.rival.call
         elif balls and self._match.world.at_rest:  # else it stands until the shot ends
             self.call = self.calling.call(address.aim if address else None, balls)
