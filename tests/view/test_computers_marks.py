@@ -1,0 +1,55 @@
+"""The computer's cue and the coach's marks, read from the pixels."""
+
+from contextlib import closing
+
+import pytest
+
+from billiards_vr.controls.frames import Command
+from billiards_vr.space import Vec3
+from billiards_vr.view.display import open_offscreen
+from billiards_vr.view.rehearsal import rehearsal
+from tests.support.player import Player
+from tests.support.studio import Studio, channels
+from tests.support.workers import think
+
+pytestmark = pytest.mark.usefixtures("opengl")
+
+SCENE = """
+rules = "nine-ball"
+opponent = "beginner"
+[balls]
+cue = [0.05, 0.15]
+9 = [0, 0.5]
+"""
+
+
+def pink(picture):
+    red, green, blue = channels(picture)
+    return ((red > green + 40) & (blue > green + 25) & (red > 180)).sum()
+
+
+def test_they_are_drawn_while_they_last_and_compile_nothing():
+    player = Player(SCENE)
+    host = player.game.host
+    with closing(host.thinker), open_offscreen((640, 360)) as display:
+        studio, ready = Studio(display, player.game), display.output.gsg.prepared_objects
+        with rehearsal(display, studio.view.root):
+            bare = studio.look("overhead")
+        compiled = ready.get_num_prepared_shaders(), ready.get_num_prepared_textures()
+
+        player.key(Command.COACH)
+        think(player)
+        assert pink(studio.look("overhead")) > pink(bare) + 100
+
+        player.key(Command.CUE)
+        player.frame(mouse=(3000.0, 0.0), power=-19)
+        player.shoot()
+        think(player)
+        player.wait_until(lambda: host.rival.cue)
+        player.wait(1.0)
+        shaft = host.rival.cue.position - host.rival.cue.forward * 0.15
+        picture = studio.look_at(shaft, shaft + Vec3(0.01, 0.0, 0.4), spread=0.2)
+        red, green, blue = studio.colour_at(picture, shaft)
+        assert red > green > blue
+        assert pink(studio.look("overhead")) <= pink(bare) + 5
+        assert (ready.get_num_prepared_shaders(), ready.get_num_prepared_textures()) == compiled
