@@ -5,6 +5,8 @@ import pickle
 import subprocess
 import sys
 import threading
+import weakref
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any
@@ -26,6 +28,7 @@ class Thinker:
     def __init__(self) -> None:
         self._courier = ThreadPoolExecutor(max_workers=1)
         self._worker: subprocess.Popen[bytes] | None = None
+        self._burial: Callable[[], object] = lambda: None
         self._is_closed = False
         self._starting = threading.Lock()  # so that none starts behind the back of `close`
 
@@ -66,26 +69,31 @@ class Thinker:
         with self._starting:
             if self._is_closed:
                 raise ThinkingError("the game is over")
-            try:
-                self._worker = self._worker or _start_a_worker()
-            except OSError as error:
-                raise ThinkingError(f"its process cannot start: {error.strerror}") from None
+            if not self._worker:
+                self._worker = _start_a_worker()
+                self._burial = weakref.finalize(self, _end, self._worker)  # even if never closed
             return self._worker
 
     def _bury(self) -> None:
-        worker, self._worker = self._worker, None
-        if worker:
-            with suppress(OSError), worker:  # which closes the pipes, and waits
-                worker.kill()
+        self._worker = None
+        self._burial()
+
+
+def _end(worker: subprocess.Popen[bytes]) -> None:
+    with suppress(OSError), worker:  # which closes the pipes, and waits
+        worker.kill()
 
 
 def _start_a_worker() -> subprocess.Popen[bytes]:
     """A new interpreter, as Windows needs, on this one's path and out of the reach of Ctrl-C."""
-    return subprocess.Popen(
-        [sys.executable, "-P", "-m", "billiards_vr.opponent.worker"],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
-        process_group=None if sys.platform == "win32" else 0,
-        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-    )
+    try:
+        return subprocess.Popen(
+            [sys.executable, "-P", "-m", "billiards_vr.opponent.worker"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
+            process_group=None if sys.platform == "win32" else 0,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        )
+    except OSError as error:
+        raise ThinkingError(f"its process cannot start: {error.strerror}") from None

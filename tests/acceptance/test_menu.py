@@ -70,7 +70,7 @@ def test_either_controller_quits_and_feels_the_button(side):
 
 
 def test_every_setting_is_on_some_page():
-    game = Wearer().game
+    game = Wearer(plays_the_computer=True).game
     cells = (cell for page in Page for cell, _ in panel_for(page, game).cells())
     offered = {cell.action.setting for cell in cells if isinstance(cell.action, Adjust)}
     assert offered == set(Settings.model_fields) - {"format", "learned", "players"}

@@ -42,6 +42,14 @@ def test_a_worker_starts_when_needed_is_replaced_when_killed_and_ends_on_closing
     assert capfd.readouterr() == ("", "")
 
 
+def test_a_thinker_that_is_only_dropped_ends_its_worker():
+    thinker = Thinker()
+    thinker.decide(TABLE, Level.BEGINNER).result()
+    worker = thinker.worker_id
+    del thinker
+    eventually(lambda: not is_running(worker), at_most=10)
+
+
 def test_a_worker_does_not_outlive_a_game_that_is_killed():
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen([sys.executable, "-c", CARELESS_GAME], **pipes) as game:
