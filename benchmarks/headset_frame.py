@@ -1,4 +1,4 @@
-"""The game's own CPU time in a headset's frame, during a break and while aiming, on Monado.
+"""The game's own CPU time in a headset's frame, at the table and at the screens, on Monado.
 
 Run it with `tests/headset/sandbox .venv/bin/python -m benchmarks.headset_frame`. It exits 1 if the
 target is missed.
@@ -20,6 +20,8 @@ from unittest.mock import patch
 
 from benchmarks.break_frame import FRAME, FRAMES, SPEED
 from billiards_vr.app.stage import Stage
+from billiards_vr.arcade.screen import Ask
+from billiards_vr.arcade.seats import Sit, Sitter
 from billiards_vr.controls.frames import InputFrame
 from billiards_vr.input.openxr import configure_pyopengl
 from billiards_vr.scene.scenes import RuleSet
@@ -27,11 +29,12 @@ from billiards_vr.settings.values import Guide
 from billiards_vr.space import Pose, Rotation, Vec3
 from billiards_vr.table import lines
 from billiards_vr.table.balls import Ball
+from billiards_vr.table.lane import HEAD_PIN
 from billiards_vr.table.moves import Launch, Strike
 from tests.headset.monado import Monado, prepare
 from tests.headset.visitor import play
 
-BREAKS = 6
+BREAKS, DELIVERIES = 6, 6
 TARGET = FRAME / 3
 
 
@@ -40,6 +43,10 @@ def main() -> int:
     resting: list[float] = []
     breaking: list[float] = []
     aiming: list[float] = []
+    bowling: list[float] = []
+    dealing: list[float] = []
+    redraws: list[int] = []  # of both screens, up to each frame
+    idle_redraws: list[int] = []  # in each frame
     configure_pyopengl()
     from billiards_vr.app.headset import HeadsetLoop
     from billiards_vr.input.openxr.session import Session
@@ -61,6 +68,7 @@ def main() -> int:
 
     def steady_update(stage: Stage, frame: InputFrame) -> None:
         update(stage, replace(frame, seconds=FRAME))
+        redraws.append(stage.view.screens.bowling.redraws + stage.view.screens.go_fish.redraws)
 
     def watch(me: Any, frames: int, into: list[float]) -> Iterator[None]:
         """The right hand points about among the balls; the left aims a teleport half the time."""
@@ -92,6 +100,32 @@ def main() -> int:
             if me.game.cue.address:
                 aiming.append(costs[-1])
 
+    def at_the_screens(me: Any) -> Iterator[None]:
+        """Four seats at each, which makes the most to lay out."""
+        nonlocal script_time
+        script_time, screens = 0.0, me.game.screens
+        seating = [Sit(seat, Sitter.COMPUTER if seat else Sitter.PERSON) for seat in range(4)]
+        yield from me.step_up_to(screens.go_fish)
+        yield from me.tap(*seating, "Start")
+        while not screens.go_fish.awaits_a_person:
+            yield
+            dealing.append(costs[-1])
+        yield from me.step_up_to(screens.bowling)
+        yield from me.tap(*seating, "Start")
+        yield from me.frames(5)
+        for _ in range(FRAMES):
+            yield
+            idle_redraws.append(redraws[-1] - redraws[-2])
+        yield from me.tap("New game", Sit(0, Sitter.COMPUTER), Ask.START)
+        lane, first = screens.bowling, screens.bowling.revision
+        while lane.revision < first + DELIVERIES or lane.call:
+            while not (lane.roll and lane.roll.farthest > HEAD_PIN - 1):
+                lane.advance(FRAME)  # drawing the way there would only take long
+            yield from me.frames(2)
+            while lane.roll:
+                yield
+                bowling.append(costs[-1])
+
     def script(me: Any) -> Iterator[None]:
         yield from me.act()
         yield from me.teleport_to_the_table()
@@ -109,6 +143,8 @@ def main() -> int:
         heading = math.degrees(lines.bearing(balls[Ball.CUE], target))
         yield from me.address(Strike(heading, 2.0, elevation=4.0), gap=0.05)
         yield from aim(me, 3 * FRAMES)
+        me.game.cue.put_down()
+        yield from at_the_screens(me)
 
     prepare()
     monado = Monado(scale=25)
@@ -122,10 +158,12 @@ def main() -> int:
 
     print(f"{'':18}{'frames':>7}{'median':>10}{'99th':>10}{'worst':>10}")
     rows = {"At rest": resting, "During a break": breaking, "Aiming, full paths": aiming}
+    rows |= {"Pins flying": bowling, "Dealing cards": dealing}
     for title, times in rows.items():
         figures = statistics.median(times), statistics.quantiles(times, n=100)[98], max(times)
         print(f"{title:18}{len(times):7}" + "".join(f"{t * 1e3:7.2f} ms" for t in figures))
-    is_met = status == 0 and all(
+    print(f"Idle screens were redrawn {sum(idle_redraws)} times in {len(idle_redraws)} frames")
+    is_met = status == sum(idle_redraws) == 0 and all(
         statistics.quantiles(t, n=100)[98] <= TARGET for t in rows.values()
     )
     print(

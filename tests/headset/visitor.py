@@ -14,6 +14,7 @@ from billiards_vr.space import Pose, Rotation, Vec3
 from billiards_vr.table.balls import Ball
 from billiards_vr.table.pockets import Pocket
 from billiards_vr.table.stick import at_contact
+from tests.support.arcade import place_of
 from tests.support.player import Onlooker, button
 
 DOWN = Rotation.facing(0.0, pitch=-math.pi / 2)
@@ -148,3 +149,18 @@ class Visitor(Onlooker):
         yield from self.pull(1.0)
         if not self.game.wants_to_quit:
             yield from self.pull(0.0)
+
+    def click(self, place):
+        yield from self.point_at(place)
+        yield from self.pull(1.0)
+        yield from self.pull(0.0)
+
+    def step_up_to(self, screen):
+        glass = self.game.screens.place_of(screen)
+        self.game.walker.jump((1.9, glass.y), 0.0)
+        yield from self.click(glass)
+
+    def tap(self, *buttons):
+        screens = self.game.screens
+        for wanted in buttons:
+            yield from self.click(place_of(screens, screens.attended, wanted))

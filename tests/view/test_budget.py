@@ -25,7 +25,7 @@ from billiards_vr.view.cameras import Eye
 from billiards_vr.view.display import open_offscreen
 from billiards_vr.view.hud import Hud
 from billiards_vr.view.rehearsal import rehearsal
-from tests.support.player import Player
+from tests.support.arcade import DeskPlayer
 
 def at_a_desk(player):
     yield player.walk_to_the_table().grab(3)
@@ -33,6 +33,14 @@ def at_a_desk(player):
     for command in (Command.CUE, Command.OVERHEAD, Command.HELP, Command.MENU):
         player.key(command)
         yield player.wait(0.3)
+    player.key(Command.CUE)
+    yield player.step_up("go_fish")
+    yield player.start("go_fish", "person", "person").watch()
+    yield player.tap("Show my cards")
+    yield player.start("bowling", "person")
+    player.tap("Bowl")
+    yield player.wait(3.0)
+    yield player.key(Command.CUE)
 
 def in_a_headset(wearer):
     wearer.aim_arc(0, 90, 10)
@@ -54,7 +62,7 @@ def draw():
     display.draw()
 
 in_vr = sys.argv[1] == "headset"
-player = new_wearer() if in_vr else Player("[balls]\\ncue = [0, 0]\\n3 = [-0.5, -0.2]")
+player = new_wearer() if in_vr else DeskPlayer("[balls]\\ncue = [0, 0]\\n3 = [-0.5, -0.2]")
 with open_offscreen((160, 90), is_fine=in_vr) as display:
     view, hud = BarView(player.game, display), Hud(display.output)
     eye = Eye(display, view.root)

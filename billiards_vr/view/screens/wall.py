@@ -64,9 +64,11 @@ class ScreenView:
     def _open(self) -> Display:
         size = _IN_SOFTWARE if self._host.is_software else _PLAYED
         # Flat things smooth their own edges.
-        is_fine = self._host.is_fine and self._backdrop.camera is not None
+        is_deep = self._backdrop.camera is not None
+        is_fine = self._host.is_fine and is_deep
         display = self._host.add_buffer(size if self._is_large else _AT_REST, is_fine)
-        display.output.sort = _BEFORE_THE_EYES
+        # If the lane were the first thing ever drawn, Mesa would compile its shaders again later.
+        display.output.sort = _BEFORE_THE_EYES + is_deep
         display.output.set_clear_color((0.0, 0.0, 0.0, 1.0))
         for order, camera in enumerate(filter(None, (self._backdrop.camera, self._camera))):
             region = display.output.make_display_region()
