@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
+from typing import Protocol
 
 from billiards_vr.rules import eight_ball, nine_ball
 from billiards_vr.rules.ruling import Ruling, passed
@@ -19,6 +20,17 @@ _IDLE_TURNS = 6  # three each bring a warning, and three more each a stalemate
 _NUDGE = 2 * BALL_DIAMETER  # a shot that moves no ball farther than this was no try at a pot
 
 
+class _Game(Protocol):
+    """A module of one game's own rules."""
+
+    def targets(self, turn: Turn, balls: Collection[Ball]) -> list[Ball]: ...
+
+    def judge(self, turn: Turn, shot: Shot, names: Names) -> Ruling: ...
+
+
+_GAMES: Mapping[RuleSet, _Game] = {RuleSet.EIGHT_BALL: eight_ball, RuleSet.NINE_BALL: nine_ball}
+
+
 @dataclass(frozen=True)
 class Referee:
     rules: RuleSet
@@ -27,12 +39,10 @@ class Referee:
 
     def targets(self, turn: Turn, balls: Collection[Ball]) -> list[Ball]:
         """The balls that may be hit first."""
-        is_eight_ball = self.rules is RuleSet.EIGHT_BALL
-        return (eight_ball.targets if is_eight_ball else nine_ball.targets)(turn, balls)
+        return _GAMES[self.rules].targets(turn, balls)
 
     def judge(self, turn: Turn, shot: Shot) -> Ruling:
-        is_eight_ball = self.rules is RuleSet.EIGHT_BALL
-        ruling = (eight_ball.judge if is_eight_ball else nine_ball.judge)(turn, shot, self.names)
+        ruling = _GAMES[self.rules].judge(turn, shot, self.names)
         if ruling.turn.is_won:
             return ruling
         idle_turns = turn.idle_turns + 1 if _is_idle(turn, shot, ruling) else 0
