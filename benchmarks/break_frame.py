@@ -17,6 +17,7 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from benchmarks.figures import verdict
 from billiards_vr.match.live import LiveMatch
 from billiards_vr.match.match import Match
 from billiards_vr.physics.engine import pybullet
@@ -147,12 +148,12 @@ def main() -> int:
     print(f"{'':24}{'billiards-vr':>13}{'plain':>11}{'ratio':>8}  target")
     is_met = True
     for title, (cost, baseline), target in rows:
-        verdict = ""
+        remark = ""
         if target is not None:
             is_met &= cost <= target * baseline
-            verdict = f"{target:g}: {'met' if cost <= target * baseline else 'MISSED'}"
+            remark = f"{target:g}: {verdict(cost <= target * baseline)}"
         figures = f"{cost * 1e3:10.3f} ms{baseline * 1e3:8.3f} ms{cost / baseline:8.3f}"
-        print(f"{title:24}{figures}  {verdict}")
+        print(f"{title:24}{figures}  {remark}")
     print(f"The physics fell at most {max(c.lag for c in our_costs) * 1e3:.0f} ms behind the clock")
     return 0 if is_met else 1
 

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from panda3d.core import GeomNode, NodePath
 
+from benchmarks.figures import verdict
 from billiards_vr.controls.frames import Command
 from billiards_vr.game.actions import Page
 from billiards_vr.space import Pose, Vec3
@@ -96,7 +97,7 @@ def main() -> int:
         print(f"{'At most':18}{MOST_CALLS:6}{MOST_TRIANGLES:11,}{MOST_SECONDS * 1e3:10.2f} ms")
         judged = "The counts (a time needs a graphics card)" if window.is_software else "All three"
         stereo.close()
-    print(f"{judged}: {'met' if is_met else 'MISSED'}")
+    print(f"{judged}: {verdict(is_met)}")
     return 0 if is_met else 1
 
 

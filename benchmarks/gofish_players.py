@@ -5,14 +5,12 @@ Run it with `python -m benchmarks.gofish_players`. It exits 1 unless memory is c
 
 import sys
 from collections import Counter
-from math import sqrt
 from random import Random
-from statistics import NormalDist
 
+from benchmarks.figures import interval, verdict
 from gofish import Game, ask_at_random, ask_from_memory
 
 GAMES = 1000
-CONFIDENCE = 0.95
 PLAYERS = {"memory": ask_from_memory, "random": ask_at_random}
 
 
@@ -25,24 +23,18 @@ def winners(seed: int, books: bool) -> tuple[str, ...]:
     return game.winners
 
 
-def wilson_interval(wins: int, games: int) -> tuple[float, float]:
-    z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
-    centre = (wins + z**2 / 2) / (games + z**2)
-    reach = z * sqrt(wins * (games - wins) / games + z**2 / 4) / (games + z**2)
-    return centre - reach, centre + reach
-
-
 def main() -> int:
-    print(f"| Variant | Won | Tied | Lost | Share won | {CONFIDENCE:.0%} interval |")
+    print("| Variant | Won | Tied | Lost | Share won | 95% interval |")
     print("|---|---|---|---|---|---|")
     is_clear = True
     for variant, books in (("Pairs", False), ("Books", True)):
         results = Counter(winners(seed, books) for seed in range(GAMES))
         won, lost = results["memory",], results["random",]
-        low, high = wilson_interval(won, GAMES)
+        low, high = interval(won, GAMES)
         counts = f"{won} | {GAMES - won - lost} | {lost}"
         print(f"| {variant} | {counts} | {won / GAMES:.1%} | {low:.1%} to {high:.1%} |")
         is_clear &= low > 0.5
+    print(f"Target, each interval above an even 50%: {verdict(is_clear)}")
     return 0 if is_clear else 1
 
 

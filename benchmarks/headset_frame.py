@@ -19,6 +19,7 @@ from typing import Any
 from unittest.mock import patch
 
 from benchmarks.break_frame import FRAME, FRAMES, SPEED
+from benchmarks.figures import verdict
 from billiards_vr.app.stage import Stage
 from billiards_vr.arcade.screen import Ask
 from billiards_vr.arcade.seats import Sit, Sitter
@@ -166,9 +167,7 @@ def main() -> int:
     is_met = status == sum(idle_redraws) == 0 and all(
         statistics.quantiles(t, n=100)[98] <= TARGET for t in rows.values()
     )
-    print(
-        f"Target, a third of a 90 Hz frame: {TARGET * 1e3:.2f} ms: {'met' if is_met else 'MISSED'}"
-    )
+    print(f"Target, a third of a 90 Hz frame: {TARGET * 1e3:.2f} ms: {verdict(is_met)}")
     return 0 if is_met else 1
 
 

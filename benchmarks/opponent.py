@@ -1,11 +1,10 @@
 """How well the computer plays, and how honest the coach is.
 
 Run it with `python -m benchmarks.opponent [PART...]`. With no part it runs all, which takes about
-an hour. It exits 1 if a target is missed. Intervals are Wilson's, at 95%. The levels were tuned on
-seeds from 1000 up, which no part uses.
+two hours. It exits 1 if a target is missed. Intervals are Wilson's, at 95%. The levels were tuned
+on seeds from 1000 up, which no part uses.
 """
 
-import math
 import random
 import sys
 import time
@@ -16,6 +15,7 @@ from functools import partial
 from itertools import count, islice, pairwise
 from statistics import mean, quantiles
 
+from benchmarks.figures import interval, verdict
 from benchmarks.soak import GAMES, Audit
 from billiards_vr.headless.contest import Played, make, play_a_shot
 from billiards_vr.match.match import Match
@@ -32,13 +32,6 @@ from billiards_vr.table.turns import InHand, Turn
 RACKS = 50
 POSITIONS, STROKES = 160, 10  # that the coach is asked about, and that are played in each
 BANDS = (0.0, 0.4, 0.6, 0.8, 0.9, 1.001)  # of its stated chances
-_Z = 1.96
-
-
-def interval(successes: int, tries: int) -> tuple[float, float]:
-    middle = successes + _Z**2 / 2
-    half = _Z * math.sqrt(successes * (tries - successes) / tries + _Z**2 / 4)
-    return (middle - half) / (tries + _Z**2), (middle + half) / (tries + _Z**2)
 
 
 def report(what: str, outcomes: Sequence[bool], least: float = 0.0, most: float = 1.0) -> bool:
@@ -46,7 +39,7 @@ def report(what: str, outcomes: Sequence[bool], least: float = 0.0, most: float 
     successes, tries = sum(outcomes), len(outcomes)
     low, high = interval(successes, tries)
     is_met = least <= successes / tries <= most
-    target = f"; target {least:.0%} to {most:.0%}: {'met' if is_met else 'MISSED'}" if least else ""
+    target = f"; target {least:.0%} to {most:.0%}: {verdict(is_met)}" if least else ""
     share = f"{successes / tries:.1%} ({low:.1%} to {high:.1%})"
     print(f"{what}: {successes} of {tries}, {share}{target}", flush=True)
     return is_met
@@ -70,11 +63,11 @@ def clearances() -> Iterator[bool]:
             match.load(Scene(rules=RuleSet.EIGHT_BALL, seed=seed))
             play_a_shot(match, mind, experts)
             match.load(replace(match.snapshot(), turn=Turn(ball_in_hand=InHand.ANYWHERE)))
-            while (verdict := match.verdict) and verdict.next == 1:
+            while (ruled := match.verdict) and ruled.next == 1:
                 start = time.process_time()
                 shots.append(play_a_shot(match, mind, experts))
                 seconds.append(time.process_time() - start)
-            cleared.append(verdict is not None and verdict.winner == 1)
+            cleared.append(ruled is not None and ruled.winner == 1)
     yield report("Cleared from ball in hand", cleared, least=0.5)
     yield report("  Pots made, of those tried", pots_made(shots), least=0.85)
     print(

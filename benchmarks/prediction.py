@@ -17,6 +17,7 @@ from dataclasses import dataclass
 from math import atan2, degrees, dist, inf
 from statistics import mean, median
 
+from benchmarks.figures import verdict
 from benchmarks.filming import Shot, start
 from benchmarks.peer import Pooltool
 from billiards_vr.physics.prediction import Predictor
@@ -152,13 +153,13 @@ def report(kind: str, shots: list[Trial], misses: list[tuple[float, bool]]) -> b
     print(
         f"{kind}\n"
         f"  Mean time: {ours * 1e3:.2f} ms, pooltool {theirs * 1e3:.2f} ms;"
-        f" ratio {ours / theirs:.2f}, target {TIME_TARGET:g}: {'met' if is_quick else 'MISSED'}\n"
+        f" ratio {ours / theirs:.2f}, target {TIME_TARGET:g}: {verdict(is_quick)}\n"
         f"  Ratio shot by shot: median {median(ratios):.2f}, worst {max(ratios):.2f};"
         f" {sum(ratio > TIME_TARGET for ratio in ratios)} over the target\n"
         f"  Impacts and pots: {sum(shot.our_events for shot in shots)},"
         f" pooltool {sum(shot.their_events for shot in shots)}\n"
         f"  From live: {max(steady, default=inf) * 1e3:.4f} mm at worst in the {len(steady)} that"
-        f" are not chaotic, target {PLACE_TARGET * 1e3:g}: {'met' if is_true else 'MISSED'};"
+        f" are not chaotic, target {PLACE_TARGET * 1e3:g}: {verdict(is_true)};"
         f" {sum(distance <= PLACE_TARGET for distance, _ in misses)} of all are within it"
     )
     return is_quick and is_true

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from benchmarks import experiments
 from benchmarks.experiments import rms, worst
+from benchmarks.figures import verdict
 from benchmarks.filming import Camera, film
 from benchmarks.peer import Pooltool
 from billiards_vr.physics.world import World
@@ -68,7 +69,7 @@ def main() -> int:
         f"throw within {ANGLE_TARGET:g} degree": ours.throw <= ANGLE_TARGET,
     }
     for target, is_met in targets.items():
-        print(f"{'Met' if is_met else 'MISSED'}: {target}", file=sys.stderr)
+        print(f"Target, {target}: {verdict(is_met)}")
     return 0 if all(targets.values()) else 1
 
 

@@ -12,6 +12,7 @@ from contextlib import closing
 from statistics import median, quantiles
 
 from benchmarks.break_frame import FRAME
+from benchmarks.figures import verdict
 from billiards_vr.scene.reading import parse_scene
 from tests.support.wearer import Wearer
 
@@ -35,7 +36,7 @@ def main() -> int:
     print(
         f"{len(costs)} frames while it thought: median {median(costs):.2f} ms,"
         f" 99th percentile {quantiles(costs, n=100)[-1]:.2f} ms, worst {max(costs):.2f} ms;"
-        f" target {FRAME * 1e3:.1f} ms: {'met' if is_met else 'MISSED'}"
+        f" target {FRAME * 1e3:.1f} ms: {verdict(is_met)}"
     )
     return 0 if is_met else 1
 

@@ -18,6 +18,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from typing import Self
 
+from benchmarks.figures import verdict
 from benchmarks.visits import (
     Visit,
     find_foobillard,
@@ -115,7 +116,7 @@ def judge(costs: dict[str, Costs]) -> bool:
     ]
     print()
     for title, ratio, most in targets:
-        print(f"{title:32}{ratio:5.2f}, at most {most:.2f}: {'met' if ratio <= most else 'MISSED'}")
+        print(f"{title:32}{ratio:5.2f}, at most {most:.2f}: {verdict(ratio <= most)}")
     return all(ratio <= most for _, ratio, most in targets)
 
 
