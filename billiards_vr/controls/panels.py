@@ -24,6 +24,7 @@ class Cell:
     """What pressing it asks for. A cell with none is only words."""
     share: float = 1.0
     """Of its row's width."""
+    is_chosen: bool = False
 
 
 Row = tuple[Cell, ...]
@@ -124,7 +125,7 @@ class Panel:
     def face(self) -> Face:
         tiles = [Tile(self.box, Look.PLATE), Tile(self.title_box, Look.HEADING, self.title, _TITLE)]
         for cell, box in self.cells():
-            look = Look.BUTTON if cell.action else Look.WORDS
+            look = Look.CHOSEN if cell.is_chosen else Look.BUTTON if cell.action else Look.WORDS
             letters = _SIGN if cell.words in ("+", "\u2013") else _LETTERS
             tiles.append(Tile(box, look, cell.words, letters, cell.action))
         return Face(self.box, (tuple(tiles),))

@@ -54,6 +54,12 @@ class Adjust:
 
 
 @dataclass(frozen=True)
+class Select:
+    setting: str
+    value: Hashable
+
+
+@dataclass(frozen=True)
 class Shift:
     """Moves the world by so many metres, as the player faces."""
 

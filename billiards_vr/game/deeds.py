@@ -14,6 +14,7 @@ from billiards_vr.game.actions import (
     Page,
     Rename,
     Resume,
+    Select,
     SetUp,
     Shift,
     Start,
@@ -96,6 +97,8 @@ def do(game: "Game", action: Hashable, side: int = 1) -> None:
             game.settings = game.settings.adjusted(setting, steps)
             if setting == "seated":
                 game.travel.measure_height()
+        case Select(setting, value):
+            game.settings = game.settings.changed(**{setting: value})
         case Shift(away, left):
             game.walker.slide(Rotation.facing(game.head.heading).apply(Vec3(-away, -left)))
         case SetUp(rules):

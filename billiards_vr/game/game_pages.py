@@ -12,6 +12,7 @@ from billiards_vr.game.actions import (
     Page,
     Rename,
     Resume,
+    Select,
     SetUp,
     Start,
     StartDrill,
@@ -47,9 +48,19 @@ def stepper(words: str, setting: str, value: str) -> Row:
     return Cell(words, share=4), less, Cell(value, share=2), more
 
 
+def options(settings: Settings, setting: str, words: Sequence[str] = ()) -> Row:
+    """Every value, so that none is hidden. A flag's are off, then on, and need their words."""
+    now = getattr(settings, setting)
+    values = [False, True] if words else [*type(now)]
+    words = words or [str(value).replace("-", " ").capitalize() for value in values]
+    return tuple(
+        Cell(word, Select(setting, value), is_chosen=value == now)
+        for word, value in zip(words, values, strict=True)
+    )
+
+
 def guide_row(settings: Settings) -> Row:
-    shown = settings.guide.replace("-", " ").capitalize()
-    return Cell("Aim guide", share=4), Cell(shown, Adjust("guide"), 4)
+    return Cell("Aim guide"), *options(settings, "guide")
 
 
 def coaching(host: Host, in_headset: bool) -> Row:
@@ -81,14 +92,11 @@ def new_game(host: Host) -> tuple[Row, ...]:
 
 def match(host: Host, rules: RuleSet, settings: Settings) -> Panel:
     first, second = settings.players
-    kind, who = "Another person", (Cell("Their name"), Cell(second, Rename(2)))
-    if settings.plays_the_computer:
-        level = Cell(settings.level.capitalize(), Adjust("level"))
-        kind, who = "The computer", (Cell("Its level"), level)
+    their_name = Cell("Their name"), Cell(second, Rename(2), 2)
     rows = (
-        (Cell("Breaks first"), Cell(first, Rename(1))),
-        (Cell("Against"), Cell(kind, Adjust("plays_the_computer"))),
-        who,
+        (Cell("Breaks first"), Cell(first, Rename(1), 2)),
+        (Cell("Against"), *options(settings, "plays_the_computer", ("A person", "The computer"))),
+        options(settings, "level") if settings.plays_the_computer else their_name,
         stepper("Racks to win", "race", str(settings.race)),
         (Cell("Start", leaving(host, Start(rules))),),
         (Cell("Back", Page.NEW_GAME),),

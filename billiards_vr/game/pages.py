@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from billiards_vr.controls.panels import Cell, Panel, Row
 from billiards_vr.game import game_pages, help
 from billiards_vr.game.actions import Adjust, Deed, Page, Shift
-from billiards_vr.game.game_pages import BACK, guide_row, leaving, stepper
+from billiards_vr.game.game_pages import BACK, guide_row, leaving, options, stepper
 from billiards_vr.settings.values import Settings
 
 if TYPE_CHECKING:
@@ -90,11 +90,9 @@ def _settings(settings: Settings) -> tuple[Row, ...]:
         stepper("Mouse sensitivity", "mouse_sensitivity", f"{settings.mouse_sensitivity:.1f}"),
         stepper("Volume", "volume", f"{settings.volume:.0%}"),
         stepper("Fire and room", "ambience", f"{settings.ambience:.0%}"),
-        (
-            Cell("Quality, from the next start", share=4),
-            Cell(settings.quality.capitalize(), Adjust("quality"), 4),
-        ),
         _flag("Full screen", "full_screen", settings),
+        (Cell("Quality"), *options(settings, "quality")),
+        (Cell("A new quality applies from the next start."),),
         (Cell("Headset settings", Page.HEADSET),),
         BACK,
     )

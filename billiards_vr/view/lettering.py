@@ -108,7 +108,7 @@ class Plate:
     def __init__(self, root: NodePath, paint: str, order: int = 0) -> None:
         self._node = root.attach_new_node("plate")
         square = polygons.rectangle(-0.5, -1.0, 0.5, 0.0)
-        self._backing = flat_shapes(self._node, [(square, BACKING)], opacity=0.8)
+        self._backing = flat_shapes(self._node, [(square, BACKING)], opacity=0.94)
         self._label = Label(self._node, paint)
         self._backing.set_bin("fixed", order)
         self._label.node.set_bin("fixed", order + 1)

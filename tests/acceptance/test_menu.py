@@ -5,7 +5,7 @@ import random
 import pytest
 
 from billiards_vr.controls.frames import Command, Pulse
-from billiards_vr.game.actions import Adjust, Page
+from billiards_vr.game.actions import Adjust, Page, Select
 from billiards_vr.game.pages import panel_for
 from billiards_vr.scene.schema import validate
 from billiards_vr.settings.values import Settings
@@ -72,8 +72,20 @@ def test_either_controller_quits_and_feels_the_button(side):
 def test_every_setting_is_on_some_page():
     game = Wearer(plays_the_computer=True).game
     cells = (cell for page in Page for cell, _ in panel_for(page, game).cells())
-    offered = {cell.action.setting for cell in cells if isinstance(cell.action, Adjust)}
+    offered = {cell.action.setting for cell in cells if isinstance(cell.action, Adjust | Select)}
     assert offered == set(Settings.model_fields) - {"format", "learned", "players"}
+
+
+def test_every_opponent_is_in_view_and_the_chosen_one_is_marked():
+    wearer = Wearer()
+
+    def chosen():
+        return [cell.words for cell, _ in wearer.game.menu.panel.cells() if cell.is_chosen]
+
+    wearer.press("New game", "Eight-ball")
+    assert chosen() == ["A person"]
+    wearer.press("The computer", "Expert")
+    assert chosen() == ["The computer", "Expert"]
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -154,7 +154,7 @@ def test_with_no_worker_to_be_had_it_says_so_and_tries_again(monkeypatch):
 
 def test_a_match_chosen_in_a_headset_is_saved_and_resumes_against_the_computer(tmp_path):
     wearer = Wearer(shelf=(shelf := Shelf(tmp_path)))
-    wearer.press("New game", "Nine-ball", "Another person", "Beginner", "Start")
+    wearer.press("New game", "Nine-ball", "The computer", "Casual", "Start")
     wearer.game.host.play(Strike(180, 0.5))
     while not is_computers_turn(wearer.game.match):
         wearer.frame()
