@@ -9,6 +9,7 @@ that are started after that. Software rendering cannot reach 90 Hz, so the game 
 frame lasts 1/90 s.
 """
 
+import gc
 import math
 import statistics
 import sys
@@ -48,12 +49,21 @@ def main() -> int:
     dealing: list[float] = []
     redraws: list[int] = []  # of both screens, up to each frame
     idle_redraws: list[int] = []  # in each frame
+    collections: list[float] = []
+    collected_in_frames = 0
     configure_pyopengl()
     from billiards_vr.app.headset import HeadsetLoop
     from billiards_vr.input.openxr.session import Session
 
     read_events, think, update = Session.read_events, HeadsetLoop.think, Stage.update
-    events_time = script_time = 0.0
+    events_time = script_time = collection_start = 0.0
+
+    def timed_collection(phase: str, _: object) -> None:
+        nonlocal collection_start
+        if phase == "start":
+            collection_start = time.thread_time()
+        else:
+            collections.append(time.thread_time() - collection_start)
 
     def timed_read_events(session: Session) -> None:
         nonlocal events_time
@@ -62,9 +72,11 @@ def main() -> int:
         events_time = time.thread_time() - start
 
     def timed_think(loop: HeadsetLoop) -> bool:
-        start = time.thread_time()
+        nonlocal collected_in_frames
+        start, before = time.thread_time(), len(collections)
         is_seen = think(loop)
         costs.append(events_time + time.thread_time() - start - script_time)
+        collected_in_frames += len(collections) - before
         return is_seen
 
     def steady_update(stage: Stage, frame: InputFrame) -> None:
@@ -129,6 +141,7 @@ def main() -> int:
 
     def script(me: Any) -> Iterator[None]:
         yield from me.act()
+        gc.callbacks.append(timed_collection)
         yield from me.teleport_to_the_table()
         yield from me.frames(5)
         yield from watch(me, FRAMES, resting)
@@ -146,6 +159,7 @@ def main() -> int:
         yield from aim(me, 3 * FRAMES)
         me.game.cue.put_down()
         yield from at_the_screens(me)
+        gc.callbacks.remove(timed_collection)
 
     prepare()
     monado = Monado(scale=25)
@@ -164,7 +178,11 @@ def main() -> int:
         figures = statistics.median(times), statistics.quantiles(times, n=100)[98], max(times)
         print(f"{title:18}{len(times):7}" + "".join(f"{t * 1e3:7.2f} ms" for t in figures))
     print(f"Idle screens were redrawn {sum(idle_redraws)} times in {len(idle_redraws)} frames")
-    is_met = status == sum(idle_redraws) == 0 and all(
+    print(
+        f"Garbage was collected {len(collections)} times, {collected_in_frames} of them inside a"
+        f" frame; the longest took {max(collections) * 1e3:.2f} ms"
+    )
+    is_met = status == sum(idle_redraws) == collected_in_frames == 0 and all(
         statistics.quantiles(t, n=100)[98] <= TARGET for t in rows.values()
     )
     print(f"Target, a third of a 90 Hz frame: {TARGET * 1e3:.2f} ms: {verdict(is_met)}")

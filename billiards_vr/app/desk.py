@@ -2,6 +2,7 @@
 
 import time
 
+from billiards_vr.app.garbage import no_collection
 from billiards_vr.app.stage import Stage
 from billiards_vr.input.desktop import Desktop
 from billiards_vr.input.hints import hud_text
@@ -15,6 +16,7 @@ def play_at_the_desk(stage: Stage) -> None:
     game, window = stage.game, stage.window
     desktop, eye = Desktop(window.window), Eye(window, stage.view.root)
 
+    @no_collection()
     def frame(seconds: float) -> None:
         stage.update(desktop.poll(seconds, game))
         stage.play_sounds()

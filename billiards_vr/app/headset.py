@@ -1,12 +1,11 @@
 """The frame loop for a headset."""
 
-import gc
 import time
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 
 from panda3d.core import ButtonEvent
 
+from billiards_vr.app.garbage import no_collection
 from billiards_vr.app.stage import Stage
 from billiards_vr.input.keys import button_events
 from billiards_vr.input.openxr.graphics import make_current
@@ -33,16 +32,6 @@ def play_in_the_headset(stage: Stage, runtime: Runtime) -> None:
             loop.frame()
 
 
-@contextmanager
-def _no_collection() -> Iterator[None]:
-    """Garbage can wait until the picture is on its way, when the game is idle."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
-
-
 class HeadsetLoop:
     def __init__(self, stage: Stage, runtime: Runtime, session: Session) -> None:
         self._stage = stage
@@ -62,7 +51,7 @@ class HeadsetLoop:
             old.close()
         session.read_events()
         if session.begin_frame():
-            with _no_collection():
+            with no_collection():
                 is_seen = self.think()
                 stage.window.draw()
                 eyes = self._stereo.eyes if is_seen else ()

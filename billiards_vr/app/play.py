@@ -1,10 +1,10 @@
 """Starts the game on the best device there is, and falls back to the window."""
 
-import gc
 from contextlib import ExitStack, closing
 from typing import TYPE_CHECKING
 
 from billiards_vr.app.desk import play_at_the_desk
+from billiards_vr.app.garbage import keep_what_is_loaded
 from billiards_vr.app.stage import Stage, say
 from billiards_vr.errors import NoHeadsetError, UserError
 from billiards_vr.game.game import Game
@@ -81,5 +81,5 @@ def _set_the_stage(lasting: ExitStack, scene: Scene, settings: Settings, window:
     drills()  # read now, and not in the frame that first lists them
     stage = Stage(game, window, lasting.enter_context(closing(Keeper(path, settings))), shelf)
     lasting.callback(stage.speakers.close)
-    gc.freeze()  # what has been loaded stays, so no collection need look through it again
+    keep_what_is_loaded()
     return stage
