@@ -1,6 +1,9 @@
 """The manual's examples run."""
 
 import re
+import shlex
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -38,5 +41,16 @@ def test_the_example_scene_is_a_win():
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_link_leads_somewhere(page):
-    targets = re.findall(r"\]\(([^)#:]+)[)#]", page.read_text("utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for file, anchor in re.findall(r"\]\(([^)#:]*)(?:#([^)]+))?\)", page.read_text("utf-8")):
+        target = page.parent / file if file else page
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.+)", target.read_text("utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
+@pytest.mark.parametrize("session", [p for p in examples("sh") if p.values[0].startswith("$ ")])
+def test_a_terminal_example_prints_what_is_shown(session):
+    command, *shown = session.splitlines()
+    arguments = shlex.split(command.removeprefix("$ python "))
+    assert subprocess.check_output([sys.executable, *arguments], text=True).splitlines() == shown

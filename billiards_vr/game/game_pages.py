@@ -1,6 +1,7 @@
 """The menu's pages for starting a game, and for the game in hand."""
 
 from collections.abc import Hashable, Sequence
+from enum import StrEnum
 from typing import TypeVar
 
 from billiards_vr.controls.panels import Cell, Panel, Row
@@ -49,9 +50,9 @@ def stepper(words: str, setting: str, value: str) -> Row:
 
 
 def options(settings: Settings, setting: str, words: Sequence[str] = ()) -> Row:
-    """Every value, so that none is hidden. A flag's are off, then on, and need their words."""
+    """Every value, so that none is hidden. A flag needs `words`, for off and then on."""
     now = getattr(settings, setting)
-    values = [False, True] if words else [*type(now)]
+    values: list[Hashable] = [*type(now)] if isinstance(now, StrEnum) else [False, True]
     words = words or [str(value).replace("-", " ").capitalize() for value in values]
     return tuple(
         Cell(word, Select(setting, value), is_chosen=value == now)
