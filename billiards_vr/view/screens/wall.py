@@ -62,10 +62,11 @@ class ScreenView:
         self.display.texture.release_all()
 
     def _open(self) -> Display:
-        size = _IN_SOFTWARE if self._host.is_software else _PLAYED
+        is_software = self._host.is_software
+        size = _IN_SOFTWARE if is_software else _PLAYED
         # Flat things smooth their own edges.
         is_deep = self._backdrop.camera is not None
-        is_fine = self._host.is_fine and is_deep
+        is_fine = self._host.is_fine and is_deep and (self._is_large or not is_software)
         display = self._host.add_buffer(size if self._is_large else _AT_REST, is_fine)
         # If the lane were the first thing ever drawn, Mesa would compile its shaders again later.
         display.output.sort = _BEFORE_THE_EYES + is_deep
