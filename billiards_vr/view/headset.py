@@ -103,9 +103,7 @@ class _Controller:
     """A handle in the fist, and a tip where the controller points from."""
 
     def __init__(self, parent: NodePath, outward: float) -> None:
-        self._beside = Vec3(
-            0.0, 0.11 * outward, -0.02
-        )  # where its hints hide nothing that it is at
+        self._beside = Vec3(0.0, 0.11 * outward, -0.02)  # where its hints hide nothing
         self._node = parent.attach_new_node("controller")
         handle = ((0.0, -0.06), (0.013, -0.056), (0.017, -0.03), (0.019, 0.02), (0.023, 0.038))
         self._handle = _turned(self._node, (*handle, (0.018, 0.047), (0.0, 0.049)), "#c4c8d4")

@@ -159,9 +159,8 @@ def cue_rack(model: Model, size: Vec3) -> None:
 
     shaft = CUE_LENGTH - 0.03
     butts = ("#86462c", "#3c2c28", "#9c3424", "#7d5136")
-    for share, butt in zip(
-        (-0.36, -0.19, 0.19, 0.36), butts, strict=True
-    ):  # the middle is the player's
+    # The middle is the player's.
+    for share, butt in zip((-0.36, -0.19, 0.19, 0.36), butts, strict=True):
         cue = model.at(y=share * size.y)
         cue.add(stretch(0, 0.55), WALNUT.tinted(butt))
         cue.add(stretch(0.55, 0.565), BRASS)

@@ -10,10 +10,7 @@ from billiards_vr.table.lane import HEAD_PIN
 # At the foul line, then at the pins
 _EYES = Vec3(-7.0, 0.0, 0.72), Vec3(14.5, 0.0, 0.55)
 _SPREADS = 0.135, 0.25
-_HEAD_PIN_LEVELS = (
-    0.005,
-    -0.165,
-)  # of its foot on the screen, which is clear of four bowlers' sheets
+_HEAD_PIN_LEVELS = 0.005, -0.165  # of its foot on the screen, clear of four bowlers' sheets
 _ARRIVAL = HEAD_PIN + 0.8  # the ball's place when the camera stops
 
 
