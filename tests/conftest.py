@@ -1,5 +1,6 @@
 import os
 import shutil
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -16,6 +17,21 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+_IS_HERE = {"linux": sys.platform == "linux", "posix": os.name == "posix"}
+
+
+@pytest.hookimpl(tryfirst=True)  # before -m reads the marks
+def pytest_collection_modifyitems(config, items):
+    """A test for another system is left out, since a skip would fail CI."""
+    kept, foreign = [], []
+    for item in items:
+        if {"opengl", "x_tools"} & set(item.fixturenames):
+            item.add_marker("display")
+        belongs = all(_IS_HERE.get(mark.name, True) for mark in item.iter_markers())
+        (kept if belongs else foreign).append(item)
+    config.hook.pytest_deselected(items=foreign)
+    items[:] = kept
 
 
 @pytest.hookimpl(wrapper=True)
@@ -34,6 +50,8 @@ def own_settings_and_no_headset(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("config")
     monkeypatch.setenv("XDG_CONFIG_HOME", str(folder))
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("data")))
+    for name in ("APPDATA", "LOCAL_APPDATA"):  # Windows does not read the two above
+        monkeypatch.setenv(f"WIN_PD_OVERRIDE_{name}", str(folder))
     monkeypatch.setenv("ALSOFT_DRIVERS", "null")
     if not os.environ.get("MONADO_SANDBOX"):
         monkeypatch.setenv("XR_RUNTIME_JSON", str(folder / "no-runtime.json"))

@@ -7,7 +7,8 @@ import pytest
 SANDBOX = Path(__file__).parent / "headset" / "sandbox"
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="needs Monado, which the tests run on Linux")
+@pytest.mark.display
+@pytest.mark.linux
 def test_the_headset_tests_pass_on_monado():
     check = subprocess.run([SANDBOX, "--check"], capture_output=True, text=True)
     if check.returncode:

@@ -85,7 +85,7 @@ def test_bad_input_exits_2_with_one_line_and_writes_nothing(arguments, words, tm
     assert [path.read_text() for path in tmp_path.iterdir()] == [text]
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can be without a display")
+@pytest.mark.linux  # the only system that can be without a display
 def test_the_doctor_gives_a_fix_for_each_thing_that_is_missing():
     done = run("doctor")
     assert (done.returncode, done.stderr) == (0, "")

@@ -1,7 +1,6 @@
 """Against the computer, and with the coach, as they are met in the bar."""
 
 import math
-import sys
 from contextlib import closing
 from dataclasses import replace
 from itertools import pairwise
@@ -23,7 +22,7 @@ from billiards_vr.table.pockets import Pocket
 from billiards_vr.table.stick import TOUCHING
 from tests.support.player import Player
 from tests.support.wearer import RIGHT, Wearer
-from tests.support.workers import kill, think
+from tests.support.workers import doom_new_workers, kill, think
 
 BALLS = "[balls]\ncue = [0.05, 0.15]\n3 = [0, 0.5]\n8 = [1.1, 0.5]\n11 = [-0.6, -0.4]\n"
 MINE = f'rules = "eight-ball"\ngroup = "solids"\nopponent = "casual"\n{BALLS}[state]\n'
@@ -142,7 +141,7 @@ def test_a_worker_that_is_killed_in_mid_thought_changes_nothing():
 def test_with_no_worker_to_be_had_it_says_so_and_tries_again(monkeypatch):
     player = Player(ITS)
     with monkeypatch.context() as broken:
-        broken.setattr(sys, "executable", "/bin/false")
+        doom_new_workers(broken)
         if player.game.host.thinker.worker_id:
             kill(player.game.host.thinker)
         think(player)

@@ -1,7 +1,6 @@
 """The real program, in a real window on a virtual screen."""
 
 import math
-import sys
 
 import numpy as np
 import pytest
@@ -275,7 +274,7 @@ def test_a_scene_file_plays_in_the_bar(x_display, tmp_path):
         window.wait_for(lambda picture: pictures.read_score(picture) == (7, 6))
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can be without a display")
+@pytest.mark.linux  # the only system that can be without a display
 def test_with_no_display_the_game_says_so():
     assert_refused(run(), "no display", "DISPLAY")
 

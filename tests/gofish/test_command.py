@@ -63,7 +63,7 @@ def test_undecodable_input_is_a_typing_mistake_and_any_name_can_be_printed():
     assert "\x1b" not in done.stdout
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs signals")
+@pytest.mark.posix
 def test_it_leaves_cleanly_on_ctrl_c():
     with subprocess.Popen(
         COMMAND,

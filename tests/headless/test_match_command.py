@@ -2,7 +2,6 @@
 
 import json
 import os
-import pty
 import signal
 import subprocess
 from contextlib import suppress
@@ -39,8 +38,9 @@ def test_a_seed_repeats_a_match_and_each_rack_plays_again_from_its_scene(tmp_pat
     assert lines[-1].split()[3:] == [str(racks[0][key][1]) for key in ("shots", "pots", "fouls")]
 
 
+@pytest.mark.posix
 def test_a_terminal_shows_a_progress_bar_and_ctrl_c_is_clean():
-    screen, terminal = pty.openpty()
+    screen, terminal = os.openpty()
     command = [*COMMAND, "match", "expert", "expert", "--racks", "7", "--json"]
     more = {"stdout": subprocess.PIPE, "stderr": terminal, "env": environment(TERM="xterm")}
     # A shell's background jobs inherit an ignored SIGINT.

@@ -10,7 +10,7 @@ import pytest
 from billiards_vr.opponent.thinker import Thinker, ThinkingError
 from billiards_vr.scene.players import Level
 from billiards_vr.scene.reading import parse_scene
-from tests.support.workers import eventually, is_running, kill
+from tests.support.workers import doom_new_workers, eventually, is_running, kill
 
 TEXT = 'rules = "nine-ball"\n[balls]\ncue = [0, 0.1]\n1 = [0, 0.45]\n9 = [0.6, 0]'
 TABLE = parse_scene(TEXT, "test")
@@ -61,9 +61,12 @@ def test_a_worker_does_not_outlive_a_game_that_is_killed():
 
 
 @pytest.mark.parametrize(
-    ("python", "cause"), [("/bin/false", "stopped 3 times"), ("/no/python", "cannot start")]
+    ("python", "cause"),
+    [(sys.executable, "stopped 3 times"), ("/no/python", "cannot start")],
+    ids=["stops", "is missing"],
 )
 def test_a_worker_that_cannot_live_is_an_error_and_not_a_hang(python, cause, monkeypatch):
+    doom_new_workers(monkeypatch)
     monkeypatch.setattr(sys, "executable", python)
     with closing(Thinker()) as thinker, pytest.raises(ThinkingError, match=cause):
         thinker.advise(TABLE).result()

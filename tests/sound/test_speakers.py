@@ -6,6 +6,9 @@ import sys
 from pathlib import Path
 
 import numpy as np
+import pytest
+
+pytestmark = pytest.mark.linux  # where Panda3D's OpenAL is known to write files
 
 PLAYING = """
 import sys, time
@@ -28,7 +31,7 @@ def recording(folder, scene, stance=FACING_THE_LEFT_RAIL, **settings):
     """Rows of left and right, with OpenAL's own limiter off."""
     config, file = folder / "alsoft.conf", folder / "mix.wav"
     general = "drivers=wave\nchannels=stereo\nsample-type=float32\noutput-limiter=false"
-    config.write_text(f"[general]\n{general}\n[wave]\nfile={file}\n")
+    config.write_text(f"[general]\n{general}\n[wave]\nfile={file}\n", encoding="utf-8")
     done = subprocess.run(
         [sys.executable, "-c", PLAYING, scene, repr(settings), repr(stance)],
         env=os.environ | {"ALSOFT_CONF": str(config), "ALSOFT_DRIVERS": "wave"},

@@ -2,6 +2,8 @@
 
 import os
 import signal
+import subprocess
+import sys
 import time
 from pathlib import Path
 
@@ -27,13 +29,25 @@ def think(player):
 
 
 def kill(thinker):
-    os.kill(worker := eventually(lambda: thinker.worker_id), signal.SIGKILL)
+    at_once = signal.SIGTERM if sys.platform == "win32" else signal.SIGKILL
+    os.kill(worker := eventually(lambda: thinker.worker_id), at_once)
     return worker
+
+
+def doom_new_workers(monkeypatch):
+    """Python starts, refuses this setting and stops."""
+    monkeypatch.setenv("PYTHONHASHSEED", "no number")
 
 
 def is_running(worker):
     """An orphan that nobody has collected is not."""
+    if sys.platform == "win32":
+        listing = subprocess.check_output(["tasklist", "/FO", "CSV", "/FI", f"PID eq {worker}"])
+        return b'"%d"' % worker in listing
+    if sys.platform == "darwin":
+        state = subprocess.run(["ps", "-o", "stat=", "-p", str(worker)], capture_output=True).stdout
+        return state.strip()[:1] not in (b"", b"Z")
     try:
-        return Path(f"/proc/{worker}/stat").read_text().rpartition(") ")[2][0] != "Z"
+        return not Path(f"/proc/{worker}/stat").read_bytes().rpartition(b") ")[2].startswith(b"Z")
     except OSError:
         return False
