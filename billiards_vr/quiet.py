@@ -12,11 +12,9 @@ _STDERR = 2
 @contextmanager
 def muted_stderr() -> Iterator[None]:
     """Discard standard error for a while, including what C libraries write to it."""
-    if sys.stderr is None:  # started with no console
+    if (original := _copy_of_stderr()) is None:
         yield
         return
-    sys.stderr.flush()
-    original = os.dup(_STDERR)
     try:
         with Path(os.devnull).open("wb") as sink:
             os.dup2(sink.fileno(), _STDERR)
@@ -24,3 +22,14 @@ def muted_stderr() -> Iterator[None]:
     finally:
         os.dup2(original, _STDERR)
         os.close(original)
+
+
+def _copy_of_stderr() -> int | None:
+    """None with no console, as under pythonw. IDLE there has a `sys.stderr` all the same."""
+    if sys.stderr is None:
+        return None
+    sys.stderr.flush()
+    try:
+        return os.dup(_STDERR)
+    except OSError:
+        return None
