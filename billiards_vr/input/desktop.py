@@ -48,7 +48,7 @@ class Desktop:
             keys.commands = set() if is_pointing else {Command.MENU}
         self._had_focus = has_focus
         if self._is_captured == is_pointing:
-            self._capture(not is_pointing)
+            self._capture(not is_pointing, size)
 
         right = down = 0.0
         if self._is_captured:
@@ -89,9 +89,12 @@ class Desktop:
         way = Vec3(1.0, across * (1 - 2 * pointer.x / size[0]), up * (1 - 2 * pointer.y / size[1]))
         return game.walker.spot.inverse.place(viewpoint.eye).place(Pose.looking_at(way, ZERO))
 
-    def _capture(self, is_captured: bool) -> None:
+    def _capture(self, is_captured: bool, size: tuple[int, int]) -> None:
         self._is_captured = is_captured
         self._mouse.forget()
+        if is_captured and WindowProperties.M_relative == _CAPTURED:
+            # macOS pins the pointer where it is. Outside the window, it would never be heard.
+            self._window.move_pointer(0, size[0] // 2, size[1] // 2)
         request = WindowProperties()
         request.cursor_hidden = is_captured
         request.mouse_mode = _CAPTURED if is_captured else WindowProperties.M_absolute

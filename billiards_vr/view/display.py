@@ -40,8 +40,9 @@ x-detectable-auto-repeat true
 win-unexposed-draw true
 """
 _CLOSE_REQUEST = "close-request"
-_SOFTWARE = ("llvmpipe", "softpipe", "software", "swrast")
+_SOFTWARE = ("llvmpipe", "softpipe", "software", "swrast", "basic render")
 _CENTRED = (-2, -2)
+_MOST_OF_THE_SCREEN = 0.9  # leaves room for a title bar and a task bar
 _OPENGL = (3, 2)
 _NO_OPENGL = "no usable OpenGL: {}.{} or later is needed; install or update the graphics driver"
 
@@ -142,7 +143,7 @@ def open_window(
         raise UserError(_why_no_pipe())
     properties = WindowProperties()
     properties.title = TITLE
-    properties.set_size(*size)
+    properties.set_size(*_zoomed(size, pipe))
     properties.set_origin(*_CENTRED)
     is_fine = quality is Quality.HIGH or (quality is Quality.AUTOMATIC and not _is_software(pipe))
     display = _open(pipe, opengl, is_fine, properties)
@@ -161,12 +162,15 @@ def open_offscreen(size: tuple[int, int], is_fine: bool = True) -> Iterator[Disp
             with closing(host), closing(host.add_buffer(size)) as display:
                 yield display
             return
-    advice = "with no display, Debian's libegl1 and libgl1-mesa-dri serve"
-    raise UserError(f"{_NO_OPENGL.format(*_OPENGL)} ({advice})")
+    advice = " (with no display, Debian's libegl1 and libgl1-mesa-dri serve)"
+    raise UserError(_NO_OPENGL.format(*_OPENGL) + (advice if sys.platform == "linux" else ""))
 
 
 def panda_path(path: Path) -> Filename:
-    return Filename.from_os_specific(str(path))
+    """Panda3D writes C:\\a as /c/a. Elsewhere a name is bytes, which need not be UTF-8."""
+    if sys.platform == "win32":
+        return Filename.from_os_specific(str(path))
+    return Filename(os.fsencode(path))
 
 
 @cache  # EGL's pipes share one connection, which the first to be deleted would close
@@ -175,6 +179,14 @@ def _pipe(module: str) -> GraphicsPipe | None:
     with muted_stderr():
         pipe = GraphicsPipeSelection.get_global_ptr().make_module_pipe(module)
     return pipe if pipe and pipe.is_valid() else None
+
+
+def _zoomed(size: tuple[int, int], pipe: GraphicsPipe) -> tuple[int, int]:
+    """Windows and X11 count a dense screen's own pixels, and leave the enlarging to us."""
+    width, height = size
+    fits = _MOST_OF_THE_SCREEN * min(pipe.display_width / width, pipe.display_height / height)
+    zoom = max(1.0, min(pipe.display_zoom, fits))
+    return round(width * zoom), round(height * zoom)
 
 
 def _why_no_pipe() -> str:
