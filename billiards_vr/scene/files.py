@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+import time
 from collections.abc import Callable
 from itertools import count
 from pathlib import Path
@@ -12,6 +13,8 @@ from billiards_vr.scene.text import parse_toml, read_text
 
 ASIDE = ".damaged-"
 """In the name of a file that has been set aside."""
+
+_PAUSES = (0.01, 0.03, 0.1, 0.3)  # seconds
 
 
 class UnusableFileError(Exception):
@@ -58,6 +61,17 @@ def write_atomically(path: Path, text: str) -> None:
             file.write(text)
             file.flush()
             os.fsync(handle)
-        Path(name).replace(path)
+        _replace_patiently(Path(name), path)
     finally:
         Path(name).unlink(missing_ok=True)
+
+
+def _replace_patiently(new: Path, old: Path) -> None:
+    """Windows refuses while either is open, as each new file is in a virus scanner for a moment."""
+    for pause in _PAUSES:
+        try:
+            new.replace(old)
+            return
+        except PermissionError:
+            time.sleep(pause)
+    new.replace(old)
