@@ -1,6 +1,8 @@
 """The `billiards-vr` command. Each command imports its engine only once its input has been read."""
 
 import argparse
+import errno
+import glob
 import io
 import os
 import random
@@ -15,6 +17,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from billiards_vr.errors import UserError
+from billiards_vr.resources import example_scenes
 from billiards_vr.scene.players import Level
 from billiards_vr.scene.reading import load_scene
 from billiards_vr.scene.scenes import RuleSet, Scene
@@ -90,6 +93,11 @@ def _parser() -> argparse.ArgumentParser:
     about = "play the computer against itself, with no display"
     _describe_match(commands.add_parser("match", help=about, description=about, allow_abbrev=False))
 
+    about = "copy the example scenes and the drills into a folder"
+    examples = commands.add_parser("examples", help=about, description=about, allow_abbrev=False)
+    examples.set_defaults(run=_examples)
+    examples.add_argument("folder", type=Path, metavar="FOLDER")
+
     about = "report on OpenGL, sound, OpenXR and the headset, with a fix for each problem"
     commands.add_parser("doctor", help=about, description=about).set_defaults(run=_doctor)
     return parser
@@ -162,7 +170,7 @@ def _screenshot(options: argparse.Namespace) -> None:
 
 def _simulate(options: argparse.Namespace) -> None:
     _refuse_play_options(options, "scene")
-    scenes = [load_scene(file) for file in options.files]
+    scenes = [load_scene(file) for name in options.files for file in _matching(name)]
     if options.plot:
         _check_output(options.plot, (".png", ".svg", ".pdf"))
         if not find_spec("matplotlib"):
@@ -180,6 +188,23 @@ def _simulate(options: argparse.Namespace) -> None:
 
         with _writing(options.plot):
             plot(plots, options.plot)
+
+
+def _matching(name: str) -> list[str]:
+    """Windows's shells leave `*.toml` to the program."""
+    if os.path.lexists(name):
+        return [name]
+    return sorted(glob.glob(name.replace("[", "[[]"))) or [name]  # noqa: PTH207, as it may be absolute
+
+
+def _examples(options: argparse.Namespace) -> None:
+    _refuse_play_options(options, "scene")
+    for shipped in example_scenes():
+        with _writing(path := options.folder / shipped.parent.name / shipped.name):
+            if is_new := not path.exists():
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_bytes(shipped.read_bytes())
+        _print(str(path) if is_new else f"{path}: is there already, and is left as it is")
 
 
 def _match(options: argparse.Namespace) -> None:
@@ -223,8 +248,8 @@ def _print(text: str) -> None:
         print(text, flush=True)
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exiting fails again
-        if isinstance(error, BrokenPipeError):
-            raise
+        if error.errno in (errno.EPIPE, errno.EINVAL):  # the second is how Windows says it
+            raise BrokenPipeError from None
         raise UserError(f"the output cannot be written: {error.strerror}") from None
 
 

@@ -10,3 +10,8 @@ _ROOT = _PACKAGE if (_PACKAGE / "assets").is_dir() else _PACKAGE.parent
 def resource(name: str) -> Path:
     """The path of a shipped file, such as "scenes/bar.toml"."""
     return _ROOT / name
+
+
+def example_scenes() -> list[Path]:
+    """The drills and the examples, each kind in a folder of its own."""
+    return sorted(resource("scenes").glob("*/*.toml"))

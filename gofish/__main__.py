@@ -1,6 +1,7 @@
 """`python -m gofish [NAME...]` plays in the terminal."""
 
 import argparse
+import errno
 import io
 import os
 import sys
@@ -8,7 +9,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import islice
 from random import Random
-from typing import NoReturn
+from typing import NoReturn, TextIO
 
 from gofish.errors import GoFishError
 from gofish.game import Game
@@ -16,6 +17,7 @@ from gofish.names import FEWEST_PLAYERS, check_count, numbered
 from gofish.terminal import Terminal
 
 INTERRUPTED, PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
+_VIRTUAL_TERMINAL_PROCESSING = 4  # a mode of Windows's console
 
 
 class _Parser(argparse.ArgumentParser):
@@ -36,6 +38,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except GoFishError as error:
         parser.error(str(error))
     screen, records = (sys.stderr, sys.stdout) if options.json else (sys.stdout, None)
+    _allow_escapes(screen)
     # Not the deck's own stream of numbers, which would tie the computer's choices to the shuffle.
     random = Random(None if options.seed is None else f"computer {options.seed}")
     try:
@@ -80,8 +83,20 @@ def _mend_streams() -> None:
             stream.reconfigure(errors=errors)
 
 
+def _allow_escapes(screen: TextIO) -> None:
+    """Unless asked, Windows's own console prints the escape that should hide a player's cards."""
+    if sys.platform == "win32" and screen.isatty():
+        import ctypes
+        import msvcrt
+
+        console, mode = ctypes.c_void_p(msvcrt.get_osfhandle(screen.fileno())), ctypes.c_ulong()
+        kernel = ctypes.windll.kernel32
+        if kernel.GetConsoleMode(console, ctypes.byref(mode)):
+            kernel.SetConsoleMode(console, mode.value | _VIRTUAL_TERMINAL_PROCESSING)
+
+
 def _give_up(error: OSError) -> int:
-    is_pipe = isinstance(error, BrokenPipeError)
+    is_pipe = error.errno in (errno.EPIPE, errno.EINVAL)  # the second is how Windows says it
     if not is_pipe:
         with suppress(OSError):
             print(f"gofish: {error.strerror or error}", file=sys.stderr, flush=True)

@@ -7,6 +7,7 @@ import pytest
 from PIL import Image
 
 from billiards_vr import simulate
+from billiards_vr.match.drills import drills
 from billiards_vr.resources import resource
 from tests.support import pictures
 from tests.support.commands import assert_refused, run
@@ -95,3 +96,15 @@ def test_the_doctor_gives_a_fix_for_each_thing_that_is_missing():
     for subject in ("OpenGL", "OpenXR", "Headset"):
         at = next(i for i, line in enumerate(lines) if line.startswith(f"!!  {subject}"))
         assert lines[at + 1].lstrip().startswith("Fix: ")
+
+
+def test_examples_copies_the_shipped_scenes_and_overwrites_none(tmp_path):
+    (mine := tmp_path / "examples" / BREAK.name).parent.mkdir()
+    mine.write_bytes(b"seed = 7")
+    done = run("examples", tmp_path)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert f"{mine}: is there already" in done.stdout
+    assert mine.read_bytes() == b"seed = 7"
+    assert mine.with_name(POT.name).read_bytes() == POT.read_bytes()
+    assert len(list(tmp_path.glob("drills/*.toml"))) == len(drills())
+    assert_refused(run("examples", mine), BREAK.name, "cannot be written")
