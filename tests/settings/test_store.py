@@ -43,6 +43,8 @@ def test_the_stored_sample_of_format_1_opens_whole():
         "table_raise": -0.1,
         "guide": "ghost-ball",
         "players": ("Player 1", "Player 2"),
+        "plays_the_computer": False,
+        "level": "beginner",
         "race": 1,
         "quality": "automatic",
         "volume": 0.8,
