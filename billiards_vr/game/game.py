@@ -101,6 +101,8 @@ class Game:
 
     @property
     def notice(self) -> str:
+        if self.screens.attended:  # what stands at the table does not follow the player there
+            return self.news.line
         if replay := self.host.replay:
             return "Replay, in slow motion" if replay.is_slow else "Replay"
         line = self.news.line or self.host.coach.words

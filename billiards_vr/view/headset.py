@@ -22,7 +22,7 @@ from billiards_vr.view.shaders import shader
 
 _IDLE_LINE = 0.45
 _ARC_PIECES = 32
-_NEWS_DISTANCE = 1.2
+_NEWS_DISTANCE, _NEAREST_NEWS = 1.2, 0.95
 _NEWS_LEASH = math.radians(35)  # it stays put until the player looks this far away
 _ALONG_X = Pose(rotation=Rotation.facing(0.0, pitch=-math.pi / 2))  # lays a turned shape down
 
@@ -66,14 +66,20 @@ class HeadsetView:
             return
         above = head.position + head.rotation.apply(Vec3(1.0, 0.0, 0.3)) * _NEWS_DISTANCE
         pose = self._news_pose
-        if pose is None or (pose.position - above).length > _NEWS_DISTANCE * _NEWS_LEASH:
-            pose = _facing_away(above, head)
+        if (
+            pose is None
+            or (pose.position - above).length > _NEWS_DISTANCE * _NEWS_LEASH
+            or (pose.position - head.position).length < _NEAREST_NEWS
+        ):
+            pose = Pose(above, Pose.looking_at(above, head.position).rotation)
         self._news_pose = pose
         self._news.show(words, pose)
 
 
-def _facing_away(place: Vec3, head: Pose) -> Pose:
-    return Pose(place, Pose.looking_at(place, head.position).rotation)
+def _level_to_the_eyes(offset: Vec3, palm: Vec3, head: Pose) -> Pose:
+    """Beside a hand. A sign that is level with the floor would slant, to one who looks down."""
+    seen = head.inverse.place(Pose(palm)).position + offset
+    return head.place(Pose(seen, Pose.looking_at(seen, ZERO).rotation))
 
 
 def _faces_the_board(game: Game) -> bool:
@@ -124,8 +130,8 @@ class _Controller:
         set_pose(self._handle, palm)
         set_pose(self._tip, aim)
         _stretch(self._line, aim.position, aim.position + aim.forward * line)
-        at = palm.position + head.rotation.apply(self._beside) if hints else None
-        self._hints.show("\n".join(hints), at and _facing_away(at, head))
+        at = _level_to_the_eyes(self._beside, palm.position, head) if hints else None
+        self._hints.show("\n".join(hints), at)
 
     def show_bridge(self, hand: Hand, cue: Cue | None) -> None:
         """The front hand becomes a ring, which hides no ball. It turns blue when it locks."""

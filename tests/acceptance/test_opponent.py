@@ -20,6 +20,7 @@ from billiards_vr.table.balls import Ball
 from billiards_vr.table.moves import Choose, Declaration, Place, Pot, Strike
 from billiards_vr.table.pockets import Pocket
 from billiards_vr.table.stick import TOUCHING
+from tests.support.arcade import HeadsetPlayer
 from tests.support.player import Player
 from tests.support.wearer import RIGHT, Wearer
 from tests.support.workers import doom_new_workers, kill, think
@@ -181,9 +182,8 @@ def test_the_coach_shows_a_shot_and_one_key_takes_it_up_exactly():
     think(player)
     advice = game.host.coach.advice
     assert game.notice.startswith(f"Coach: the 3 in the {advice.plan.pot.pocket} pocket. A strong")
-    assert (advice.chance > 0.9, f"{advice.plan.strike.speed:.1f} m/s" in game.notice) == (
-        True,
-    ) * 2
+    assert advice.chance > 0.9
+    assert f"{advice.plan.strike.speed:.1f} m/s" in game.notice
     rings = [marker.centre.plan for marker in game.markers if marker.tone is Tone.ADVISED]
     assert rings == [(0, 0.5), advice.plan.pot.pocket.centre, advice.cue_ends]
     player.key(Command.COACH)
@@ -203,6 +203,15 @@ def test_in_a_headset_the_menu_asks_the_coach_and_makes_its_call():
     assert wearer.game.notice.startswith("Coach: a safety. A strong player avoids a foul")
     wearer.press("Call the coach's shot")
     assert wearer.game.cue.call is Declaration.SAFETY
+
+
+def test_the_coachs_words_wait_at_the_table_while_a_screen_is_played():
+    wearer = HeadsetPlayer(MINE)
+    wearer.press("Ask the coach")
+    think(wearer)
+    assert wearer.step_up("bowling").game.notice == ""
+    wearer.tap("Leave")
+    assert wearer.game.notice.startswith("Coach: the 3")
 
 
 def test_a_call_that_the_aim_does_not_show_is_made_for_the_player():
