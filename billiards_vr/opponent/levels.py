@@ -118,7 +118,7 @@ ABILITIES = {
     Level.EXPERT: Ability(
         error=StrokeError(aim=0.125, speed=0.075, tip=0.0005),
         foresight=Foresight.THE_RACK,
-        budget=1000,
+        budget=700,
         caution=0.7,
         top=0.47,
         side=0.4,
@@ -126,5 +126,5 @@ ABILITIES = {
     ),
 }
 
-COACH = replace(ABILITIES[Level.EXPERT], error=ABILITIES[Level.STRONG].error, budget=700)
+COACH = replace(ABILITIES[Level.EXPERT], error=ABILITIES[Level.STRONG].error)
 """An expert's eye, choosing for a strong player's arm."""
