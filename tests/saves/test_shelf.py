@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import sys
 import time
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -35,6 +36,14 @@ def saved(shelf, folder):
 def resume(player):
     player.press("Resume a game")
     player.press(player.game.menu.panel.rows[0][0].words)
+
+
+def test_the_stored_export_of_format_1_loses_no_key_and_plays():
+    path = SAMPLE.with_name("format-1-export.toml")
+    assert tomllib.loads(scene_text(load_scene(path))) == tomllib.loads(path.read_text("utf-8"))
+    report = simulate(path)
+    assert (report.moves[-1].verdict.foul, report.moves[-1].verdict.next) == ("no-contact", 2)
+    assert set(report.moves[-1].balls) == {"cue", "9"}
 
 
 def test_the_stored_sample_of_format_1_opens_whole():
