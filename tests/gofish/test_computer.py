@@ -3,7 +3,8 @@ from random import Random
 
 import pytest
 
-from benchmarks.gofish_players import wilson_interval, winners
+from benchmarks.figures import interval
+from benchmarks.gofish_players import winners
 from gofish import Request, RequestError, ask_at_random, ask_from_memory
 from tests.gofish.tables import dealt, late
 
@@ -55,4 +56,4 @@ def test_remembering_clearly_beats_asking_at_random(books):
     """The first of the benchmark's games, which are enough to show it."""
     results = Counter(winners(seed, books) for seed in range(100))
     won, lost = results["memory",], results["random",]
-    assert wilson_interval(won, won + lost)[0] > 0.5
+    assert interval(won, won + lost)[0] > 0.5
