@@ -73,17 +73,22 @@ class Audit:
 
 def faults_of(match: Match) -> Iterator[str]:
     """On a table at rest."""
-    poses, places = match.poses(), match.world.places()
-    for ball in poses.keys() ^ (match.standing.balls | {Ball.CUE}):
+    for ball in match.poses().keys() ^ (match.standing.balls | {Ball.CUE}):
         yield f"{ball.phrase} is lost, or is counted twice"
-    for ball, ((x, y, z), _) in poses.items():
+    yield from misplaced_balls(match)
+    if not (match.standing.result or match.targets):
+        yield "there is no ball to hit"
+
+
+def misplaced_balls(match: Match) -> Iterator[str]:
+    """On a table at rest."""
+    places = match.world.places()
+    for ball, ((x, y, z), _) in match.poses().items():
         others = {other: place for other, place in places.items() if other is not ball}
         if cause := obstruction((x, y), others):
             yield f"{ball.phrase} {cause}"
         if abs(z - BALL_RADIUS) > 1e-6:
             yield f"{ball.phrase} is not on the cloth"
-    if not (match.standing.result or match.targets):
-        yield "there is no ball to hit"
 
 
 def main() -> int:

@@ -19,8 +19,10 @@ from panda3d.core import (
     GraphicsPipeSelection,
     GraphicsWindow,
     PNMImage,
+    RenderState,
     StringStream,
     Texture,
+    TransformState,
     WindowProperties,
     load_prc_file_data,
 )
@@ -99,6 +101,9 @@ class Display:
     def draw(self) -> None:
         """Draw a frame, on this and on every other display."""
         self.output.engine.render_frame()
+        # Panda3D keeps every pose and look that anything has had, until it is told to let them go.
+        TransformState.garbage_collect()
+        RenderState.garbage_collect()
         events = EventQueue.get_global_event_queue()
         while not events.is_queue_empty():
             self.is_asked_to_close |= events.dequeue_event().name == _CLOSE_REQUEST

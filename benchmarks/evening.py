@@ -1,0 +1,207 @@
+"""An evening's play: the whole game, driven by seeded random input frames for two hours.
+
+Run it with `python -m benchmarks.evening [SEED [MINUTES]]`, on Linux. It exits 1 on a fault, on
+growth, or if the player never reached something. A seed gives the same evening on one machine.
+"""
+
+import io
+import os
+import random
+import sys
+import tempfile
+import time
+import traceback
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Sequence
+from concurrent.futures import Future
+from contextlib import ExitStack, closing, contextmanager, redirect_stderr
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+from unittest.mock import patch
+
+from panda3d.core import RenderState, TransformState
+
+from benchmarks.inspector import Inspector
+from benchmarks.reveller import Reveller
+from benchmarks.sightings import EVERYTHING, Sightings
+from benchmarks.verdicts import judge
+from billiards_vr.app.stage import Stage
+from billiards_vr.game.game import Game
+from billiards_vr.input.hints import hud_text
+from billiards_vr.match.match import Match
+from billiards_vr.opponent.answers import Advice, Decision
+from billiards_vr.opponent.thinker import Thinker
+from billiards_vr.physics.engine import pybullet
+from billiards_vr.saves.shelf import Shelf
+from billiards_vr.scene.layout import bar_layout
+from billiards_vr.scene.players import Level
+from billiards_vr.scene.scenes import Scene
+from billiards_vr.settings.keeper import Keeper
+from billiards_vr.settings.store import load_settings
+from billiards_vr.settings.values import Settings
+from billiards_vr.view.cameras import Eye
+from billiards_vr.view.display import Display, open_offscreen
+
+MINUTES = 120
+MOST_GROWTH = {"memory": 1.05, "bodies": 1.05, "nodes": 1.1, "states": 1.5}
+"""The last quarter's peak over the second's. The first is for loading what is used only once."""
+
+_SAMPLES = 120
+_DRAW_EVERY = 200  # frames
+_MOST_CLIENTS = 32
+
+
+class Sample(NamedTuple):
+    memory: float
+    """Resident, in MB."""
+    bodies: int
+    """In every PyBullet world."""
+    nodes: int
+    states: int
+    """Panda3D's transforms and render states."""
+
+
+@dataclass
+class Evening:
+    frames: int = 0
+    faults: list[str] = field(default_factory=list)
+    """Play stops at the first frame that has one."""
+    reached: Counter[str] = field(default_factory=Counter)
+    samples: list[Sample] = field(default_factory=list)
+
+
+class PunctualThinker(Thinker):
+    """Its worker's answers come after a seeded number of frames, so that an evening repeats."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._chance = random.Random(0)
+        self._promises: list[tuple[Future[Any], Callable[[], Future[Any]]]] = []
+
+    def decide(self, table: Scene, level: Level) -> Future[Decision]:
+        return self._promise(lambda: Thinker.decide(self, table, level))
+
+    def advise(self, table: Scene) -> Future[Advice]:
+        return self._promise(lambda: Thinker.advise(self, table))
+
+    def pass_a_frame(self) -> None:
+        if self._promises and self._chance.random() < 0.05:
+            promise, ask = self._promises.pop(0)
+            if not promise.cancelled():
+                promise.set_result(ask().result())
+
+    def _promise(self, ask: Callable[[], Future[Any]]) -> Future[Any]:
+        self._promises.append((promise := Future[Any](), ask))
+        return promise
+
+
+class _Picture(Display):
+    def fill_the_screen(self, is_wanted: bool) -> None:
+        """It has none."""
+
+
+def play(seed: int, seconds: float, enough: Collection[str] = ()) -> Evening:
+    """If any sights are `enough`, it ends as soon as all of those are reached."""
+    evening, thinker = Evening(), PunctualThinker()
+    with tempfile.TemporaryDirectory() as name:
+        with _stage(seed, home := Path(name), thinker) as stage:
+            try:
+                for _ in _revel(stage, thinker, seed, seconds, evening):
+                    if enough and evening.reached.keys() >= set(enough):
+                        break
+            except Exception:
+                evening.faults.append(traceback.format_exc())
+            evening.faults = [f"At {stage.game.time:.1f} s: {fault}" for fault in evening.faults]
+        evening.faults += _unreadable_files(home, stage.game)
+    return evening
+
+
+@contextmanager
+def _stage(seed: int, home: Path, thinker: Thinker) -> Iterator[Stage]:
+    layout = bar_layout()
+    with ExitStack() as lasting:
+        keep = lasting.enter_context
+        keep(patch.dict(os.environ, ALSOFT_DRIVERS="null"))
+        keep(patch("billiards_vr.game.host.Thinker", lambda: thinker))
+        keep(closing(thinker))
+        buffer, shelf = keep(open_offscreen((160, 90), is_fine=False)), keep(closing(Shelf(home)))
+        game = Game(keep(Match(Scene(seed=seed), layout)), layout, Settings(), shelf)
+        keep(closing(game.cue.guide))
+        keeper = keep(closing(Keeper(home / "settings.toml", game.settings)))
+        stage = Stage(game, _Picture(buffer.output, False, buffer.texture), keeper, shelf)
+        keep(closing(stage.speakers))
+        keep(redirect_stderr(io.StringIO()))  # each export says where it is
+        yield stage
+
+
+def _revel(
+    stage: Stage, thinker: PunctualThinker, seed: int, seconds: float, evening: Evening
+) -> Iterator[None]:
+    """A frame at a time."""
+    game, eye = stage.game, Eye(stage.window, stage.view.root)
+    sightings, inspector = Sightings(game), Inspector(game)
+    evening.reached = sightings.counts
+    for frame in Reveller(game, seed).frames():
+        thinker.pass_a_frame()
+        stage.update(frame)
+        stage.play_sounds()
+        eye.take(game.viewpoint)
+        stage.hud.show(hud_text(game), (1280, 720))
+        evening.frames += 1
+        if evening.frames % _DRAW_EVERY == 0:
+            stage.window.draw()
+            if game.time > seconds * len(evening.samples) / _SAMPLES:
+                evening.samples.append(_sample(stage))
+        sightings.note(frame)
+        evening.faults += inspector.faults(frame)
+        if evening.faults or game.time >= seconds:
+            return
+        yield
+
+
+def _sample(stage: Stage) -> Sample:
+    pages = int(Path("/proc/self/statm").read_text("ascii").split()[1])
+    clients = [client for client in range(_MOST_CLIENTS) if pybullet.isConnected(client)]
+    return Sample(
+        pages * os.sysconf("SC_PAGE_SIZE") / 1e6,
+        sum(pybullet.getNumBodies(client) for client in clients),
+        stage.view.root.count_num_descendants() + stage.hud.root.count_num_descendants(),
+        TransformState.get_num_states() + RenderState.get_num_states(),
+    )
+
+
+def _unreadable_files(home: Path, last: Game) -> list[str]:
+    """As the next start finds them."""
+    settings, trouble = load_settings(home / "settings.toml")
+    faults = [] if settings == last.settings else [f"the settings open as others: {trouble}"]
+    with closing(Shelf(home)) as shelf, Match(Scene(), last.layout) as match:
+        Game(match, last.layout, settings, shelf)
+        return [*faults, *shelf.news]
+
+
+def peaks(samples: Sequence[Sample], name: str) -> tuple[float, float]:
+    """Of the second quarter, and the last."""
+    values, quarter = [getattr(sample, name) for sample in samples], len(samples) // 4
+    return max(values[quarter : 2 * quarter]), max(values[-quarter:])
+
+
+def main(seed: int = 1, minutes: int = MINUTES) -> int:
+    evening = play(seed, minutes * 60)
+    cost = f"{time.process_time():.0f} s of CPU time besides the worker's"
+    print(f"Seed {seed}: {minutes} minutes in {evening.frames:,} frames, and {cost}")
+    print(*evening.faults, ", ".join(f"{s} {evening.reached[s]}" for s in EVERYTHING), sep="\n")
+    unseen = [sight for sight in EVERYTHING if not evening.reached[sight]]
+    results = {
+        f"Faults: {len(evening.faults)}; target 0": not evening.faults,
+        f"Never reached, of {len(EVERYTHING)}: {', '.join(unseen) or 0}; target 0": not unseen,
+    }
+    for name, most in MOST_GROWTH.items() if len(evening.samples) >= 4 else ():
+        early, late = peaks(evening.samples, name)
+        line = f"Peak {name}: {early:.0f} in the second quarter, {late:.0f} in the last"
+        results[f"{line}; ratio {late / early:.3f}, target {most}"] = late <= most * early
+    return judge(results)
+
+
+if __name__ == "__main__":
+    sys.exit(main(*map(int, sys.argv[1:3])))

@@ -1,0 +1,192 @@
+"""A body that makes input frames, at a desk or in a headset. Its clock and hands twitch."""
+
+import math
+import random
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from billiards_vr.controls.frames import (
+    EYE_HEIGHT,
+    AimInput,
+    ButtonNames,
+    Command,
+    HandInput,
+    InputFrame,
+    Stick,
+    Tracking,
+)
+from billiards_vr.game.game import Game
+from billiards_vr.space import UP, Point, Pose, Rotation, Vec3
+
+Frames = Iterator[InputFrame]
+
+LEFT, RIGHT = 0, 1
+SHORTEST_FRAME, LONGEST_FRAME = 0.001, 2.0
+
+_RATES = (10, 10, 15, 15, 20, 30, 30, 60, 90)  # Hz; mostly slow, or an evening would take all day
+_ODD_FRAMES, _TWITCHES = 0.04, 0.004  # shares of all frames
+_CONTROLLERS = ButtonNames(), ButtonNames(stick="Stick", grip="Grip", primary="A", menu="B")
+_LETTERS = "aZ 9'\"\\\b\b\r\t\x01\u00e9\u0301\u2019\u200b\u202e\u674e\U0001f3b1"
+_AT_THE_DESK = frozenset(Command) - {Command.RECENTRE, Command.ORIGIN_MOVED}
+
+
+class Puppet:
+    """It looks at the game, and changes it only through the frames that it makes."""
+
+    def __init__(self, game: Game, chance: random.Random) -> None:
+        self.game, self.chance = game, chance
+        self.tracking = Tracking.NONE
+        self.head = Pose(UP * EYE_HEIGHT)
+        self.hands = [HandInput(self.head), HandInput(self.head)]
+        self._rate = 60
+        self._names = _CONTROLLERS[0]
+
+    @property
+    def in_headset(self) -> bool:
+        return self.tracking is not Tracking.NONE
+
+    def any_side(self) -> int:
+        return self.chance.choice((LEFT, RIGHT)) if self.in_headset else RIGHT
+
+    def scatter(self, size: float) -> Vec3:
+        return Vec3(*(self.chance.uniform(-size, size) for _ in range(3)))
+
+    def frame(
+        self,
+        *commands: Command,
+        walk: Stick = (0.0, 0.0),
+        aim: AimInput | None = None,
+        typed: str = "",
+    ) -> InputFrame:
+        left, right = self.hands if self.in_headset else (None, self.hands[RIGHT])
+        frame = InputFrame(
+            self._seconds(), self.head, left, right, walk, frozenset(commands), self.tracking
+        )
+        frame = replace(frame, aim=aim or AimInput(), typed=typed)
+        return self.twitched(frame) if self.chance.random() < _TWITCHES else frame
+
+    def twitched(self, frame: InputFrame) -> InputFrame:
+        """With one thing about it changed at random."""
+        chance = self.chance
+        commands = [c for c in Command if self.in_headset or c in _AT_THE_DESK]
+        if chance.random() < 0.9:  # the coach takes a second to answer
+            commands.remove(Command.COACH)
+        match chance.randrange(6):
+            case 0:
+                return (
+                    replace(frame, left=None)
+                    if chance.random() < 0.5
+                    else replace(frame, right=None)
+                )
+            case 1 if self.in_headset:
+                return replace(frame, is_paused=True)
+            case 2 if not self.in_headset:
+                return replace(frame, aim=self.any_aim(), typed=self.any_letters())
+        return replace(
+            frame,
+            commands=frame.commands.union(chance.sample(commands, chance.choice((1, 1, 2, 3)))),
+        )
+
+    def any_letters(self) -> str:
+        return "".join(self.chance.choices(_LETTERS, k=self.chance.randint(1, 12)))
+
+    def any_aim(self) -> AimInput:
+        chance, (right, down, lift) = self.chance, self.scatter(1.0)
+        reach = chance.choice((0, 3, 60, 2000))
+        return AimInput(
+            mouse=(right * reach, down * reach),
+            is_fine=chance.random() < 0.2,
+            nudges=chance.randint(-2, 2),
+            power=chance.randint(-12, 12),
+            tip=(chance.randint(-3, 3), chance.randint(-3, 3)),
+            lift=round(lift),
+            is_sliding=chance.random() < 0.1,
+        )
+
+    def change_device(self) -> Frames:
+        headsets = Tracking.FLOOR, Tracking.FLOOR, Tracking.HEAD
+        self.tracking = Tracking.NONE if self.in_headset else self.chance.choice(headsets)
+        height = 0.0 if self.tracking is Tracking.HEAD else EYE_HEIGHT
+        self.head = Pose(UP * height + self.scatter(0.4 * self.in_headset))
+        self._names = self.chance.choice(_CONTROLLERS)
+        yield from self.relax()
+
+    def relax(self) -> Frames:
+        self._rate = self.chance.choice(_RATES)
+        for side in (LEFT, RIGHT):
+            at = self.head.position + self.scatter(0.3 * self.in_headset)
+            pose = Pose(at, Rotation.facing(0.0, math.pi / 2))
+            palm = pose if self.in_headset else None
+            self.hands[side] = HandInput(pose, palm=palm, names=self._names)
+        yield self.frame()
+
+    def wait(self, seconds: float, until: Callable[[], object] = lambda: False) -> Frames:
+        end = self.game.time + seconds
+        while self.game.time < end and not until():
+            yield self.frame()
+
+    def pull(self, side: int, trigger: float) -> Frames:
+        self.hands[side] = replace(self.hands[side], trigger=trigger)
+        yield self.frame()
+
+    def work(self, side: int, grip: float = 0.0, stick: Stick = (0.0, 0.0)) -> None:
+        self.hands[side] = replace(self.hands[side], grip=grip, stick=stick)
+
+    def point(self, side: int, target: Vec3) -> None:
+        """At a place in the room."""
+        eye = self.hands[side].pose.position
+        if not self.in_headset:
+            eye = self._own(self.game.viewpoint.eye.position)
+        self._pose(side, Pose.looking_at(self._own(target), eye))
+
+    def reach(self, side: int, place: Vec3) -> None:
+        self._pose(side, Pose(self._own(place), self.hands[side].pose.rotation))
+
+    def fling(self, side: int, velocity: Vec3, spin: Vec3) -> None:
+        """Have a controller report this movement, which is in the room's axes."""
+        own = self.game.walker.spot.inverse.rotation.apply
+        self.hands[side] = replace(self.hands[side], velocity=own(velocity), spin=own(spin))
+
+    def click(self, target: Vec3) -> Frames:
+        self.point(side := self.any_side(), target)
+        yield from self.pull(side, 1.0)
+        yield from self.pull(side, 0.0)
+
+    def go_to(self, place: Point) -> Frames:
+        """In a headset by walking across the real room, and at a desk by sliding past things."""
+        goal, end = Vec3(*place, self.game.head.position.z), self.game.time + 4.0
+        if self.in_headset:
+            self.head = Pose(self._own(goal), self.head.rotation)
+            yield from self.relax()
+        while math.dist(self.game.head.position.plan, place) > 0.4 and self.game.time < end:
+            self.head = Pose.looking_at(self._own(goal), self.head.position)
+            yield self.frame(walk=(1.0, 0.4))
+
+    def flail(self) -> Frames:
+        """Every control at once, to no purpose."""
+        chance = self.chance
+        for _ in range(chance.randint(5, 60)):
+            turn, pitch, _ = self.scatter(math.pi)
+            self.head = Pose(self.head.position, Rotation.facing(turn, pitch / 2))
+            side = self.any_side()
+            self.point(side, self.scatter(chance.choice((1.0, 5.0))))
+            if self.in_headset:
+                self.reach(side, self.game.head.position + self.scatter(1.0))
+                self.work(side, chance.random(), self.scatter(1.0).plan)
+                self.fling(side, self.scatter(chance.choice((1, 40))), self.scatter(60))
+            self.hands[side] = replace(self.hands[side], trigger=chance.random())
+            frame = self.frame(walk=(0.0, 0.0) if self.in_headset else self.scatter(1.0).plan)
+            yield self.twitched(frame) if chance.random() < 0.4 else frame
+
+    def _pose(self, side: int, pose: Pose) -> None:
+        palm = pose if self.in_headset else None
+        self.hands[side] = replace(self.hands[side], pose=pose, palm=palm)
+
+    def _own(self, place: Vec3) -> Vec3:
+        return self.game.walker.spot.inverse.place(Pose(place)).position
+
+    def _seconds(self) -> float:
+        if self.chance.random() > _ODD_FRAMES:
+            return 1 / self._rate
+        share = min(1.0, max(0.0, self.chance.uniform(-0.05, 1.05)))  # so that both ends come up
+        return SHORTEST_FRAME * math.pow(LONGEST_FRAME / SHORTEST_FRAME, share)

@@ -1,0 +1,45 @@
+"""A few minutes of the evening's soak, and the faults that the whole of it has found."""
+
+import pytest
+from panda3d.core import NodePath, TransformState
+
+from benchmarks import evening
+from benchmarks.inspector import Inspector
+from benchmarks.sightings import SOON
+from billiards_vr.controls.frames import InputFrame
+from billiards_vr.table.balls import Ball
+from billiards_vr.table.moves import Pick
+from billiards_vr.view.display import open_offscreen
+from tests.support.player import new_game
+
+
+def test_random_play_reaches_every_part_of_the_game_with_no_fault(opengl):
+    played = evening.play(seed=1, seconds=1200, enough=SOON)
+    assert played.faults == []
+    assert [sight for sight in SOON if not played.reached[sight]] == []
+    nodes = [sample.nodes for sample in played.samples]
+    assert max(nodes) < 1.25 * min(nodes)
+
+
+@pytest.mark.parametrize(
+    ("mishap", "words"),
+    [
+        (lambda match: match.world.take(Ball.EIGHT), "and should be"),
+        (lambda match: match.play(Pick(Ball.EIGHT)), "in nobody's hand"),
+    ],
+)
+def test_the_soak_notices_a_lost_ball(mishap, words):
+    inspector, frame = Inspector(game := new_game()), InputFrame(0.01, game.head)
+    assert list(inspector.faults(frame)) == []
+    mishap(game.match)
+    assert [words in fault for fault in inspector.faults(frame)] == [True]
+
+
+def test_poses_that_are_past_do_not_pile_up(opengl):
+    with open_offscreen((16, 16)) as display:
+        display.draw()
+        node, before = NodePath("ball"), TransformState.get_num_states()
+        for frame in range(100):
+            node.set_x(frame + 0.123)
+            display.draw()
+        assert TransformState.get_num_states() < before + 10
