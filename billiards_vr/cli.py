@@ -18,10 +18,13 @@ from typing import NoReturn
 
 from billiards_vr.errors import UserError
 from billiards_vr.resources import example_scenes
+from billiards_vr.saves.incidents import repeated_by, report
+from billiards_vr.saves.shelf import data_folder
 from billiards_vr.scene.players import Level
 from billiards_vr.scene.reading import load_scene
 from billiards_vr.scene.scenes import RuleSet, Scene
 from billiards_vr.scene.schema import lookup
+from billiards_vr.terminal import say
 
 _VIEWS = ("spawn", "table", "overhead", "scoreboard", "bowling", "gofish")
 _SIDES = range(16, 4097)  # of a screenshot, in pixels
@@ -38,12 +41,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
         options = _parser().parse_args(arguments)
         options.run(options)
     except UserError as error:
-        print("billiards-vr:", *str(error).splitlines(), file=sys.stderr)
+        say(str(error))
         return 2
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:  # the reader, such as `head`, has had enough
         return 141
+    except Exception as error:
+        say(report(error, data_folder()))
+        return 1
     return 0
 
 
@@ -164,7 +170,7 @@ def _screenshot(options: argparse.Namespace) -> None:
     _check_output(options.out, (".png", ".jpg", ".jpeg"))
     from billiards_vr.app.screenshot import screenshot
 
-    with _writing(options.out):
+    with _writing(options.out), repeated_by(scene):
         screenshot(scene, options.view, options.size, options.out)
 
 
@@ -181,8 +187,9 @@ def _simulate(options: argparse.Namespace) -> None:
 
     plots = [(scene.name, Trails()) for scene in scenes]
     for scene, (_, trails) in zip(scenes, plots, strict=True):
-        report = run_scene(scene, trails.watch) if options.plot else run_scene(scene)
-        _print(report.to_json() if options.json else as_text(scene, report))
+        with repeated_by(scene):
+            result = run_scene(scene, trails.watch) if options.plot else run_scene(scene)
+            _print(result.to_json() if options.json else as_text(scene, result))
     if options.plot:
         from billiards_vr.headless.plot import plot
 

@@ -5,18 +5,20 @@ from typing import TYPE_CHECKING
 
 from billiards_vr.app.desk import play_at_the_desk
 from billiards_vr.app.garbage import keep_what_is_loaded
-from billiards_vr.app.stage import Stage, say
+from billiards_vr.app.stage import Stage
 from billiards_vr.errors import NoHeadsetError, UserError
 from billiards_vr.game.game import Game
 from billiards_vr.input.openxr import find_runtime
 from billiards_vr.match.drills import drills
 from billiards_vr.match.match import Match
+from billiards_vr.saves.incidents import repeated_by
 from billiards_vr.saves.shelf import Shelf, data_folder
 from billiards_vr.scene.layout import bar_layout
 from billiards_vr.scene.scenes import Scene
 from billiards_vr.settings.keeper import Keeper
 from billiards_vr.settings.store import load_settings, settings_path
 from billiards_vr.settings.values import Quality, Settings
+from billiards_vr.terminal import say
 from billiards_vr.view.display import Display, open_window
 
 if TYPE_CHECKING:
@@ -27,7 +29,7 @@ _WINDOW_SIZE = (1280, 720)
 
 def play(scene: Scene, may_use_headset: bool, may_use_desktop: bool) -> None:
     settings, trouble = load_settings(settings_path())
-    with ExitStack() as lasting:
+    with repeated_by(scene), ExitStack() as lasting:
         runtime, why_not = None, None
         try:
             if may_use_headset:
@@ -81,5 +83,6 @@ def _set_the_stage(lasting: ExitStack, scene: Scene, settings: Settings, window:
     drills()  # read now, and not in the frame that first lists them
     stage = Stage(game, window, lasting.enter_context(closing(Keeper(path, settings))), shelf)
     lasting.callback(stage.speakers.close)
+    lasting.enter_context(stage.guarded())
     keep_what_is_loaded()
     return stage

@@ -1,22 +1,21 @@
 """What lasts from the start of play to the end, whichever device is in use."""
 
-import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 from billiards_vr.controls.frames import InputFrame
 from billiards_vr.game.game import Game
+from billiards_vr.saves.incidents import repeated_by
 from billiards_vr.saves.shelf import Shelf
 from billiards_vr.settings.keeper import Keeper
+from billiards_vr.terminal import say
 from billiards_vr.view.bar import BarView
 from billiards_vr.view.display import Display
 from billiards_vr.view.hud import Hud
 from billiards_vr.view.speakers import Speakers
 
 _LONGEST_FRAME = 2.0  # the game does not race to catch up after the machine has slept
-
-
-def say(line: str) -> None:
-    print("billiards-vr:", *line.splitlines(), file=sys.stderr, flush=True)
 
 
 class Stage:
@@ -27,6 +26,7 @@ class Stage:
         self.hud = Hud(window.output)
         self.speakers = Speakers(game)
         self._unheard: float | None = None  # the frame's seconds
+        self._frame: InputFrame | None = None
         self._keeper = keeper
         self._shelf = shelf
 
@@ -39,8 +39,24 @@ class Stage:
         say(trouble)
         self.game.tell(trouble)
 
+    @contextmanager
+    def guarded(self) -> Iterator[None]:
+        """At an error, save what that frame had finished, and note how things stood."""
+        game = self.game
+        try:
+            with repeated_by(lambda: game.match.record.scene):
+                yield
+        except Exception as error:
+            for save in (game.host.save, game.screens.save):
+                with suppress(Exception):
+                    save()
+            screen = game.screens.attended and game.screens.attended.name
+            error.add_note(f"Menu: {game.menu.page}; screen: {screen}; cue: {game.cue.is_up}")
+            error.add_note(f"Last frame: {self._frame}\nSettings: {game.settings}")
+            raise
+
     def update(self, frame: InputFrame) -> None:
-        is_stalled = frame.seconds > _LONGEST_FRAME
+        self._frame, is_stalled = frame, frame.seconds > _LONGEST_FRAME
         self.game.update(replace(frame, seconds=_LONGEST_FRAME) if is_stalled else frame)
         if trouble := self._keeper.keep(self.game.settings):
             self.report(trouble)

@@ -180,9 +180,19 @@ class Host:
             self.taken_back = tried or self.taken_back
         else:
             self._tell_the_news()
-        if match.revision != self._kept and match.world.at_rest:
-            self._kept = match.revision
-            self._save()
+        self.save()
+
+    def save(self) -> None:
+        """If the table is still, and has changed."""
+        if self.match.revision == self._kept or not self.match.world.at_rest:
+            return
+        self._kept = self.match.revision
+        if self._shelf is None or self.tutor:
+            return
+        if scene := self.match.unfinished():
+            self._shelf.keep(self._name, scene)
+        else:
+            self._shelf.forget(self._name)
 
     def _tell_the_news(self) -> None:
         game, self.has_a_question = self.match.refereeing, False
@@ -198,11 +208,3 @@ class Host:
             self._told = game.ruling
             self._news.tell(f"{game.verdict(self.match.standing.balls).message}.", A_WHILE)
             self.has_a_question = self.awaits_a_choice and not self.live.is_scripted
-
-    def _save(self) -> None:
-        if self._shelf is None or self.tutor:
-            return
-        if scene := self.match.unfinished():
-            self._shelf.keep(self._name, scene)
-        else:
-            self._shelf.forget(self._name)

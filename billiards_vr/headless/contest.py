@@ -9,6 +9,7 @@ from billiards_vr.match.match import Match
 from billiards_vr.opponent.answers import Attempt, Plan
 from billiards_vr.opponent.mind import Mind
 from billiards_vr.rules.fouls import Foul
+from billiards_vr.saves.incidents import repeated_by
 from billiards_vr.scene.layout import bar_layout
 from billiards_vr.scene.players import Level, told_apart
 from billiards_vr.scene.scenes import RuleSet, Scene
@@ -51,7 +52,11 @@ def racks(
     """Without end. Breaks alternate. `watch` is called after each shot."""
     chance = random.Random(seed)
     names = names_of(levels)
-    with Match(Scene(), bar_layout()) as match, closing(Mind()) as mind:
+    with (
+        Match(Scene(), bar_layout()) as match,
+        closing(Mind()) as mind,
+        repeated_by(lambda: match.record.scene, f"The match had --seed {seed}"),
+    ):
         while True:
             for breaker in (1, 2):
                 seed, turn = chance.getrandbits(32), Turn.of_a_break(breaker)

@@ -76,7 +76,8 @@ class Match:
 
     def load(self, scene: Scene) -> None:
         """Begin another game."""
-        self.scene = scene
+        # The record has the scene from the first, in case setting it out is what goes wrong.
+        self.scene, self.record = scene, Record(replace(scene, moves=()))
         self._restore(scene)
         self.record = Record(self.snapshot())
 

@@ -14,12 +14,13 @@ from typing import Any
 from billiards_vr.opponent.answers import Advice, Decision
 from billiards_vr.scene.players import Level
 from billiards_vr.scene.scenes import Scene
+from billiards_vr.terminal import say
 
 _LIVES = 3  # workers for one question
 
 
 class ThinkingError(Exception):
-    """No worker lived to answer. The message is a cause, worded to follow a colon."""
+    """No worker could answer. The message is a cause, worded to follow a colon."""
 
 
 class Thinker:
@@ -30,6 +31,7 @@ class Thinker:
         self._worker: subprocess.Popen[bytes] | None = None
         self._burial: Callable[[], object] = lambda: None
         self._is_closed = False
+        self._last_said = ""
         self._starting = threading.Lock()  # so that none starts behind the back of `close`
 
     @property
@@ -60,9 +62,17 @@ class Thinker:
             try:
                 pickle.dump((table, level), worker.stdin)
                 worker.stdin.flush()
-                return pickle.load(worker.stdout)
+                answer = pickle.load(worker.stdout)
             except (OSError, EOFError, pickle.UnpicklingError):
                 self._bury()
+                continue
+            if not isinstance(answer, ThinkingError):
+                return answer
+            self._bury()  # its world may be left in any state
+            if str(answer) != self._last_said:
+                self._last_said = str(answer)
+                say(f"the computer met {answer}")
+            raise answer
         raise ThinkingError(f"its process stopped {_LIVES} times")
 
     def _living_worker(self) -> subprocess.Popen[bytes]:

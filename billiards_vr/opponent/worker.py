@@ -8,7 +8,11 @@ import traceback
 from queue import SimpleQueue
 from typing import BinaryIO, NoReturn
 
+from billiards_vr.opponent.answers import Advice, Decision
 from billiards_vr.opponent.mind import Mind
+from billiards_vr.opponent.thinker import ThinkingError
+from billiards_vr.saves.incidents import repeated_by, report
+from billiards_vr.saves.shelf import data_folder
 from billiards_vr.scene.players import Level
 from billiards_vr.scene.scenes import Scene
 
@@ -33,13 +37,21 @@ def _answer(questions: _Questions, answers: BinaryIO) -> NoReturn:
         mind = Mind()
         while True:
             table, level = questions.get()
-            pickle.dump(mind.decide(table, level) if level else mind.advise(table), answers)
+            pickle.dump(_thought(mind, table, level), answers)
             answers.flush()
     except BrokenPipeError:
         pass
     except Exception:
         traceback.print_exc()
     os._exit(1)
+
+
+def _thought(mind: Mind, table: Scene, level: Level | None) -> Decision | Advice | ThinkingError:
+    try:
+        with repeated_by(table, f"In the worker, thinking as the {level or 'coach'}"):
+            return mind.decide(table, level) if level else mind.advise(table)
+    except Exception as error:
+        return ThinkingError(report(error, data_folder()))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Keeps each unfinished game in a file of its own. No trouble with a file stops the game."""
 
 import json
+import os
 import secrets
 from collections import deque
 from collections.abc import Callable
@@ -14,11 +15,13 @@ from typing import Any
 from platformdirs import user_data_path
 
 from billiards_vr.errors import SceneError
+from billiards_vr.saves.incidents import report
 from billiards_vr.scene.files import (
     ASIDE,
     UnusableFileError,
     read_kept,
     set_aside,
+    sweep,
     write_atomically,
 )
 from billiards_vr.scene.reading import scene_from
@@ -50,14 +53,16 @@ class Shelf:
         self.news: deque[str] = deque()
         """Lines for the player. Whoever reads one removes it."""
         self.is_failing = False
-        """Whether the last save failed."""
+        """Whether some game could not be saved. It is tried again at each save, and on closing."""
         self._folder = folder
         self._writer = ThreadPoolExecutor(max_workers=1)
         self._games: dict[str, SavedGame] = {}
         self._left_alone: set[Path] = set()
-        for path in sorted((folder / "saves").glob("*.toml")):
-            if ASIDE not in path.name:
-                self._read(path, self._open_scene)
+        self._unwritten: dict[Path, Callable[[], str] | None] = {}  # None is a file to delete
+        for kind in ("saves", "screens", "exports", "errors"):
+            sweep(folder / kind)
+        for path in self._scene_paths():
+            self._read(path, self._open_scene)
 
     @property
     def games(self) -> list[SavedGame]:
@@ -88,6 +93,17 @@ class Shelf:
     def close(self) -> None:
         """Waits until all is written."""
         self._writer.shutdown()
+        self._catch_up()
+
+    def _scene_paths(self) -> list[Path]:
+        try:
+            paths = sorted((self._folder / "saves").iterdir())
+        except (FileNotFoundError, NotADirectoryError):
+            return []
+        except OSError as error:
+            self.news.append(f"The saved games cannot be read. {error.filename}: {error.strerror}")
+            return []
+        return [path for path in paths if path.suffix == ".toml" and ASIDE not in path.name]
 
     def _scene_path(self, name: str) -> Path:
         return self._folder / "saves" / f"{name}.toml"
@@ -113,19 +129,37 @@ class Shelf:
             pass
 
     def _save(self, path: Path, text: Callable[[], str] | None) -> None:
-        was_failing = self.is_failing
-        try:
-            write_atomically(path, text()) if text else path.unlink(missing_ok=True)
-            self.is_failing = False
-        except OSError as error:
-            self.is_failing = True
-            if not was_failing:
-                self.news.append(f"The game was not saved. {path}: {error.strerror}")
+        self._unwritten[path] = text
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        trouble = None
+        for path, text in list(self._unwritten.items()):
+            try:
+                write_atomically(path, text()) if text else _delete(path)
+                del self._unwritten[path]
+            except Exception as error:  # on this thread, it would pass unseen
+                trouble = trouble or self._cause(path, error)
+        if trouble and not self.is_failing:
+            self.news.append(f"The game was not saved. {trouble}")
+        elif self.is_failing and not trouble:
+            self.news.append("The game is being saved again.")
+        self.is_failing = trouble is not None
 
     def _export(self, scene: Scene) -> None:
         path = self._folder / "exports" / f"{scene.rules}-{new_name()}.toml"
         try:
             write_atomically(path, scene_text(scene))
             self.news.append(f"The game is exported as {path}")
-        except OSError as error:
-            self.news.append(f"The game was not exported. {path}: {error.strerror}")
+        except Exception as error:
+            self.news.append(f"The game was not exported. {self._cause(path, error)}")
+
+    def _cause(self, path: Path, error: Exception) -> str:
+        if isinstance(error, OSError):
+            return f"{path}: {error.strerror}"
+        return f"There was {report(error, self._folder)}"
+
+
+def _delete(path: Path) -> None:
+    if os.path.lexists(path):  # a read-only disk refuses to delete even what is not there
+        path.unlink(missing_ok=True)

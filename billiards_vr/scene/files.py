@@ -4,17 +4,19 @@ import os
 import tempfile
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import Any
 
-from billiards_vr.scene.schema import FORMAT
+from billiards_vr.scene.schema import FORMAT, shown
 from billiards_vr.scene.text import parse_toml, read_text
 
 ASIDE = ".damaged-"
 """In the name of a file that has been set aside."""
 
 _PAUSES = (0.01, 0.03, 0.1, 0.3)  # seconds
+_DRAFT = ".billiards-vr-draft"
 
 
 class UnusableFileError(Exception):
@@ -28,13 +30,13 @@ def read_kept(
     try:
         with path.open("rb"):
             text = read_text(path)
-    except FileNotFoundError:
-        raise
+    except (FileNotFoundError, NotADirectoryError):
+        raise FileNotFoundError(path) from None
     except OSError as error:
         raise UnusableFileError(f"{path}: cannot be read: {error.strerror}") from None
     tables = parse(text, str(path))
     if isinstance(version := tables.get("format"), int) and version > FORMAT:
-        raise UnusableFileError(f"{path}: is from a newer billiards-vr (format {version})")
+        raise UnusableFileError(f"{path}: is from a newer billiards-vr (format {shown(version)})")
     return tables, text
 
 
@@ -53,9 +55,33 @@ def set_aside(path: Path) -> str:
 
 def write_atomically(path: Path, text: str) -> None:
     """A reader finds the old file or the new one, whenever the writer dies."""
-    path = path.resolve()  # a link into someone's dotfiles stays a link
-    path.parent.mkdir(parents=True, exist_ok=True)
-    handle, name = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
+    path = _real(path)
+    with suppress(FileExistsError):  # a file is in its place, which the write will put better
+        path.parent.mkdir(parents=True)
+    try:
+        _write_and_rename(path, text)
+    except FileNotFoundError:  # another window has just started, and swept the folder
+        _write_and_rename(path, text)
+
+
+def sweep(folder: Path) -> None:
+    """Delete what writers that were killed have left."""
+    with suppress(OSError):
+        for draft in folder.glob(f".*{_DRAFT}"):
+            draft.unlink(missing_ok=True)
+
+
+def sweep_beside(path: Path) -> None:
+    sweep(_real(path).parent)
+
+
+def _real(path: Path) -> Path:
+    """So that a link into someone's dotfiles stays a link. `resolve` fails on a loop of links."""
+    return Path(os.path.realpath(path))
+
+
+def _write_and_rename(path: Path, text: str) -> None:
+    handle, name = tempfile.mkstemp(_DRAFT, f".{path.name}.", path.parent)
     try:
         with os.fdopen(handle, "w", encoding="utf-8") as file:
             file.write(text)

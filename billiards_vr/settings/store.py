@@ -6,9 +6,15 @@ import tomlkit
 from platformdirs import user_config_path
 
 from billiards_vr.errors import SceneError
-from billiards_vr.scene.files import UnusableFileError, read_kept, set_aside, write_atomically
+from billiards_vr.scene.files import (
+    UnusableFileError,
+    read_kept,
+    set_aside,
+    sweep_beside,
+    write_atomically,
+)
 from billiards_vr.scene.schema import lookup, validate
-from billiards_vr.scene.text import plain
+from billiards_vr.scene.text import escaped, plain
 from billiards_vr.settings.values import Settings
 
 
@@ -27,6 +33,7 @@ def read_settings(path: Path) -> tuple[Settings, str]:
 
 def load_settings(path: Path) -> tuple[Settings, str | None]:
     """The settings, or the defaults and a line that says why."""
+    sweep_beside(path)
     try:
         try:
             return read_settings(path)[0], None
@@ -37,7 +44,10 @@ def load_settings(path: Path) -> tuple[Settings, str | None]:
 
 
 def save_settings(path: Path, before: Settings, after: Settings) -> str | None:
-    """Write what has changed, keeping the file's other lines. Returns any trouble."""
+    """Write what has changed, keeping the file's other lines, or raise UnusableFileError.
+
+    Returns a line if a damaged file had to be set aside.
+    """
     news = None
     try:
         try:
@@ -50,9 +60,7 @@ def save_settings(path: Path, before: Settings, after: Settings) -> str | None:
         for name, value in new.items():
             if name not in spellings or value != old[name]:
                 document[spellings.get(name, name)] = value
-        write_atomically(path, tomlkit.dumps(document))
-    except UnusableFileError as error:
-        return f"The settings were not saved. {error}"
+        write_atomically(path, escaped(tomlkit.dumps(document)))
     except OSError as error:
-        return f"The settings were not saved. {path}: {error.strerror}"
+        raise UnusableFileError(f"{path}: {error.strerror}") from None
     return news

@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from billiards_vr.scene.files import UnusableFileError
 from billiards_vr.settings.keeper import Keeper
 from billiards_vr.settings.store import load_settings, save_settings
 from billiards_vr.settings.values import RANGES, Settings, Skill
@@ -107,7 +108,8 @@ def test_a_damaged_file_is_set_aside_and_never_overwritten(path, damage, cause):
 def test_a_newer_games_file_is_left_as_it_is(path):
     path.write_text("format = 2\nvolume = 3")
     assert "newer" in load_settings(path)[1]
-    assert "not saved" in save_settings(path, DEFAULTS, SEATED)
+    with pytest.raises(UnusableFileError, match="newer"):
+        save_settings(path, DEFAULTS, SEATED)
     assert [file.read_text() for file in path.parent.iterdir()] == ["format = 2\nvolume = 3"]
 
 
@@ -117,7 +119,8 @@ def test_a_write_that_fails_leaves_the_old_file_and_says_why(path, monkeypatch):
 
     path.write_text("snap_turn = 90")
     monkeypatch.setattr(os, "fsync", full_disk)
-    assert "No space left" in save_settings(path, DEFAULTS, SEATED)
+    with pytest.raises(UnusableFileError, match="No space left"):
+        save_settings(path, DEFAULTS, SEATED)
     assert [file.read_text() for file in path.parent.iterdir()] == ["snap_turn = 90"]
 
 

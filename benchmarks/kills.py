@@ -1,0 +1,127 @@
+"""Kills a process 100 times while it saves a pool game, both screens' games and the settings.
+
+Run it with `python -m benchmarks.kills`, where a process can fork. It exits 1 if a save does not
+open or has gone back, or if unfinished files pile up.
+
+Each save holds a number that only rises. A process is killed up to 20 ms after it has written every
+file once, and the files are then opened by the code that starts the game.
+"""
+
+import multiprocessing
+import random
+import sys
+import tempfile
+import time
+from contextlib import closing
+from dataclasses import dataclass, field
+from itertools import count
+from pathlib import Path
+
+from benchmarks.verdicts import judge
+from billiards_vr.arcade.cards.screen import GoFishScreen
+from billiards_vr.arcade.screen import Ask, Screen
+from billiards_vr.arcade.tenpin.screen import BowlingScreen
+from billiards_vr.match.setting import racked
+from billiards_vr.saves.shelf import Shelf
+from billiards_vr.scene.reading import load_scene
+from billiards_vr.scene.scenes import RuleSet, Scene
+from billiards_vr.settings.keeper import Keeper
+from billiards_vr.settings.store import load_settings
+
+KILLS = 100
+
+_WRITERS = 2  # threads, each of which can leave one file unfinished
+_FILES = ("saves/game.toml", "screens/bowling.json", "screens/go-fish.json", "settings.toml")
+
+
+@dataclass
+class Tally:
+    faults: list[str] = field(default_factory=list)
+    left: list[int] = field(default_factory=list)
+    """Unfinished files, after each kill."""
+    left_at_last: int = 0
+    """After one more start."""
+
+
+def kill_often(kills: int) -> Tally:
+    tally, chance = Tally(), random.Random(1)
+    with tempfile.TemporaryDirectory() as name:
+        home = Path(name)
+        for first in range(10**6, 10**6 * (kills + 1), 10**6):
+            saver = multiprocessing.get_context("fork").Process(target=_save, args=(home, first))
+            saver.start()
+            try:
+                while saver.is_alive() and not _all_reach(home, first):
+                    time.sleep(0.002)
+                time.sleep(chance.uniform(0.0, 0.02))
+            finally:
+                saver.kill()
+                saver.join()
+            tally.left.append(_count_strays(home))
+            numbers, news = _as_a_start_finds(home)
+            tally.faults += news or ([f"{numbers} are before {first}"] * (min(numbers) < first))
+        tally.left_at_last = _count_strays(home)
+    return tally
+
+
+def _save(home: Path, first: int) -> None:
+    settings, shelf = load_settings(home / "settings.toml")[0], Shelf(home)
+    keeper, screens = Keeper(home / "settings.toml", settings), _screens()
+    balls, _ = racked(RuleSet.HOUSE, first)
+    for screen in screens:
+        screen.draft = list(screen.seats)
+        screen.press(Ask.START)
+    for number in count(first):
+        shelf.keep("game", Scene(seed=number, balls=balls))
+        keeper.keep(settings.changed(players=(str(number), "Bob")))
+        for screen in screens:
+            screen.seats[-1] = screen.seats[-1].model_copy(update={"name": str(number)})
+            shelf.keep_screen_game(screen.name, screen.saved())
+        time.sleep(0.002)
+
+
+def _screens() -> list[Screen]:
+    return [BowlingScreen(("Ann", "Bob"), 1), GoFishScreen(("Ann", "Bob"), 1)]
+
+
+def _all_reach(home: Path, first: int) -> bool:
+    """Whether this process has written each file. It sweeps nothing, as a start would."""
+    if not all((home / name).exists() for name in _FILES):
+        return False
+    texts = [(home / name).read_text("utf-8") for name in _FILES[1:]]
+    mark = f'"{first // 10**6}000'
+    return load_scene(home / _FILES[0]).seed >= first and all(mark in text for text in texts)
+
+
+def _as_a_start_finds(home: Path) -> tuple[list[int], list[str]]:
+    settings, trouble = load_settings(home / "settings.toml")
+    with closing(Shelf(home)) as shelf:
+        for screen in (screens := _screens()):
+            shelf.open_screen_game(screen.name, screen.resume)
+    names = settings.players[0], *(screen.seats[-1].name for screen in screens)
+    numbers = [int(name) if name.isdigit() else 0 for name in names]
+    numbers.append(shelf.games[0].scene.seed if shelf.games else 0)
+    return numbers, [*shelf.news, *filter(None, [trouble])]
+
+
+def _count_strays(home: Path) -> int:
+    return len({path for path in home.rglob("*") if path.is_file()} - {home / f for f in _FILES})
+
+
+def main() -> int:
+    tally = kill_often(KILLS)
+    faults, most, in_a_write = len(tally.faults), max(tally.left), sum(map(bool, tally.left))
+    for fault in tally.faults:
+        print(fault)
+    return judge(
+        {
+            f"Kills in the middle of a write: {in_a_write} of {KILLS}; target 25": in_a_write >= 25,
+            f"Saves that did not open, or went back: {faults}; target 0": not faults,
+            f"Most unfinished files after a kill: {most}; target {_WRITERS}": most <= _WRITERS,
+            f"After the next start: {tally.left_at_last}; target 0": not tally.left_at_last,
+        }
+    )
+
+
+if __name__ == "__main__":
+    sys.exit(main())
