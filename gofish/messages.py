@@ -79,8 +79,10 @@ def _read(text: object, message: type[Request | Response]) -> dict[str, Any]:
         found = json.loads(text.removeprefix("\ufeff") if isinstance(text, str) else text)
     except RecursionError:
         raise GoFishError(f"the {kind} is nested too deeply") from None
-    except ValueError as error:
+    except (json.JSONDecodeError, UnicodeError) as error:
         raise GoFishError(f"the {kind} is not valid JSON: {error}") from None
+    except ValueError:
+        raise GoFishError(f"the {kind} is not valid JSON: a number is too long") from None
     if not isinstance(found, dict):
         raise GoFishError(f"a {kind} must be a JSON object, not {quoted(found)}")
     keys = [field.name for field in fields(message)]

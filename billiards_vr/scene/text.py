@@ -56,7 +56,9 @@ def parse_toml(text: str, name: str) -> dict[str, Any]:
         raise SceneError(f"{name}: {_TOO_LONG}")
     text = plain(text)
     try:
-        return tomllib.loads(text)
+        tables = tomllib.loads(text)
+        repr(tables)  # TOML can hold numbers and depths that Python refuses to write in a message
+        return tables
     except tomllib.TOMLDecodeError as error:
         raise SceneError(f"{name}: is not valid TOML: {error}{_quote(text, error)}") from None
     except (RecursionError, ValueError):

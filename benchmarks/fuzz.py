@@ -1,0 +1,201 @@
+"""Gives every reader damaged files. Each is refused in one line, or is read and can then be used.
+
+Run it with `python -m benchmarks.fuzz [SEED [CASES]]`. It exits 1 on any other outcome.
+"""
+
+import random
+import sys
+import tempfile
+import traceback
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cache, partial
+from pathlib import Path
+from typing import NamedTuple
+
+from benchmarks.mangling import mangled
+from benchmarks.verdicts import judge
+from billiards_vr.arcade.cards.screen import GoFishScreen
+from billiards_vr.arcade.tenpin.screen import BowlingScreen
+from billiards_vr.errors import SceneError
+from billiards_vr.match.match import Match
+from billiards_vr.match.script import Script
+from billiards_vr.scene.files import UnusableFileError, read_kept
+from billiards_vr.scene.layout import bar_layout
+from billiards_vr.scene.reading import load_scene, parse_scene
+from billiards_vr.scene.scenes import Scene
+from billiards_vr.scene.text import parse_json
+from billiards_vr.scene.writing import scene_text
+from billiards_vr.settings.store import read_settings, save_settings
+from gofish import Client, Game, GoFishError, Request, Response
+
+CASES = 5000  # for each reader
+
+_TESTS = Path(__file__).parent.parent / "tests"
+_HOUSE = """rules = "practice"
+balls = { cue = [0, 0], 3 = [0.07, 0], 8 = [1, 0] }
+physics = { rolling_friction = 0.1, sliding_friction = 0.2, cushion_restitution = 0.8 }
+drill = { title = "A", goal = "B", sink = { 3 = "foot-left" }, cue_ends = [0, 0], first = 3 }
+moves = [
+  { strike = { aim = 1, speed = 0.4, side = 0.1, top = 0.1, elevation = 5 } },
+  { pick = 3, after = 0.1 },
+  { drop = { ball = 3, at = [0.5, 0, 0.04], velocity = [0.1, 0, 0], spin = [0, 1, 0] } },
+  { place = [-0.5, 0.1] },
+  { wait = 1 },
+]
+"""
+_REFEREED = """rules = "{}"
+break = false
+race = 2
+opponent = "casual"
+balls = {{ cue = [0, 0.4], 3 = [0, 0.55], 8 = [1, 0], 9 = [-1, 0] }}
+physics = {{ rolling_friction = 0.1 }}
+moves = [
+  {{ choose = "play-on" }},
+  {{ launch = {{ velocity = [0, 1, 0] }}, call = {{ ball = 3, pocket = "side-left" }} }},
+  {{ strike = {{ aim = 0, speed = 0.2 }}, call = "safety" }},
+]
+[state]
+player = 2
+choices = ["play-on", "rerack"]
+ball_in_hand = "anywhere"
+fouls = [0, 2]
+racks = [1, 0]
+"""
+_BY_HAND = """# Mine
+Volume = 0.5  # quiet
+"full screen" = false
+players = ['Ann', "Bob"]
+level = "Strong"
+race = 3.0
+"""
+_RESPONSE = '{"fisher": "Ann", "target": "Bob", "card": "queen", "had_card": false}'
+
+
+class Reader(NamedTuple):
+    samples: tuple[str, ...]
+    is_toml: bool
+    use: Callable[[Path], None]
+    refusals: tuple[type[Exception], ...] = (SceneError, UnusableFileError)
+
+
+@dataclass
+class Outcomes:
+    read: int = 0
+    refused: int = 0
+    faults: list[str] = field(default_factory=list)
+
+
+@cache
+def _table() -> Match:
+    return Match(Scene(), bar_layout())
+
+
+def _play_a_scene(path: Path) -> None:
+    scene, match = load_scene(path), _table()
+    try:
+        written = parse_scene(scene_text(scene), scene.name)
+    except SceneError as error:
+        raise AssertionError(f"it is written as a file that is refused: {error}") from None
+    assert (written.balls, written.moves, written.turn) == (scene.balls, scene.moves, scene.turn)
+    match.load(scene)
+    script = Script(match)
+    script.run_until_due()
+    while script.has_moves:
+        script.play_next()
+        script.run_until_due()
+        assert match.verdict is None or match.verdict.message
+
+
+def _change_the_settings(path: Path) -> None:
+    before = read_settings(path)[0]
+    after = before.adjusted("volume", -1).adjusted("seated", 1).changed(players=("A\u2019", "B"))
+    try:
+        save_settings(path, before, after)
+        assert read_settings(path)[0].model_dump() == after.model_dump()
+    except (SceneError, UnusableFileError) as error:
+        raise AssertionError(f"they are read, and cannot be saved: {error}") from None
+
+
+def _resume(kind: type[BowlingScreen | GoFishScreen], path: Path) -> None:
+    screen = kind(("Ann", "Bob"), 1)
+    screen.resume(read_kept(path, parse_json)[0], str(path))
+    screen.is_attended = isinstance(screen, GoFishScreen)  # a lane takes too long to build
+    for _ in range(8):
+        screen.advance(2.0)
+        assert screen.picture is not None
+        assert " ".join(tile.words for tile in screen.face.tiles).encode()
+    kind(("Ann", "Bob"), 1).resume(screen.saved(), "saved again")
+
+
+def _take_a_message(path: Path) -> None:
+    data, game = path.read_bytes(), Game(("Ann", "Bob"), seed=1)
+    request = Request.from_json(data)
+    assert Request.from_json(request.to_json()) == request
+    if not game.validate(request):
+        game.play(request)
+    assert Response.from_json(Response.from_json(data).to_json()) == Response.from_json(data)
+    assert len(Client("Ann").read(data).splitlines()) == 1
+
+
+def _stored(name: str) -> str:
+    return (_TESTS / name).read_text("utf-8")
+
+
+READERS = {
+    "scenes": Reader(
+        (
+            _HOUSE,
+            *map(_REFEREED.format, ("eight-ball", "nine-ball")),
+            _stored("saves/format-1.toml"),
+        ),
+        True,
+        _play_a_scene,
+    ),
+    "settings": Reader((_BY_HAND, _stored("settings/format-1.toml")), True, _change_the_settings),
+    "bowling games": Reader(
+        (_stored("saves/screens-format-1/bowling.json"),), False, partial(_resume, BowlingScreen)
+    ),
+    "Go Fish games": Reader(
+        (_stored("saves/screens-format-1/go-fish.json"),), False, partial(_resume, GoFishScreen)
+    ),
+    "Go Fish messages": Reader((_RESPONSE,), False, _take_a_message, (GoFishError,)),
+}
+
+
+def fuzz(reader: Reader, seed: int, cases: int) -> Outcomes:
+    outcomes, chance = Outcomes(), random.Random(seed)
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "file")
+        for _ in range(cases):
+            path.write_bytes(data := mangled(chance.choice(reader.samples), reader.is_toml, chance))
+            try:
+                reader.use(path)
+                outcomes.read += 1
+            except reader.refusals as error:
+                outcomes.refused += 1
+                if not _is_clear(str(error).replace(str(path), "")):
+                    outcomes.faults.append(f"{data[:2000]!r}\nis refused with {str(error)[:500]!r}")
+            except Exception:
+                outcomes.faults.append(f"{data[:2000]!r}\n{traceback.format_exc(-4)}")
+    return outcomes
+
+
+def _is_clear(message: str) -> bool:
+    """One short line, which a terminal shows as it is, and in which Python does not speak."""
+    return message.isprintable() and len(message) < 400 and "sys." not in message
+
+
+def main(seed: int = 1, cases: int = CASES) -> int:
+    results = {}
+    for name, reader in READERS.items():
+        found = fuzz(reader, seed, cases)
+        for fault in found.faults:
+            print(fault)
+        line = f"{name}: {found.read} read, {found.refused} refused, {len(found.faults)} faults"
+        results[f"{line}; target 0"] = not found.faults
+    return judge(results)
+
+
+if __name__ == "__main__":
+    sys.exit(main(*map(int, sys.argv[1:3])))

@@ -1,0 +1,78 @@
+"""Seeded damage to a TOML or JSON file: to its bytes, its lines, or its values."""
+
+import copy
+import json
+import random
+import tomllib
+from collections.abc import Iterator
+from datetime import date, time
+from typing import Any
+
+import tomlkit
+
+_NUMBERS = (0, 1, 2, 3, 9, 15, 16, 99, -1, 0.5, -0.0, 1e-320, 1e-9, 1e308, 2**63, 10**400)
+_WORDS = ("", " ", "cue", "8", "x" * 300, "a\nb", "\x1b[2J", "\u0301", "\u202e", "\u2028", "\u00b2")
+_TERMS = ("eight-ball", "nine-ball", "practice", "solids", "kitchen", "safety", "push-out", "pass")
+_CHOICES = ("play-on", "ball-in-hand", "spot-eight", "spot-ball", "rerack", "stalemate", "nobody")
+_OTHERS: tuple[Any, ...] = (True, False, float("nan"), float("inf"), [], {}, [[]], [0, 0], {"": {}})
+_OF_JSON, _OF_TOML = (None, "\ud800"), (date(2020, 1, 2), time(3, 4))
+_SCRAPS = (
+    *(bytes([byte]) for byte in b"\0\n\r\t\"'\\[]{}=,.#-+_e09 \x7f\x80\xe9\xff"),
+    *(b"\xff\xfe", b"\xef\xbb\xbf", b'"""', b"\\u0000", b"\\ud800", b"[" * 3000, b"9" * 5000),
+    *(b"0x" + b"f" * 5000, b"a." * 2000),
+)
+
+
+def mangled(sample: str, is_toml: bool, chance: random.Random) -> bytes:
+    if chance.random() < 0.3:
+        return _with_other_bytes(sample.encode(), chance)
+    tables = tomllib.loads(sample) if is_toml else json.loads(sample)
+    for _ in range(chance.choice((1, 1, 1, 2, 3))):
+        _change_a_value(tables, _OF_TOML if is_toml else _OF_JSON, chance)
+    return (tomlkit.dumps(tables) if is_toml else json.dumps(tables)).encode()
+
+
+def _with_other_bytes(data: bytes, chance: random.Random) -> bytes:
+    start, lines = chance.randrange(len(data)), data.splitlines(keepends=True)
+    match chance.randrange(6):
+        case 0:
+            return data[:start]
+        case 1:
+            lines.insert(chance.randrange(len(lines)), chance.choice(lines))
+            return b"".join(lines)
+        case 2:
+            return data[:start] + chance.randbytes(1) + data[start + 1 :]
+        case 3 if (start := data.find(b"=", start) + 1) and b"\n" in data[start:]:
+            return data[:start] + chance.choice(_SCRAPS) + data[data.index(b"\n", start) :]
+    return data[:start] + chance.choice(_SCRAPS) + data[start + chance.choice((0, 1, 8)) :]
+
+
+def _change_a_value(tables: Any, peculiar: tuple[Any, ...], chance: random.Random) -> None:
+    if not (places := list(_places(tables))):
+        return
+    (holder, key), (other, others_key) = chance.choice(places), chance.choice(places)
+    old = holder[key]
+    match chance.randrange(8):
+        case 0:
+            del holder[key]
+        case 1:
+            holder[key] = copy.deepcopy(other[others_key])
+        case 2 if isinstance(holder, dict):
+            holder[chance.choice((*_WORDS, key.upper(), str(others_key)))] = holder.pop(key)
+        case 2:
+            holder.insert(chance.randrange(len(holder)), copy.deepcopy(old))
+        case 3 | 4:
+            holder[key] = copy.deepcopy(chance.choice((*_NUMBERS, *_WORDS, *_OTHERS, *peculiar)))
+        case _ if isinstance(old, bool):
+            holder[key] = not old
+        case _ if isinstance(old, str):
+            holder[key] = chance.choice((*_WORDS, *_TERMS, *_CHOICES))
+        case _:
+            holder[key] = chance.choice((*_NUMBERS, chance.uniform(-1.3, 1.3)))
+
+
+def _places(holder: Any) -> Iterator[tuple[Any, Any]]:
+    if isinstance(holder, dict | list):
+        for key in holder if isinstance(holder, dict) else range(len(holder)):
+            yield holder, key
+            yield from _places(holder[key])
