@@ -68,6 +68,7 @@ class Game:
         """What a press would call."""
         self._grips = Grips()
         self._blink_ends = 0.0
+        self._untold: str | None = None
         self.balls = self._ball_poses()
         """Every ball that can be seen, those in hand too."""
 
@@ -118,7 +119,10 @@ class Game:
         return max(0.0, self._blink_ends - self.time) / _BLINK_SECONDS
 
     def tell(self, trouble: str) -> None:
-        self.news.tell(trouble, AT_LENGTH)
+        """The menu hides the news, so this waits until it closes."""
+        self._untold = trouble if self.menu.page else None
+        if not self._untold:
+            self.news.tell(trouble, AT_LENGTH)
 
     def finish_scene(self) -> None:
         """Play the scene's moves out at once. Raises SceneError if one cannot be made."""
@@ -175,6 +179,8 @@ class Game:
         if self.host.has_a_question and not self.menu.page:
             self.menu.open(Page.CHOICE, self.in_headset)
         self._show_the_menu()
+        if self._untold:
+            self.tell(self._untold)
 
     @property
     def _camera(self) -> Viewpoint | None:

@@ -8,12 +8,15 @@ from pathlib import Path
 
 import pytest
 
+from billiards_vr.controls.frames import Command
+from billiards_vr.input.hints import hud_text
 from billiards_vr.saves.shelf import Shelf
 from billiards_vr.scene import files
 from billiards_vr.scene.scenes import Scene
 from billiards_vr.settings.keeper import Keeper
 from billiards_vr.settings.store import load_settings
 from billiards_vr.settings.values import Settings
+from tests.support.player import Player
 from tests.support.workers import eventually
 
 ROOT = Path(__file__).parents[2]
@@ -86,6 +89,14 @@ def test_a_setting_that_missed_a_full_disk_is_saved_once_it_has_room(tmp_path):
         settings = settings.changed(seated=True)
         assert "No space left" in eventually(lambda: keeper.keep(settings))
     assert load_settings(path)[0].seated
+
+
+def test_trouble_that_comes_in_the_menu_is_shown_when_it_closes():
+    (player := Player()).key(Command.MENU)
+    player.game.tell("The settings were not saved.")
+    player.frame(seconds=60.0)
+    player.key(Command.MENU)
+    assert hud_text(player.game).notice == "The settings were not saved."
 
 
 def test_a_file_where_the_folder_should_be_is_told_of_only_when_there_is_something_to_save(
