@@ -22,10 +22,10 @@ from unittest.mock import patch
 
 from panda3d.core import RenderState, TransformState
 
+from benchmarks.figures import judge
 from benchmarks.inspector import Inspector
 from benchmarks.reveller import Reveller
 from benchmarks.sightings import EVERYTHING, Sightings
-from benchmarks.verdicts import judge
 from billiards_vr.app.stage import Stage
 from billiards_vr.game.game import Game
 from billiards_vr.input.hints import hud_text

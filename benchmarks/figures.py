@@ -1,6 +1,7 @@
 """How a benchmark judges and words its figures."""
 
 import math
+from collections.abc import Mapping
 from statistics import NormalDist
 
 _Z = NormalDist().inv_cdf(0.975)
@@ -8,6 +9,13 @@ _Z = NormalDist().inv_cdf(0.975)
 
 def verdict(is_met: bool) -> str:
     return "met" if is_met else "MISSED"
+
+
+def judge(results: Mapping[str, bool]) -> int:
+    """Print each line with its verdict. Returns the exit status."""
+    for line, is_met in results.items():
+        print(f"{line}: {verdict(is_met)}")
+    return 0 if all(results.values()) else 1
 
 
 def interval(successes: int, tries: int) -> tuple[float, float]:

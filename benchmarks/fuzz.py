@@ -13,8 +13,8 @@ from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
+from benchmarks.figures import judge
 from benchmarks.mangling import mangled
-from benchmarks.verdicts import judge
 from billiards_vr.arcade.cards.screen import GoFishScreen
 from billiards_vr.arcade.tenpin.screen import BowlingScreen
 from billiards_vr.errors import SceneError

@@ -17,7 +17,7 @@ from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 
-from benchmarks.verdicts import judge
+from benchmarks.figures import judge
 from billiards_vr.arcade.cards.screen import GoFishScreen
 from billiards_vr.arcade.screen import Ask, Screen
 from billiards_vr.arcade.tenpin.screen import BowlingScreen

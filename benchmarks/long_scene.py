@@ -13,7 +13,7 @@ import tempfile
 from itertools import cycle, islice
 from pathlib import Path
 
-from benchmarks.verdicts import judge
+from benchmarks.figures import judge
 
 FEW, MANY = 1_000, 10_000
 MOST = 12.5  # times the cost; a quarter over proportion is allowed for the machine's noise

@@ -14,12 +14,12 @@ from billiards_vr.arcade.tenpin.screen import BowlingScreen
 from billiards_vr.controls.frames import AimInput, Command
 from billiards_vr.controls.panels import Face, Mount
 from billiards_vr.game.actions import (
-    Adjust,
     Confirm,
     Deed,
     Page,
     Rename,
     Resume,
+    Select,
     SetUp,
     Start,
     StartDrill,
@@ -129,14 +129,9 @@ class Reveller(Puppet):
         if not rules.has_referee:
             yield from self._menu(Page.NEW_GAME, Start(rules))
             return
-        yield from self._menu(Page.NEW_GAME, SetUp(rules))
-        if self.game.settings.plays_the_computer != against_the_computer:
-            yield from self._choose(Adjust("plays_the_computer"))
         [level] = self.chance.choices(list(Level), _LEVEL_WEIGHTS)
-        for _ in Level:
-            if self.game.settings.level is not level:
-                yield from self._choose(Adjust("level"))
-        yield from self._choose(Start)
+        rival = Select("plays_the_computer", against_the_computer), Select("level", level)
+        yield from self._menu(Page.NEW_GAME, SetUp(rules), *rival, Start)
 
     def _shoot(self) -> Frames:
         yield from self._come_to_the_table(with_the_cue=True)
