@@ -154,13 +154,13 @@ class Puppet:
 
     def go_to(self, place: Point) -> Frames:
         """In a headset by walking across the real room, and at a desk by sliding past things."""
-        goal, end = Vec3(*place, self.game.head.position.z), self.game.time + 4.0
+        goal, end = Vec3(*place, self.game.head.position.z), self.game.time + 8.0
         if self.in_headset:
             self.head = Pose(self._own(goal), self.head.rotation)
             yield from self.relax()
         while math.dist(self.game.head.position.plan, place) > 0.4 and self.game.time < end:
             self.head = Pose.looking_at(self._own(goal), self.head.position)
-            yield self.frame(walk=(1.0, 0.4))
+            yield self.frame(walk=(1.0, 0.8))
 
     def flail(self) -> Frames:
         """Every control at once, to no purpose."""

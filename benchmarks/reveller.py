@@ -4,12 +4,13 @@ import math
 import random
 from collections.abc import Callable, Hashable
 from dataclasses import replace
-from itertools import islice
+from itertools import count, islice
 
 from benchmarks.puppet import LEFT, RIGHT, Frames, Puppet
 from billiards_vr.arcade.cards.labels import PickPlayer
 from billiards_vr.arcade.cards.screen import GoFishScreen
-from billiards_vr.arcade.screen import Ask
+from billiards_vr.arcade.screen import Ask, Screen
+from billiards_vr.arcade.seats import Sit, Sitter
 from billiards_vr.arcade.tenpin.screen import BowlingScreen
 from billiards_vr.controls.frames import AimInput, Command
 from billiards_vr.controls.panels import Face, Mount
@@ -23,6 +24,7 @@ from billiards_vr.game.actions import (
     SetUp,
     Start,
     StartDrill,
+    Type,
 )
 from billiards_vr.game.cue.held import GRIP_TO_TIP
 from billiards_vr.game.game import Game
@@ -39,7 +41,7 @@ from billiards_vr.table.stick import at_contact
 _Wanted = Hashable | type
 """A button's action, or any action of a kind."""
 
-_DROPPED = 0.12  # the share of whims
+_DROPPED = 0.12  # the share of whims, once each device has had a whole round
 _WAYS_IN: tuple[tuple[_Wanted, ...], ...] = (
     (Page,),
     (Page.THIS_GAME,),
@@ -48,6 +50,7 @@ _WAYS_IN: tuple[tuple[_Wanted, ...], ...] = (
     (Page.NEW_GAME, SetUp, Rename),
 )
 _LEVEL_WEIGHTS = (24, 12, 1, 1)  # the best take a second over each shot
+_REFEREED = [rules for rules in RuleSet if rules.has_referee]
 _EXITS = Ask.LEAVE, Ask.NEW_GAME
 
 
@@ -61,13 +64,14 @@ class Reveller(Puppet):
         whims: list[Callable[[], Frames]] = [
             *(self.flail, self._browse, self._shoot) * 2,
             *(self._handle_balls, self._end_a_rack, self._play_a_match, self._drill),
+            self._play_the_computer,
             *(self._change_rules_in_mid_shot, self._look_back, self._resume, self._get_about),
             lambda: self._play_at(screens.bowling),
             lambda: self._play_at(screens.go_fish),
         ]
-        while True:
+        for lap in count():
             for whim in self.chance.sample(whims, len(whims)):
-                is_dropped = self.chance.random() < _DROPPED
+                is_dropped = lap > 1 and self.chance.random() < _DROPPED
                 yield from islice(whim(), self.chance.randrange(100) if is_dropped else None)
                 if not is_dropped:
                     yield from self.relax()
@@ -192,24 +196,36 @@ class Reveller(Puppet):
             )
 
     def _play_a_match(self) -> Frames:
-        chance, match = self.chance, self.game.match
-        if not match.refereeing or chance.random() < 0.5:
-            rules = chance.choice((RuleSet.EIGHT_BALL, RuleSet.NINE_BALL))
-            yield from self._start(rules, against_the_computer=chance.random() < 0.7)
-        for _ in range(chance.choice((2, 3, 4, 12))):
-            turn = match.refereeing and match.refereeing.turn
+        if not self.game.match.refereeing or self.chance.random() < 0.3:
+            yield from self._start(self.chance.choice(_REFEREED))
+        for _ in range(self.chance.choice((1, 2, 3, 8))):
+            yield from self._take_a_turn()
+
+    def _play_the_computer(self) -> Frames:
+        """It may be left in mid-thought, or in mid-stroke."""
+        match = self.game.match
+        yield from self._start(self.chance.choice(_REFEREED), against_the_computer=True)
+        for _ in range(4):
+            yield from self._take_a_turn()
             if is_computers_turn(match):
-                yield from self._close_the_menu()
-                if chance.random() < 0.15:  # in mid-thought, or in mid-stroke
-                    yield from self.wait(chance.choice((0.0, 3.0)))
-                    yield from self._start(match.scene.rules, against_the_computer=True)
-                yield from self.wait(chance.uniform(2, 25), lambda: not is_computers_turn(match))
-            elif turn and turn.ball_in_hand and chance.random() < 0.4:
-                yield from self._come_to_the_table(with_the_cue=False)
-                yield from self._carry(Ball.CUE, self._anywhere())
-            else:
-                yield from self._take_the_coachs_shot() if chance.random() < 0.12 else self._shoot()
-                yield from self._settle()
+                break
+        if self.chance.random() < 0.3:
+            yield from self.wait(self.chance.choice((0.0, 3.0)))
+            yield from self._start(self.chance.choice(list(RuleSet)))
+        else:
+            yield from self._take_a_turn()
+
+    def _take_a_turn(self) -> Frames:
+        match = self.game.match
+        if is_computers_turn(match):
+            yield from self._close_the_menu()
+            yield from self.wait(self.chance.uniform(8, 20), lambda: not is_computers_turn(match))
+            return
+        if match.refereeing and match.refereeing.turn.ball_in_hand and self.chance.random() < 0.4:
+            yield from self._come_to_the_table(with_the_cue=False)
+            yield from self._carry(Ball.CUE, self._anywhere())
+        yield from self._take_the_coachs_shot() if self.chance.random() < 0.1 else self._shoot()
+        yield from self._settle()
 
     def _change_rules_in_mid_shot(self) -> Frames:
         yield from self._shoot()
@@ -233,6 +249,8 @@ class Reveller(Puppet):
         yield from self._menu(Page.THIS_GAME, Page.BALLS, Ball, Ball)
         for _ in range(self.chance.randint(1, 4)):
             yield from self._menu(Page.THIS_GAME, Deed.UNDO)
+        if not self.game.in_headset:
+            yield from self._take_the_coachs_shot()
 
     def _resume(self) -> Frames:
         yield from self._menu(Page.RESUME)
@@ -318,25 +336,32 @@ class Reveller(Puppet):
         yield from self._come_to_the_table(with_the_cue=False)
         yield from self.go_to((glass - mount.pose.forward * 1.5).plan)
         yield from self.click(glass)
-        for _ in range(chance.randint(8, 24)):
+        for _ in range(chance.randint(5, 12)):
             if screens.attended is not screen:
                 return
-            if self.game.menu.page:
-                yield self.frame(typed=self.any_letters() * (not self.in_headset))
-                yield from self._choose(object, object)
-                yield from self._close_the_menu()
-            elif screen.draft and chance.random() < 0.3:
-                yield from self._press(screen.face, mount, (Ask.START, Ask.GO_BACK).__contains__)
-            elif screen.is_finished or chance.random() < 0.01:
-                yield from self._press(screen.face, mount, lambda action: True)
-            elif screen is screens.bowling and not screen.draft and chance.random() < 0.3:
-                yield from self._bowl(mount)
+            yield from self._close_the_menu()
+            if screen.draft:
+                yield from self._take_seats(screen, mount)
+            elif screen.is_finished or chance.random() < 0.02:
+                yield from self._press(screen.face, mount, bool)
             else:
                 yield from self._press(screen.face, mount, lambda action: action not in _EXITS)
                 yield from self._press(screen.face, mount, lambda a: isinstance(a, PickPlayer))
+                if screen is screens.bowling:
+                    yield from self._bowl(mount)
             yield from self.wait(
-                chance.uniform(0, 8), lambda: screen.draft or screen.awaits_a_person
+                chance.uniform(2, 12), lambda: screen.draft or screen.awaits_a_person
             )
+
+    def _take_seats(self, screen: Screen, mount: Mount) -> Frames:
+        for _ in range(self.chance.randrange(4)):
+            yield from self._press(screen.face, mount, lambda action: not isinstance(action, Ask))
+            if self.game.menu.page is Page.NAME:
+                yield self.frame(typed=self.any_letters() * (not self.in_headset))
+                yield from self._choose(object, object, Type("\r"))
+        if self.chance.random() < 0.9:
+            yield from self._press(screen.face, mount, lambda a: a == Sit(0, Sitter.PERSON))
+        yield from self._press(screen.face, mount, (Ask.START, Ask.GO_BACK).__contains__)
 
     def _bowl(self, mount: Mount) -> Frames:
         if not self.in_headset:

@@ -12,9 +12,11 @@ from billiards_vr.scene.scenes import RuleSet
 from billiards_vr.table.events import EventKind
 from billiards_vr.table.moves import Strike
 
-_ON_EACH_DEVICE = ("shot", "ball held", "menu", "bowling delivery", "Go Fish request")
+_DEVICES = ("at the desk", "in a headset")
+_ON_THE_SCREENS = ("bowling delivery", "Go Fish request")
 SOON = (
-    *(f"{sight} {where}" for sight in _ON_EACH_DEVICE for where in ("at the desk", "in a headset")),
+    *(f"{sight} {where}" for sight in ("shot", "ball held", "menu") for where in _DEVICES),
+    *_ON_THE_SCREENS,
     *(f"{rules} game" for rules in RuleSet),
     *("left hand's ball", "right hand's ball", "pot", "ball off the table", "reset", "undo"),
     *("computer's shot", "coach's advice", "drill", "replay", "resumed game", "changed setting"),
@@ -24,6 +26,7 @@ SOON = (
 
 EVERYTHING = (
     *SOON,
+    *(f"{sight} {where}" for sight in _ON_THE_SCREENS for where in _DEVICES),
     *(f"page: {page.value}" for page in Page),
     *("ball in each hand", "demonstration", "teleport arc", "world moved", "foul", "rack won"),
     *("game left while the computer thinks", "bowling finished", "Go Fish finished"),
@@ -94,8 +97,9 @@ class Sightings:
         elif self._countdown is not None and self._countdown <= LONGEST_FRAME:
             yield "reset", not match.standing.result and game.news.line != "Undone."
         yield "changed setting", game.settings != self._settings
-        yield f"bowling delivery {self._where}", screens.bowling.roll and not self._roll
-        yield f"Go Fish request {self._where}", self._to_ask and not screens.go_fish.is_still
+        for where in ("", f" {self._where}"):
+            yield f"bowling delivery{where}", screens.bowling.roll and not self._roll
+            yield f"Go Fish request{where}", self._to_ask and not screens.go_fish.is_still
 
     def _remember(self) -> None:
         game, match = self._game, self._game.match
