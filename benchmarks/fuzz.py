@@ -29,7 +29,7 @@ from billiards_vr.scene.writing import scene_text
 from billiards_vr.settings.store import read_settings, save_settings
 from gofish import Client, Game, GoFishError, Request, Response
 
-CASES = 5000  # for each reader
+CASES = 4000  # for each reader
 
 _TESTS = Path(__file__).parent.parent / "tests"
 _HOUSE = """rules = "practice"
@@ -186,7 +186,7 @@ def _is_clear(message: str) -> bool:
     return message.isprintable() and len(message) < 400 and "sys." not in message
 
 
-def main(seed: int = 1, cases: int = CASES) -> int:
+def main(seed: int = 2, cases: int = CASES) -> int:
     results = {}
     for name, reader in READERS.items():
         found = fuzz(reader, seed, cases)

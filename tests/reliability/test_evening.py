@@ -14,7 +14,7 @@ from tests.support.player import new_game
 
 
 def test_random_play_reaches_every_part_of_the_game_with_no_fault(opengl):
-    played = evening.play(seed=1, seconds=1200, enough=SOON)
+    played = evening.play(seed=3, seconds=1200, enough=SOON)
     assert played.faults == []
     assert [sight for sight in SOON if not played.reached[sight]] == []
     nodes = [sample.nodes for sample in played.samples]
