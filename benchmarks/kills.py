@@ -1,6 +1,6 @@
 """Kills a process 100 times while it saves a pool game, both screens' games and the settings.
 
-Run it with `python -m benchmarks.kills`, where a process can fork. It exits 1 if a save does not
+Run it with `python -m benchmarks.kills`, on Linux. It exits 1 if a save does not
 open or has gone back, or if unfinished files pile up.
 
 Each save holds a number that only rises. A process is killed up to 20 ms after it has written every

@@ -37,6 +37,7 @@ def full_disk():
         yield
 
 
+@pytest.mark.linux
 def test_after_kills_every_save_opens_and_no_unfinished_file_is_left():
     done = python(
         "from benchmarks.kills import kill_often\n"
@@ -60,6 +61,7 @@ def test_a_start_sweeps_up_what_a_killed_writer_left_and_nothing_else(tmp_path, 
     assert [path for path in tmp_path.rglob("*") if path.is_file()] == [mine]
 
 
+@pytest.mark.posix
 def test_a_save_survives_the_sweep_of_another_window_that_starts(tmp_path, monkeypatch):
     sweeps = [tmp_path]
     monkeypatch.setattr(os, "fsync", lambda _: sweeps and files.sweep(sweeps.pop()))
@@ -99,6 +101,7 @@ def test_trouble_that_comes_in_the_menu_is_shown_when_it_closes():
     assert hud_text(player.game).notice == "The settings were not saved."
 
 
+@pytest.mark.posix
 def test_a_file_where_the_folder_should_be_is_told_of_only_when_there_is_something_to_save(
     tmp_path,
 ):
@@ -111,6 +114,7 @@ def test_a_file_where_the_folder_should_be_is_told_of_only_when_there_is_somethi
     assert list(shelf.news) == [f"The game was not saved. {home}/saves/game.toml: Not a directory"]
 
 
+@pytest.mark.posix
 def test_a_folder_that_cannot_be_looked_into_is_told_of_and_stops_nothing(tmp_path):
     (tmp_path / "saves").symlink_to("saves")
     with closing(Shelf(tmp_path)) as shelf:
@@ -119,6 +123,7 @@ def test_a_folder_that_cannot_be_looked_into_is_told_of_and_stops_nothing(tmp_pa
     assert told == ["The saved games cannot be read", "The game was not saved"]
 
 
+@pytest.mark.linux
 def test_a_message_to_a_terminal_that_is_full_stops_nothing():
     done = python(
         "import os\n"

@@ -13,6 +13,7 @@ from billiards_vr.view.display import open_offscreen
 from tests.support.player import new_game
 
 
+@pytest.mark.linux
 def test_random_play_reaches_every_part_of_the_game_with_no_fault(opengl):
     played = evening.play(seed=3, seconds=1200, enough=SOON)
     assert played.faults == []

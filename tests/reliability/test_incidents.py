@@ -124,6 +124,7 @@ def test_with_no_home_the_files_go_to_the_temporary_folder(
     assert_repeats(said)
 
 
+@pytest.mark.posix
 def test_with_nowhere_to_write_the_scene_and_the_log_are_printed(
     hard_strokes_fail, scene_file, monkeypatch, capsys
 ):
