@@ -56,8 +56,8 @@ def set_aside(path: Path) -> str:
 def write_atomically(path: Path, text: str) -> None:
     """A reader finds the old file or the new one, whenever the writer dies."""
     path = _real(path)
-    with suppress(FileExistsError):  # a file is in its place, which the write will put better
-        path.parent.mkdir(parents=True)
+    with suppress(FileExistsError):  # a file is in its place, and the write says so
+        path.parent.mkdir(parents=True, exist_ok=True)
     try:
         _write_and_rename(path, text)
     except FileNotFoundError:  # another window has just started, and swept the folder
