@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PIL import ImageFont
 
-from billiards_vr.cli import _VIEWS
+from billiards_vr.cli.arguments import _VIEWS
 from billiards_vr.controls.frames import Command
 from billiards_vr.errors import UserError
 from billiards_vr.game.actions import Page

@@ -1,0 +1,31 @@
+"""The `billiards-vr` command: how it ends, for better or worse."""
+
+import io
+import sys
+from collections.abc import Sequence
+
+from billiards_vr.cli.arguments import command_line
+from billiards_vr.errors import UserError
+from billiards_vr.saves.incidents import report
+from billiards_vr.saves.shelf import data_folder
+from billiards_vr.terminal import say
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    # A file's name may not fit the terminal's encoding.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        options = command_line().parse_args(arguments)
+        options.run(options)
+    except UserError as error:
+        say(str(error))
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # the reader, such as `head`, has had enough
+        return 141
+    except Exception as error:
+        say(report(error, data_folder()))
+        return 1
+    return 0

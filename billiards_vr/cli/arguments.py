@@ -1,0 +1,108 @@
+"""The commands and options, and what each accepts."""
+
+import argparse
+import re
+from importlib.metadata import version
+from pathlib import Path
+from typing import NoReturn
+
+from billiards_vr.cli import commands
+from billiards_vr.errors import UserError
+from billiards_vr.scene.players import Level
+from billiards_vr.scene.scenes import RuleSet
+from billiards_vr.scene.schema import lookup
+
+_VIEWS = ("spawn", "table", "overhead", "scoreboard", "bowling", "gofish")
+_SIDES = range(16, 4097)  # of a screenshot, in pixels
+_LEVELS = [level.value for level in Level]
+_MOST_RACKS = 100_000
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        if "invalid choice" in message and ".toml" in message.lower():
+            message = "to play a scene file, give it with --scene"
+        raise UserError(f"{message} (see {self.prog} --help)")
+
+
+def command_line() -> argparse.ArgumentParser:
+    # No abbreviations: a later option could make a working one ambiguous.
+    parser = _Parser(
+        prog="billiards-vr",
+        description="Walk into a bar and play pool. With no command, the game starts: "
+        "in the headset if one is ready, else on the desktop.",
+        allow_abbrev=False,
+    )
+    parser.set_defaults(run=commands.play)
+    parser.add_argument("--version", action="version", version=version("billiards-vr"))
+    device = parser.add_mutually_exclusive_group()
+    device.add_argument("--vr", action="store_true", help="play in the headset, or say why not")
+    device.add_argument("--desktop", action="store_true", help="play with mouse and keyboard")
+    parser.add_argument("--scene", metavar="FILE", help="set the table up from a scene file")
+    rule_sets = [rules.value for rules in RuleSet]
+    parser.add_argument("--rules", type=str.lower, choices=rule_sets, help="default: house")
+    about = f"play the computer: {', '.join(_LEVELS)}; eight-ball, unless the rules say nine-ball"
+    parser.add_argument("--opponent", type=_level, metavar="LEVEL", help=about)
+    parser.add_argument("--seed", type=int, metavar="N", help="the rack's order and gaps")
+    named = parser.add_subparsers(title="commands", metavar="COMMAND")
+
+    about = "run scene files with no display"
+    simulate = named.add_parser("simulate", help=about, description=about, allow_abbrev=False)
+    simulate.set_defaults(run=commands.simulate)
+    simulate.add_argument("files", nargs="+", metavar="FILE")
+    simulate.add_argument("--json", action="store_true", help="print a line of JSON for each file")
+    simulate.add_argument("--plot", type=Path, metavar="OUT.png", help="draw the balls' paths")
+
+    about = "render a picture offscreen, after the scene's moves"
+    shot = named.add_parser("screenshot", help=about, description=about, allow_abbrev=False)
+    shot.set_defaults(run=commands.screenshot)
+    shot.add_argument("out", type=Path, metavar="OUT.png")
+    shot.add_argument("--view", type=str.lower, choices=_VIEWS, default="spawn")
+    shot.add_argument("--scene", metavar="FILE", default=argparse.SUPPRESS, help="default: a rack")
+    shot.add_argument("--size", type=_size, default=(1280, 720), metavar="WxH")
+
+    about = "play the computer against itself, with no display"
+    _describe_match(named.add_parser("match", help=about, description=about, allow_abbrev=False))
+
+    about = "copy the example scenes and the drills into a folder"
+    examples = named.add_parser("examples", help=about, description=about, allow_abbrev=False)
+    examples.set_defaults(run=commands.examples)
+    examples.add_argument("folder", type=Path, metavar="FOLDER")
+
+    about = "report on OpenGL, sound, OpenXR and the headset, with a fix for each problem"
+    named.add_parser("doctor", help=about, description=about).set_defaults(run=commands.doctor)
+    return parser
+
+
+def _describe_match(match: argparse.ArgumentParser) -> None:
+    match.set_defaults(run=commands.match)
+    about = f"of player 1, then player 2: {', '.join(_LEVELS)}"
+    match.add_argument("levels", nargs=2, type=_level, metavar="LEVEL", help=about)
+    games = [rules.value for rules in RuleSet if rules.has_referee]
+    unset, about = argparse.SUPPRESS, "default: eight-ball"  # or it would hide the main parser's
+    match.add_argument("--rules", type=str.lower, choices=games, default=unset, help=about)
+    match.add_argument("--racks", type=_racks, default=10, metavar="N", help="default: 10")
+    match.add_argument("--seed", type=int, default=unset, metavar="N", help="repeats a match")
+    match.add_argument("--json", action="store_true", help="print lines of JSON")
+    match.add_argument("--scenes", type=Path, metavar="FOLDER", help="write each rack as a scene")
+
+
+def _level(text: str) -> Level:
+    try:
+        return Level(lookup(text, _LEVELS, "level"))
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def _racks(text: str) -> int:
+    if not re.fullmatch(r"\d{1,9}", text.strip()) or not 1 <= int(text) <= _MOST_RACKS:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number from 1 to {_MOST_RACKS:,}")
+    return int(text)
+
+
+def _size(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"(\d{1,9}) ?[xX\u00d7] ?(\d{1,9})", text.strip())
+    if not found or not all(int(side) in _SIDES for side in found.groups()):
+        limits = f"{_SIDES[0]} to {_SIDES[-1]} pixels"
+        raise argparse.ArgumentTypeError(f"{text!r} is not like 1280x720, with sides of {limits}")
+    return int(found[1]), int(found[2])

@@ -1,0 +1,137 @@
+"""What each command does. It imports its engine only once its input has been read."""
+
+import argparse
+import glob
+import os
+import random
+from collections.abc import Sequence
+from dataclasses import replace
+from importlib.util import find_spec
+
+from billiards_vr.cli.output import check_picture, print_line, writing
+from billiards_vr.errors import UserError
+from billiards_vr.resources import example_scenes
+from billiards_vr.saves.incidents import repeated_by
+from billiards_vr.scene.reading import load_scene
+from billiards_vr.scene.scenes import RuleSet, Scene
+
+
+def play(options: argparse.Namespace) -> None:
+    scene = (
+        Scene(seed=random.getrandbits(32)) if options.scene is None else load_scene(options.scene)
+    )
+    seed = scene.seed if options.seed is None else options.seed
+    if options.opponent:
+        scene = scene.under(_refereed(options.rules, scene.rules)).against(options.opponent)
+    scene = replace(scene.under(RuleSet(options.rules or scene.rules)), seed=seed)
+    from billiards_vr.app.play import play as start
+
+    start(scene, may_use_headset=not options.desktop, may_use_desktop=not options.vr)
+
+
+def doctor(options: argparse.Namespace) -> None:
+    _refuse_play_options(options, "scene")
+    from billiards_vr.app.doctor import examine
+
+    for finding in examine():
+        print_line(str(finding))
+
+
+def screenshot(options: argparse.Namespace) -> None:
+    _refuse_play_options(options)
+    scene = Scene() if options.scene is None else load_scene(options.scene)
+    check_picture(options.out, (".png", ".jpg", ".jpeg"))
+    from billiards_vr.app.screenshot import screenshot as render
+
+    with writing(options.out), repeated_by(scene):
+        render(scene, options.view, options.size, options.out)
+
+
+def simulate(options: argparse.Namespace) -> None:
+    _refuse_play_options(options, "scene")
+    scenes = [load_scene(file) for name in options.files for file in _matching(name)]
+    if options.plot:
+        check_picture(options.plot, (".png", ".svg", ".pdf"))
+        if not find_spec("matplotlib"):
+            raise UserError("--plot needs matplotlib: pip install matplotlib")
+    from billiards_vr.headless.simulation import run_scene
+    from billiards_vr.headless.text import as_text
+    from billiards_vr.headless.trails import Trails
+
+    plots = [(scene.name, Trails()) for scene in scenes]
+    for scene, (_, trails) in zip(scenes, plots, strict=True):
+        with repeated_by(scene):
+            result = run_scene(scene, trails.watch) if options.plot else run_scene(scene)
+            print_line(result.to_json() if options.json else as_text(scene, result))
+    if options.plot:
+        from billiards_vr.headless.plot import plot
+
+        with writing(options.plot):
+            plot(plots, options.plot)
+
+
+def _matching(name: str) -> list[str]:
+    """Windows's shells leave `*.toml` to the program."""
+    if os.path.lexists(name):
+        return [name]
+    return sorted(glob.glob(name.replace("[", "[[]"))) or [name]  # noqa: PTH207, as it may be absolute
+
+
+def examples(options: argparse.Namespace) -> None:
+    _refuse_play_options(options, "scene")
+    for shipped in example_scenes():
+        with writing(path := options.folder / shipped.parent.name / shipped.name):
+            if is_new := not path.exists():
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_bytes(shipped.read_bytes())
+        print_line(str(path) if is_new else f"{path}: is there already, and is left as it is")
+
+
+def match(options: argparse.Namespace) -> None:
+    _refuse_play_options(options, "scene", besides=("rules", "seed"))
+    rules, (first, second) = _refereed(options.rules), options.levels
+    seed = random.getrandbits(32) if options.seed is None else options.seed
+    if folder := options.scenes:
+        with writing(folder):
+            folder.mkdir(parents=True, exist_ok=True)
+    from billiards_vr.headless import contest, tally
+    from billiards_vr.headless.progress import counted
+    from billiards_vr.scene.writing import scene_text
+
+    if not options.json:
+        print_line(f"{rules.heading}: {first} against {second}, with --seed {seed}")
+    total = tally.Tally()
+    for rack in counted(contest.racks((first, second), rules, seed), options.racks, "Racks"):
+        total = total.including(rack)
+        number = total.racks
+        if folder:
+            with writing(path := folder / f"{rules}-{first}-{second}-{seed}-{number:03}.toml"):
+                path.write_text(scene_text(rack.scene), encoding="utf-8")
+        print_line(
+            tally.rack_as_json(number, rack, seed)
+            if options.json
+            else tally.rack_as_text(number, rack)
+        )
+    print_line(
+        total.to_json() if options.json else total.as_text(contest.names_of((first, second)))
+    )
+
+
+def _refereed(asked_for: str | None, otherwise: RuleSet = RuleSet.EIGHT_BALL) -> RuleSet:
+    """The game that the computer is to play."""
+    rules = RuleSet(asked_for or otherwise)
+    if asked_for and not rules.has_referee:
+        raise UserError(f"--rules {rules}: the computer plays only eight-ball and nine-ball")
+    return rules if rules.has_referee else RuleSet.EIGHT_BALL
+
+
+def _refuse_play_options(
+    options: argparse.Namespace, *names: str, besides: Sequence[str] = ()
+) -> None:
+    for name in (*names, "rules", "opponent", "seed", "vr", "desktop"):
+        if (
+            name not in besides
+            and (value := getattr(options, name)) is not None
+            and value is not False
+        ):
+            raise UserError(f"--{name} is for playing, and does not go with a command")
