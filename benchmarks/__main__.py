@@ -21,8 +21,11 @@ QUICK = (
     "headset_frame",
     "thinking_frame",
     "gofish_players",
+    "long_scene",
+    "kills",
+    "fuzz",
 )
-SLOW = ("soak", "opponent")
+SLOW = ("evening", "soak", "opponent")
 _ON_MONADO = ("headset_frame",)
 
 

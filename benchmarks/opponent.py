@@ -113,7 +113,9 @@ def honesty() -> Iterator[bool]:
         if band := [result for result in results if low <= result[0] < high]:
             stated = mean(chance for chance, _ in band)
             what = f"The coach said {low:.0%} to {high:.0%}, on average {stated:.1%}; dropped"
-            yield report(what, [made for _, made in band], max(0.01, stated - 0.1), stated + 0.1)
+            yield report(
+                what, [made for _, made in band], max(0.01, stated - 0.1), min(1.0, stated + 0.1)
+            )
 
 
 def _tables(mind: Mind) -> Iterator[Scene]:
