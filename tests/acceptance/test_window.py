@@ -68,8 +68,8 @@ def saved_games():
 
 
 def menu_height(picture):
-    """Of its border, in pixels."""
-    _, ys = pictures.where(picture.crop((640, 0, 641, 720)), (0x8A, 0x6A, 0x36), tolerance=0)
+    """From its first button to its last, in pixels."""
+    _, ys = pictures.where(picture.crop((660, 0, 661, 720)), (0x3D, 0x30, 0x26), tolerance=0)
     return ys.max() - ys.min() if len(ys) else 720
 
 
@@ -298,14 +298,10 @@ def test_with_too_old_an_opengl_the_game_says_so(x_display):
     ("quality", "is_fine"), [("automatic", False), ("low", False), ("high", True)]
 )
 def test_a_software_renderer_gets_low_quality_unless_high_is_asked_for(x_display, quality, is_fine):
-    """Only multisampling blends the edge of a button with the panel behind it."""
+    """Only multisampling blends the green of the head cushion with the red of its rail."""
     settings_path().parent.mkdir(exist_ok=True)
     settings_path().write_text(f'quality = "{quality}"')
     with Window(x_display, "--desktop") as window:
-        window.xdotool("key", "Escape")
-        picture = window.wait_for(shows_the_menu)
-    xs, _ = pictures.where(picture, (0x3D, 0x30, 0x26), tolerance=0)
-    colours = np.unique(
-        np.asarray(picture)[300:420, xs.min() - 3 : xs.min() + 1].reshape(-1, 3), axis=0
-    )
-    assert (len(colours) > 2) == is_fine
+        red, green, _ = np.asarray(window.picture(), int)[450:505, 385:450].T
+    assert (green - red).min() < -40 < 80 < (green - red).max()
+    assert np.any(abs(green - red - 8) < 15) == is_fine
