@@ -38,7 +38,6 @@ class Eye:
         self._frustum: Frustum | None = None
         self._camera = Camera("eye", self._lens)
         self.node = root.attach_new_node(self._camera)
-        display.output.set_clear_color((0.0, 0.0, 0.0, 1.0))
         display.output.make_display_region().camera = self.node
 
     def look(self, pose: Pose, frustum: Frustum) -> None:

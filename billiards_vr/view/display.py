@@ -55,6 +55,7 @@ class Display:
     def __init__(
         self, output: GraphicsOutput, is_fine: bool, texture: Texture | None = None
     ) -> None:
+        output.set_clear_color((0.0, 0.0, 0.0, 1.0))  # or a window is bright grey while it loads
         self.output = output
         self.is_fine = is_fine
         """At high quality, and so multisampled."""

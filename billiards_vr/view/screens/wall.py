@@ -70,7 +70,6 @@ class ScreenView:
         display = self._host.add_buffer(size if self._is_large else _AT_REST, is_fine)
         # If the lane were the first thing ever drawn, Mesa would compile its shaders again later.
         display.output.sort = _BEFORE_THE_EYES + is_deep
-        display.output.set_clear_color((0.0, 0.0, 0.0, 1.0))
         for order, camera in enumerate(filter(None, (self._backdrop.camera, self._camera))):
             region = display.output.make_display_region()
             region.camera, region.sort = camera, order
