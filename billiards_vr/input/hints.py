@@ -65,7 +65,8 @@ def _aiming(game: Game) -> tuple[str, ...]:
     if cue.desk.pull is not None:
         return "Pull back: more power", "Let go: shoot", "Right click: cancel"
     if not cue.address or game.host.is_showing:
-        return "Tab: overhead", "C: put the cue down" if refereeing else "Z: undo"
+        view = "Tab: back down" if cue.camera.is_overhead else "Tab: overhead"
+        return view, "C: put the cue down" if refereeing else "Z: undo"
     third = "R: replay" if game.match.film and refereeing else "H: all the keys"
     if refereeing and refereeing.turn.choices:
         third = "Right click: choose"
@@ -74,7 +75,7 @@ def _aiming(game: Game) -> tuple[str, ...]:
     elif offer := cue.calling.declaration_on_offer:
         third = f"Right click: {'call' if cue.calling.wants_pots else offer.replace('-', ' ')}"
     elif game.host.tutor:
-        third = "Esc: be shown the shot"
+        third = "F: be shown the shot"
     if advice := game.host.coach.advice:
         if cue.address == replace(advice.plan.strike, call=None):
             return "Space: play the coach's shot", "Mouse: aim", third

@@ -263,3 +263,13 @@ def test_a_drill_is_tried_shown_and_then_copied():
     player.wait_until(lambda: player.game.notice == "That makes it.")
     player.wait(2.1)
     assert player.game.cue.address == player.game.host.tutor.stroke
+
+
+def test_the_hints_name_the_key_that_shows_a_drill_and_the_way_back_from_overhead():
+    player = Player()
+    player.press("Drills", "Draw")
+    assert "F: be shown the shot" in hud_text(player.game).hint
+    player.key(Command.COACH)
+    assert "Tab: overhead" in hud_text(player.game).hint
+    player.key(Command.OVERHEAD)
+    assert "Tab: back down" in hud_text(player.game).hint
