@@ -202,7 +202,7 @@ def _describe(game: SavedGame) -> str:
         left = len(scene.balls.keys() - {Ball.CUE}) if scene.balls else 15
         return f"{scene.rules.heading}, {left} left \u00b7 {when}"
     (first, second), (won, lost) = scene.players, scene.opening_turn().racks
-    return f"{first} {won}\u2013{lost} {second}, {scene.rules} \u00b7 {when}"
+    return f"{first} v {second}, {won}\u2013{lost}, {scene.rules} \u00b7 {when}"
 
 
 def _in_rows(things: Sequence[_Thing], width: int) -> list[tuple[_Thing, ...]]:

@@ -68,7 +68,8 @@ def test_neither_a_plain_start_nor_a_new_game_destroys_an_unfinished_match(tmp_p
     second.shoot()
     second.press("Resume a game")
     rows = [row[0].words for row in second.game.menu.panel.rows]
-    assert [row.split(",")[0] for row in rows] == ["Ann 0\u20130 Bob", "Practice", "Back"]
+    assert [row.split(",")[0] for row in rows] == ["Ann v Bob", "Practice", "Back"]
+    assert rows[0].startswith("Ann v Bob, 0\u20130, ")
     second.press(rows[0])
     match = second.game.match
     assert (match.world.places(), match.verdict.next) == (table, verdict.next)
