@@ -65,7 +65,7 @@ def _aiming(game: Game) -> tuple[str, ...]:
     if cue.desk.pull is not None:
         return "Pull back: more power", "Let go: shoot", "Right click: cancel"
     if not cue.address or game.host.is_showing:
-        view = "Tab: back down" if cue.camera.is_overhead else "Tab: overhead"
+        view = "Tab: back down" if cue.camera and cue.camera.is_overhead else "Tab: overhead"
         return view, "C: put the cue down" if refereeing else "Z: undo"
     third = "R: replay" if game.match.film and refereeing else "H: all the keys"
     if refereeing and refereeing.turn.choices:
