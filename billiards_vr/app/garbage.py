@@ -1,8 +1,18 @@
-"""Keeps Python's garbage collector out of the frame."""
+"""Keeps Python's garbage collector out of the frame, and freed memory out of the process."""
 
+import ctypes
 import gc
+import platform
 from collections.abc import Iterator
 from contextlib import contextmanager
+
+_M_MMAP_THRESHOLD, _LARGE = -3, 128 * 1024  # see mallopt(3)
+
+
+def give_back_large_blocks() -> None:
+    """Left to itself, glibc stops doing so once it has seen a picture freed."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, _LARGE)
 
 
 def keep_what_is_loaded() -> None:

@@ -4,7 +4,7 @@ from contextlib import ExitStack, closing
 from typing import TYPE_CHECKING
 
 from billiards_vr.app.desk import play_at_the_desk
-from billiards_vr.app.garbage import keep_what_is_loaded
+from billiards_vr.app.garbage import give_back_large_blocks, keep_what_is_loaded
 from billiards_vr.app.stage import Stage
 from billiards_vr.errors import NoHeadsetError, UserError
 from billiards_vr.game.game import Game
@@ -28,6 +28,7 @@ _WINDOW_SIZE = (1280, 720)
 
 
 def play(scene: Scene, may_use_headset: bool, may_use_desktop: bool) -> None:
+    give_back_large_blocks()
     settings, trouble = load_settings(settings_path())
     with repeated_by(scene), ExitStack() as lasting:
         runtime, why_not = None, None

@@ -109,11 +109,15 @@ class Display:
         while not events.is_queue_empty():
             self.is_asked_to_close |= events.dequeue_event().name == _CLOSE_REQUEST
 
-    def add_buffer(self, size: tuple[int, int], is_fine: bool | None = None) -> "Display":
+    def add_buffer(
+        self, size: tuple[int, int], is_fine: bool | None = None, is_deep: bool = True
+    ) -> "Display":
         """A texture to draw on, in this display's OpenGL context, and by default at its quality."""
         host, texture = self.output, Texture()
         is_fine = self.is_fine if is_fine is None else is_fine
         pixels = _pixels(is_window=False, is_fine=is_fine)
+        if not is_deep:
+            pixels.depth_bits = 0
         output = host.make_texture_buffer("buffer", *size, texture, fbp=pixels)
         if output is None:
             raise UserError(f"OpenGL cannot draw a picture of {size[0]}x{size[1]} here")

@@ -28,7 +28,7 @@ def _font() -> DynamicTextFont:
     font = DynamicTextFont(FONT_FILE)
     font.pixels_per_unit = 72
     font.set_bg((0, 0, 0, 0))  # or, in the core profile, a page's border draws as a line
-    font.set_page_size(1024, 1024)
+    font.set_page_size(1024, 512)
     font.texture_margin = 6  # so that small mipmaps do not blend neighbouring letters
     font.minfilter = SamplerState.FT_linear_mipmap_linear
     for code in (*range(32, 127), 0xB0, 0xB7, 0x2013):  # now, and not in the middle of a frame

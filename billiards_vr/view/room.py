@@ -21,15 +21,15 @@ _LEFT_MATT = (Finish.NAP, Finish.GLOSS)  # at low quality and on the ceiling: th
 
 
 def draw_room(root: NodePath, layout: Layout, display: Display) -> None:
-    lamp, lightmap = layout.the(Kind.LAMP), _lightmap()
+    lamp, lightmap, probe = layout.the(Kind.LAMP), _lightmap(), _probe()
     surfaces = {m: surface(m, display) for m in Material if m.is_stored}
-    display.upload(lightmap, *surfaces.values())
+    display.upload(lightmap, probe, *surfaces.values())
     root.set_shader_inputs(
         lamp_place=(*lamp.pose.position, lamp.size[1] / 2 - SHADE_RADIUS),
         room_low=layout.room.low,
         room_high=layout.room.high,
         lightmap=lightmap,
-        probe=_probe(),
+        probe=probe,
     )
     meshes = _meshes()
     for order, material in enumerate(Material):
@@ -97,6 +97,7 @@ def _probe() -> Texture:
     texture = Texture("probe")
     texture.setup_cube_map(strip.get_x_size(), Texture.T_unsigned_byte, Texture.F_rgb)
     texture.set_ram_image(strip.get_ram_image())
+    texture.keep_ram_image = False
     texture.minfilter = SamplerState.FT_linear_mipmap_linear
     return texture
 

@@ -55,7 +55,8 @@ class CardsView:
         felt.set_bin("background", 0)
         cards = scene.attach_new_node("cards")
         cards.set_shader(shader("card"))
-        cards.set_shader_input("sheet", surface("cards", host))
+        host.upload(sheet := surface("cards", host))
+        cards.set_shader_input("sheet", sheet)
         Layer.MARKS.add_as_light(cards)
         self._geoms = {card: _geom(card) for card in (None, *PACK)}
         self._slots = [cards.attach_new_node(GeomNode("card")) for _ in PACK]

@@ -67,7 +67,7 @@ class ScreenView:
         # Flat things smooth their own edges.
         is_deep = self._backdrop.camera is not None
         is_fine = self._host.is_fine and is_deep and (self._is_large or not is_software)
-        display = self._host.add_buffer(size if self._is_large else _AT_REST, is_fine)
+        display = self._host.add_buffer(size if self._is_large else _AT_REST, is_fine, is_deep)
         # If the lane were the first thing ever drawn, Mesa would compile its shaders again later.
         display.output.sort = _BEFORE_THE_EYES + is_deep
         for order, camera in enumerate(filter(None, (self._backdrop.camera, self._camera))):
