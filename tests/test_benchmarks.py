@@ -10,7 +10,7 @@ from benchmarks.figures import interval
 
 def test_the_command_knows_every_benchmark():
     files = (runner.ROOT / "benchmarks").glob("[a-z]*.py")
-    runnable = {path.stem for path in files if "def main() -> int" in path.read_text("utf-8")}
+    runnable = {path.stem for path in files if "\ndef main(" in path.read_text("utf-8")}
     assert runnable == {*runner.QUICK, *runner.SLOW}
 
 

@@ -107,7 +107,7 @@ def test_a_move_that_ended_in_the_frame_of_the_error_is_kept(play_thus, monkeypa
 
 
 def test_an_error_before_there_is_a_scene_leaves_a_log(monkeypatch, capsys):
-    monkeypatch.setattr(cli, "load_scene", fail)
+    monkeypatch.setattr(cli.commands, "load_scene", fail)
     assert cli.main(["simulate", "a.toml"]) == 1
     log, scene = files_named(capsys.readouterr().err)
     assert ("planted" in log, "pybullet" in log, scene) == (True, True, None)
