@@ -18,6 +18,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+_LONGEST = "test_headset.py"  # it starts first, so that the other cores do not end up waiting
 _IS_HERE = {"linux": sys.platform == "linux", "posix": os.name == "posix"}
 
 
@@ -31,7 +32,7 @@ def pytest_collection_modifyitems(config, items):
         belongs = all(_IS_HERE.get(mark.name, True) for mark in item.iter_markers())
         (kept if belongs else foreign).append(item)
     config.hook.pytest_deselected(items=foreign)
-    items[:] = kept
+    items[:] = sorted(kept, key=lambda item: item.path.name != _LONGEST)
 
 
 @pytest.hookimpl(wrapper=True)
