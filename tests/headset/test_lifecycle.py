@@ -187,21 +187,21 @@ def test_while_another_program_has_the_headset_the_game_pauses_and_draws_nothing
 
     def script(me):
         yield from me.act()
-        yield from me.sink(8)
         yield from me.grab(3)
+        world = me.game.match.world
         other = subprocess.Popen([*COMMAND, "--vr"], stdout=subprocess.DEVNULL)
         try:
             yield from me.until(lambda: me.frame.is_paused and not calls[-1][1][1].layer_count)
-            countdown, calls[:] = me.board.countdown, []
+            ticks, calls[:] = world.ticks, []
             yield from me.frames(10)
-            assert me.board.countdown == countdown
+            assert world.ticks == ticks
             assert [info.layer_count for _, (_, info) in calls] == [0] * 10
         finally:
             other.kill()
             other.wait()
         yield from me.until(lambda: not me.frame.is_paused)
         yield from me.frames(3)
-        assert me.board.countdown < countdown
+        assert world.ticks > ticks
         assert calls[-1][1][1].layer_count == 1
         assert set(me.game.match.held) == {"3"}
 
