@@ -44,7 +44,8 @@ class Vec3(NamedTuple):
         return self.x, self.y
 
     def toward(self, other: "Vec3", fraction: float) -> "Vec3":
-        return self + (other - self) * fraction
+        (x, y, z), (a, b, c) = self, other
+        return Vec3(x + (a - x) * fraction, y + (b - y) * fraction, z + (c - z) * fraction)
 
     def limited(self, longest: float) -> "Vec3":
         """The same direction, shortened to `longest` if it is longer."""
@@ -74,7 +75,7 @@ class Rotation(NamedTuple):
             -turn_sin * tip_sin, turn_cos * tip_sin, turn_sin * tip_cos, turn_cos * tip_cos
         )
 
-    # These two run dozens of times a frame, so their cross products are written out.
+    # These run dozens of times a frame, so their sums are written out.
 
     def apply(self, vector: Vec3) -> Vec3:
         (x, y, z, w), (a, b, c) = self, vector
@@ -93,11 +94,11 @@ class Rotation(NamedTuple):
 
     def toward(self, other: "Rotation", fraction: float) -> "Rotation":
         """Part of the way round, by the shorter way. The pace is even for small turns."""
-        pairs = list(zip(self, other, strict=True))
-        weight = math.copysign(fraction, sum(a * b for a, b in pairs))
-        mixed = [a * (1 - fraction) + b * weight for a, b in pairs]
-        length = math.hypot(*mixed)
-        return Rotation(*(part / length for part in mixed))
+        (x, y, z, w), (a, b, c, d) = self, other
+        old, new = 1 - fraction, math.copysign(fraction, x * a + y * b + z * c + w * d)
+        x, y, z, w = x * old + a * new, y * old + b * new, z * old + c * new, w * old + d * new
+        length = math.hypot(x, y, z, w)
+        return Rotation(x / length, y / length, z / length, w / length)
 
 
 UNTURNED = Rotation()

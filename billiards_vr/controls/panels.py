@@ -145,10 +145,11 @@ class Mount:
     def meet(self, line: Pose) -> tuple[Point, float] | None:
         """Where on the panel's plane a line lands, and how far along the line that is."""
         local = self._inverse.place(line)
-        if local.position.x >= 0 or local.forward.x <= 0:
+        start, forward = local.position, local.forward
+        if start.x >= 0 or forward.x <= 0:
             return None
-        distance = -local.position.x / local.forward.x
-        _, left, up = local.position + local.forward * distance
+        distance = -start.x / forward.x
+        _, left, up = start + forward * distance
         return (-left / self.width, up / self.width), distance
 
     @cached_property

@@ -69,7 +69,8 @@ class Label:
         """Show one line, made smaller if it would be wider than `widest`."""
         if words != self._words:
             self._set(words)
-            self.node.set_scale(min(self._size, widest / max(self._text.get_width(), 1e-6)))
+            width = self._text.calc_width(self._text.get_wtext())  # `get_width` builds the letters
+            self.node.set_scale(min(self._size, widest / max(width, 1e-6)))
 
     def wrap(self, words: str, size: float, widest: float) -> None:
         """Show as many lines as it takes."""

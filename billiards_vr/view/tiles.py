@@ -82,7 +82,8 @@ class TilesView:
                 label.node.set_pos(x - 0.07 * size, 0, y - 0.28 * size)
                 label.fix()
         words.set_bin("fixed", self._order + 3)
-        words.flatten_strong()  # into one draw call for each colour
+        if words.get_num_children() > 1:
+            words.flatten_strong()  # into one draw call for each colour
         return node
 
     def _shapes(

@@ -120,12 +120,15 @@ class Felt:
         return glide.start.toward(self._goals[card], gone * gone * (3 - 2 * gone))
 
     def _look(self) -> None:
-        aloft = [card for card, glide in self._glides.items() if glide.is_aloft]
-        order = [*(card for card in self._goals if card not in aloft), *aloft]
+        places = dict(self._goals)
+        for card, glide in self._glides.items():
+            if glide.is_aloft:
+                del places[card]  # which puts it last
+            places[card] = self._spot(card)
         # A card that lies just under another is left out, or their shadows would add up to black.
         uppermost: dict[Spot, Card] = {}
-        for card in reversed(order):
-            uppermost.setdefault(self._spot(card), card)
+        for card, spot in reversed(places.items()):
+            uppermost.setdefault(spot, card)
         placed = reversed(uppermost.items())
         self.sprites = tuple(Sprite(card if at.face_up > 0.5 else None, at) for at, card in placed)
 

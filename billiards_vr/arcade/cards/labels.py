@@ -46,25 +46,29 @@ def variants(row: Box, books: bool) -> Tiles:
 def deck_count(felt: Felt) -> Tiles:
     count, (x, y) = len(felt.cards[DECK]), spots.DECK
     words = f"{count} left" if count else "Deck empty"
-    return (Tile(Box.around(x + 0.003, y - 0.08, 0.13, 0.03), Look.WORDS, words, _SMALL),)
+    return _count(words, x + 0.003, y - 0.08, 0.13)
 
 
-def seat(felt: Felt, number: int, name: str, is_up: bool, may_be_asked: bool) -> Tiles:
+def seat(felt: Felt, number: int, name: str, is_up: bool, may_be_asked: bool) -> Iterator[Tiles]:
+    """Each count is a group of its own, since a card's move changes only that."""
     sets = counted(felt.sets(number), set_name(felt.set_size == 4))
     look = Look.CHOSEN if is_up else Look.BUTTON if may_be_asked else Look.BOX
     if not (box := felt.box(number)):
-        return (
-            Tile(Box.around(-0.428, -0.245, 0.125, 0.046), look, name, LETTERS),
-            Tile(Box.around(spots.OWN_PILE[0], -0.245, 0.125, 0.03), Look.WORDS, sets, _SMALL),
-        )
+        yield (Tile(Box.around(-0.428, -0.245, 0.125, 0.046), look, name, LETTERS),)
+        yield _count(sets, spots.OWN_PILE[0], -0.245, 0.125)
+        return
     action = PickPlayer(number) if may_be_asked else None
     cards, y = counted(len(felt.hand(number)), "card"), box.bottom + 0.014
-    return (
+    yield (
         Tile(box, Look.WORDS, action=action),
         Tile(box._replace(bottom=box.top - 0.048), look, name, LETTERS, action),
-        Tile(Box.around(box.left + 0.097, y, 0.15, 0.03), Look.WORDS, cards, _SMALL),
-        Tile(Box.around(spots.pile_place(box)[0], y, 0.11, 0.03), Look.WORDS, sets, _SMALL),
     )
+    yield _count(cards, box.left + 0.097, y, 0.15)
+    yield _count(sets, spots.pile_place(box)[0], y, 0.11)
+
+
+def _count(words: str, x: float, y: float, width: float) -> Tiles:
+    return (Tile(Box.around(x, y, width, 0.03), Look.WORDS, words, _SMALL),)
 
 
 def own_cards(felt: Felt) -> Tiles:

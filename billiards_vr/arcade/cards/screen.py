@@ -232,7 +232,8 @@ class GoFishScreen(Screen):
         is_picking = self.awaits_a_person and not self.is_covered
         yield labels.deck_count(felt)
         for seat, name in enumerate(game.names):
-            yield labels.seat(felt, seat, name, seat == self._up, is_picking and seat != self._up)
+            is_up = seat == self._up
+            yield from labels.seat(felt, seat, name, is_up, may_be_asked=is_picking and not is_up)
         if game.is_finished and not self._is_acting:
             result = talk.result(game.winners, max(game.sets.values()), game.books)
             yield (banner(result.removesuffix("."), -0.03, 0.05, widest=0.68),)

@@ -1,6 +1,7 @@
 """The score sheet across the top of the screen."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from billiards_vr.controls.panels import Box, Look, Tile, Tiles
 from bowling import Match
@@ -23,11 +24,16 @@ def sheet(match: Match, names: Sequence[str], bowler: int | None) -> Iterator[Ti
         for number, (frame, box) in enumerate(zip(game.frames, boxes, strict=True), 1):
             total = str(totals[number - 1]) if number <= len(totals) else ""
             look = Look.MARKED if is_up and number == game.frame else Look.BOX
-            yield (Tile(box, look), *_frame(box, frame.marks, total, number))
+            yield _frame(box, look, frame.marks, total, number)
         yield (Tile(score_box, Look.BOX), Tile(score_box, Look.HEADING, str(game.score), 0.036))
 
 
-def _frame(box: Box, marks: Sequence[str], total: str, number: int) -> Iterator[Tile]:
+@lru_cache(maxsize=64)  # a full sheet has 40
+def _frame(box: Box, look: Look, marks: tuple[str, ...], total: str, number: int) -> Tiles:
+    return (Tile(box, look), *_entries(box, marks, total, number))
+
+
+def _entries(box: Box, marks: Sequence[str], total: str, number: int) -> Iterator[Tile]:
     middle = box.top - _MARK_HEIGHT
     upper, lower = box._replace(bottom=middle), box._replace(top=middle)
     for mark, place in zip(marks, upper.columns([1.0] * len(marks), 0.002), strict=True):
