@@ -31,8 +31,8 @@ POT = resource("scenes/examples/side-pocket.toml")
 )
 def test_panda3d_reads_from_a_folder_of_any_name(name, tmp_path):
     (folder := tmp_path / name).mkdir()
-    (folder / "probe.png").write_bytes(resource("assets/room/probe.png").read_bytes())
-    assert Texture().read(panda_path(folder / "probe.png"))
+    (folder / "embers.txo").write_bytes(resource("assets/room/embers.txo").read_bytes())
+    assert Texture().read(panda_path(folder / "embers.txo"))
 
 
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252", "cp437"])

@@ -78,8 +78,8 @@ def main() -> None:
     probe = studio.probe(effort.probe_side, effort.samples // 3)
 
     # These three must agree, so none is written until all are ready.
-    _save_light(np.dstack((lamplight, firelight[..., 0])), folder / "light.png")
-    _save_light(probe, folder / "probe.png")
+    _save_light(np.dstack((lamplight, firelight[..., 0])), folder / "light.txo.pz")
+    _save_light(probe, folder / "probe.txo.pz")
     _save_meshes(
         model, {id(piece): charts.uv(i) for i, piece in enumerate(lit)}, folder / "meshes.npz"
     )
@@ -88,19 +88,27 @@ def main() -> None:
 
 def _save_texture(picture: Image.Image, path: Path) -> None:
     """As a graphics card holds it, with its mipmaps: an eighth of the memory, and no decoding."""
-    texture, has_alpha = Texture(path.stem), picture.mode == "RGBA"
-    channels = Texture.F_rgba if has_alpha else Texture.F_rgb
-    texture.setup_2d_texture(*picture.size, Texture.T_unsigned_byte, channels)
-    texture.set_ram_image(picture.tobytes("raw", "BGRA" if has_alpha else "BGR", 0, -1))
+    texture = _texture_of(picture, path.stem)
     texture.generate_ram_mipmap_images()
-    packing: Any = Texture.CM_dxt5 if has_alpha else Texture.CM_dxt1
+    packing: Any = Texture.CM_dxt5 if picture.mode == "RGBA" else Texture.CM_dxt1
     if not (texture.compress_ram_image(packing) and texture.write(panda_path(path))):
         raise SystemExit(f"{path} could not be made")
 
 
 def _save_light(light: Array, path: Path) -> None:
+    """With no loss. Panda3D reads this in under a third of the time that a PNG takes it."""
     levels = np.cbrt(np.clip(light / BRIGHTEST, 0, 1)) * 255
-    Image.fromarray(np.round(levels[::-1]).astype(np.uint8)).save(path, optimize=True)
+    picture = Image.fromarray(np.round(levels[::-1]).astype(np.uint8))
+    if not _texture_of(picture, path.name).write(panda_path(path)):
+        raise SystemExit(f"{path} could not be made")
+
+
+def _texture_of(picture: Image.Image, name: str) -> Texture:
+    texture, has_alpha = Texture(name), picture.mode == "RGBA"
+    channels = Texture.F_rgba if has_alpha else Texture.F_rgb
+    texture.setup_2d_texture(*picture.size, Texture.T_unsigned_byte, channels)
+    texture.set_ram_image(picture.tobytes("raw", "BGRA" if has_alpha else "BGR", 0, -1))
+    return texture
 
 
 def _save_meshes(model: Model, light_uvs: dict[int, Array], path: Path) -> None:

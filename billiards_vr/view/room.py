@@ -86,14 +86,14 @@ def _meshes() -> dict[str, np.ndarray]:
 
 
 def _lightmap() -> Texture:
-    texture = _texture("light.png")
+    texture = _texture("light.txo.pz")
     texture.minfilter = SamplerState.FT_linear  # mipmaps would mix one chart with the next
     texture.anisotropic_degree = 1
     return texture
 
 
 def _probe() -> Texture:
-    strip = _texture("probe.png")
+    strip = _texture("probe.txo.pz")
     texture = Texture("probe")
     texture.setup_cube_map(strip.get_x_size(), Texture.T_unsigned_byte, Texture.F_rgb)
     texture.set_ram_image(strip.get_ram_image())

@@ -199,8 +199,8 @@ def test_an_off_centre_frustum_puts_a_ball_where_its_tangents_say(display):
     assert (xs.min() + xs.max()) / 2 == pytest.approx((0.9 - 0.2) / 1.2 * 1280, abs=3)
 
 
-@pytest.mark.parametrize("name", ["meshes.npz", "wood.txo", "light.png"])
-@pytest.mark.parametrize("kept", [None, 0, 40])
+@pytest.mark.parametrize("name", ["meshes.npz", "wood.txo", "light.txo.pz"])
+@pytest.mark.parametrize("kept", [None, 0, 40, 100_000])
 def test_a_missing_or_cut_off_asset_is_named(display, name, kept, tmp_path, monkeypatch, capfd):
     whole = room._file
     if kept is not None:
