@@ -56,6 +56,15 @@ def visit_pooltool(home: Path) -> Visit:
 
 
 def visit_foobillard(home: Path) -> Visit:
+    """Now and then it corrupts its heap as it starts, so it has a second chance."""
+    try:
+        return _try_foobillard(home)
+    except SystemExit as crash:
+        print(f"{str(crash).splitlines()[-1]}; trying again", file=sys.stderr)
+        return _try_foobillard(home)
+
+
+def _try_foobillard(home: Path) -> Visit:
     with launched([find_foobillard(), "--geometry", f"{WIDTH}x{HEIGHT}"], home) as game:
         seconds = game.wait_for(_shows_a_scene)
         game.answer("key", "Escape", "Escape")  # its menu clears a logo that would add to the cost
