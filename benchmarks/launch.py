@@ -88,6 +88,7 @@ def launched(command: Sequence[str | Path], home: Path) -> Iterator[Launch]:
     log = home / "output.txt"
     with virtual_screen() as screen, log.open("w") as output:
         variables = {**_VARIABLES, "HOME": str(home), "DISPLAY": screen.display}
+        variables["MESA_SHADER_CACHE_DIR"] = str(home)  # Mesa does not go by HOME
         with subprocess.Popen(command, env=variables, stdout=output, stderr=output) as process:
             try:
                 yield Launch(process, screen, log)
