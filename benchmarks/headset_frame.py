@@ -25,7 +25,7 @@ from billiards_vr.app.stage import Stage
 from billiards_vr.arcade.screen import Ask
 from billiards_vr.arcade.seats import Sit, Sitter
 from billiards_vr.controls.frames import InputFrame
-from billiards_vr.input.openxr import configure_pyopengl
+from billiards_vr.input.openxr import prepare_pyopenxr
 from billiards_vr.scene.scenes import RuleSet
 from billiards_vr.settings.values import Guide
 from billiards_vr.space import Pose, Rotation, Vec3
@@ -51,7 +51,7 @@ def main() -> int:
     idle_redraws: list[int] = []  # in each frame
     collections: list[float] = []
     collected_in_frames = 0
-    configure_pyopengl()
+    prepare_pyopenxr()
     from billiards_vr.app.headset import HeadsetLoop
     from billiards_vr.input.openxr.session import Session
 

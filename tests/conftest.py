@@ -19,7 +19,11 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 _LONGEST = "test_headset.py"  # it starts first, so that the other cores do not end up waiting
-_IS_HERE = {"linux": sys.platform == "linux", "posix": os.name == "posix"}
+_IS_HERE = {
+    "linux": sys.platform == "linux",
+    "posix": os.name == "posix",
+    "openxr": sys.platform != "darwin",
+}
 
 
 @pytest.hookimpl(tryfirst=True)  # before -m reads the marks

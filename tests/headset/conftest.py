@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from billiards_vr.input.openxr import configure_pyopengl
+from billiards_vr.input.openxr import prepare_pyopenxr
 from tests.headset.monado import Monado, prepare
 
 if not os.environ.get("MONADO_SANDBOX"):
@@ -15,7 +15,7 @@ if not os.environ.get("MONADO_SANDBOX"):
 @pytest.fixture(scope="session")
 def sandbox():
     prepare()
-    configure_pyopengl()  # since a test may import xr before the game does
+    prepare_pyopenxr()  # since a test may import xr before the game does
     os.environ["XR_ENABLE_API_LAYERS"] = "XR_APILAYER_LUNARG_core_validation"
     os.environ["XR_CORE_VALIDATION_EXPORT_TYPE"] = "text"  # on standard output
 
