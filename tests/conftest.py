@@ -22,6 +22,7 @@ _LONGEST = "test_headset.py"  # it starts first, so that the other cores do not 
 _IS_HERE = {
     "linux": sys.platform == "linux",
     "posix": os.name == "posix",
+    "windows": sys.platform == "win32",
     "openxr": sys.platform != "darwin",
 }
 

@@ -163,6 +163,7 @@ class MacWindow:
 def test_a_relative_mouse_turns_the_head_though_it_began_outside_the_window(monkeypatch):
     monkeypatch.setattr(desktop, "_CAPTURED", WindowProperties.M_relative)
     monkeypatch.setattr(desktop, "button_events", lambda _: [])
+    monkeypatch.setattr("billiards_vr.input.wheel._hook", lambda _: lambda: None)
     window, game = MacWindow(), new_game()
     mouse = desktop.Desktop(window)
     mouse.poll(0.01, game)

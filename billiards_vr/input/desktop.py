@@ -13,8 +13,10 @@ from panda3d.core import GraphicsWindow, WindowProperties
 from billiards_vr.controls.frames import EYE_HEIGHT, FIRST_PITCH, Command, HandInput, InputFrame
 from billiards_vr.game.actions import Page
 from billiards_vr.game.game import Game
-from billiards_vr.input.keys import Keys, button_events
+from billiards_vr.input.keys import Keys, button_events, has_focus
 from billiards_vr.input.mouse import MouseLook, Pixel
+from billiards_vr.input.repeats import HeldKeys
+from billiards_vr.input.wheel import Wheel
 from billiards_vr.space import UP, ZERO, Pose, Rotation, Vec3
 
 TURN_PER_PIXEL = math.radians(0.1)
@@ -28,25 +30,31 @@ _CAPTURED: Final = (
 
 
 class Desktop:
-    def __init__(self, window: GraphicsWindow) -> None:
+    def __init__(self, window: GraphicsWindow, held: HeldKeys | None = None) -> None:
         self._window = window
         self._mouse = MouseLook(lambda x, y: window.move_pointer(0, x, y))
-        self._keys = Keys()
+        self._held = held or HeldKeys()
+        self._keys = Keys(self._held)
+        self._wheel = Wheel(window)
         self._heading, self._pitch = 0.0, FIRST_PITCH
         self._is_captured = False
-        self._had_focus = False
         self._size = (0, 0)
+
+    def close(self) -> None:
+        """Free the pointer, and leave the window as it was found."""
+        self._wheel.close()
+        if self._is_captured:
+            self._capture(False, self._size)
 
     def poll(self, seconds: float, game: Game) -> InputFrame:
         properties, keys = self._window.get_properties(), self._keys
         size = max(1, properties.get_x_size()), max(1, properties.get_y_size())
         is_pointing = bool(game.menu.page or game.screens.attended)
-        keys.read(button_events(self._window), seconds, is_typing=game.menu.page is Page.NAME)
-        has_focus = properties.has_foreground() and properties.get_foreground()
-        if self._had_focus and not has_focus:
+        events = self._wheel.paced(button_events(self._window), seconds)
+        keys.read(events, seconds, is_typing=game.menu.page is Page.NAME)
+        if self._held.note_focus(has_focus(self._window)):
             keys.let_go()
             keys.commands = set() if is_pointing else {Command.MENU}
-        self._had_focus = has_focus
         if self._is_captured == is_pointing:
             self._capture(not is_pointing, size)
 

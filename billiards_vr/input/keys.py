@@ -5,6 +5,7 @@ from collections import Counter, deque
 from panda3d.core import ButtonEvent, GraphicsWindow, GraphicsWindowInputDevice
 
 from billiards_vr.controls.frames import AimInput, Command, Stick
+from billiards_vr.input.repeats import HeldKeys, KeyEvent
 
 _TRIGGER = "mouse1"
 _BY_NAME = {"escape": Command.MENU, "mouse3": Command.CANCEL, "h": Command.HELP}
@@ -25,8 +26,8 @@ _RAISE, _LOWER, _SLIDE, _FINE = {"e"}, {"q"}, {"b"}, {"lshift", "rshift"}
 _REPEAT_AFTER, _REPEAT_EVERY = 0.4, 0.06  # seconds
 
 
-def button_events(window: GraphicsWindow) -> list[tuple[int, str]]:
-    """The kind of each event since the last call, and its button's name or the letter typed."""
+def button_events(window: GraphicsWindow) -> list[KeyEvent]:
+    """Those since the last call, repeats and all."""
     device = window.get_input_device(0)
     assert isinstance(device, GraphicsWindowInputDevice)
     return [
@@ -35,8 +36,21 @@ def button_events(window: GraphicsWindow) -> list[tuple[int, str]]:
     ]
 
 
+def has_focus(window: GraphicsWindow) -> bool:
+    properties = window.get_properties()
+    return properties.has_foreground() and properties.get_foreground()
+
+
+def was_escape_pressed(window: GraphicsWindow, held: HeldKeys) -> bool:
+    """For a loop that reads no other key. It takes all the events since the last call."""
+    events = held.without_repeats(button_events(window))
+    held.note_focus(has_focus(window))
+    return (ButtonEvent.T_down, "escape") in events
+
+
 class Keys:
-    def __init__(self) -> None:
+    def __init__(self, held: HeldKeys | None = None) -> None:
+        self._keyboard = held or HeldKeys()
         self.is_pulled = False
         self.commands: set[Command] = set()
         self.typed = ""
@@ -45,12 +59,12 @@ class Keys:
         self._is_fine = False
         self._clicks: deque[bool] = deque()  # one is taken each frame, so a quick one still counts
 
-    def read(self, events: list[tuple[int, str]], seconds: float, is_typing: bool) -> None:
+    def read(self, events: list[KeyEvent], seconds: float, is_typing: bool) -> None:
         self.commands, self.typed, self._steps = set(), "", Counter()
         self._is_fine = bool(_FINE & self._held.keys())
         already_held = set(self._held)
-        for kind, name in events:
-            if kind == ButtonEvent.T_raw_down and name not in self._held:
+        for kind, name in self._keyboard.without_repeats(events):
+            if kind == ButtonEvent.T_raw_down:
                 self._held[name] = _REPEAT_AFTER
                 self._steps[name] += 1
             elif kind == ButtonEvent.T_raw_up:
