@@ -29,6 +29,7 @@ from panda3d.core import (
 
 from billiards_vr.errors import UserError
 from billiards_vr.quiet import muted_stderr
+from billiards_vr.resources import resource
 from billiards_vr.settings.values import Quality
 
 TITLE = "billiards-vr"
@@ -153,6 +154,7 @@ def open_window(
         raise UserError(_why_no_pipe())
     properties = WindowProperties()
     properties.title = TITLE
+    properties.icon_filename = panda_path(resource("assets/icon.ico"))  # only Windows shows it
     properties.set_size(*_zoomed(size, pipe))
     properties.set_origin(*_CENTRED)
     is_fine = quality is Quality.HIGH or (quality is Quality.AUTOMATIC and not _is_software(pipe))

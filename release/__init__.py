@@ -1,0 +1,1 @@
+"""Builds the downloads for players who have no Python, and checks them."""
