@@ -2,7 +2,7 @@
 
 import io
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from billiards_vr.cli.arguments import command_line
 from billiards_vr.errors import UserError
@@ -11,7 +11,8 @@ from billiards_vr.saves.shelf import data_folder
 from billiards_vr.terminal import say
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
+def main(arguments: Sequence[str] | None = None, tell: Callable[[str], None] = say) -> int:
+    """`tell` is given the message, if an error ends the command."""
     # A file's name may not fit the terminal's encoding.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
@@ -19,13 +20,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
         options = command_line().parse_args(arguments)
         options.run(options)
     except UserError as error:
-        say(str(error))
+        tell(str(error))
         return 2
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:  # the reader, such as `head`, has had enough
         return 141
     except Exception as error:
-        say(report(error, data_folder()))
+        tell(report(error, data_folder()))
         return 1
     return 0

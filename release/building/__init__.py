@@ -1,0 +1,1 @@
+"""What `release/build` runs."""

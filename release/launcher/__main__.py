@@ -1,0 +1,6 @@
+import sys
+
+from .start import start
+
+if __name__ == "__main__":
+    sys.exit(start())
