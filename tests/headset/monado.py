@@ -51,7 +51,7 @@ class Controller:
     is_tracked: bool = True
 
     def packed(self):
-        floats = (*_pose(self.pose), *_vector(self.velocity), *ZERO, *[0.0] * 5)
+        floats = (*xr_pose(self.pose), *xr_vector(self.velocity), *ZERO, *[0.0] * 5)
         floats += (self.trigger, self.grip, self.grip, *self.stick, 0.0, 0.0, 0.0)
         flags = (False, self.is_tracked, False, False, self.a, self.a, self.b, self.b)
         return struct.pack("<26f13?3x", *floats, *flags, self.trigger > 0.9, *[False] * 4)
@@ -66,19 +66,21 @@ class Body:
     eyes: tuple = ()  # each a pose from the head, and angles left, right, up and down
 
     def packed(self):
-        eyes = b"".join(struct.pack("<4f7f4x", *angles, *_pose(pose)) for pose, angles in self.eyes)
-        head = struct.pack("<7f?3x", *_pose(self.head), bool(self.eyes))
+        eyes = b"".join(
+            struct.pack("<4f7f4x", *angles, *xr_pose(pose)) for pose, angles in self.eyes
+        )
+        head = struct.pack("<7f?3x", *xr_pose(self.head), bool(self.eyes))
         return (
             b"mndrmt3\0" + eyes.ljust(96, b"\0") + head + self.left.packed() + self.right.packed()
         )
 
 
-def _vector(v):
+def xr_vector(v):
     return -v.y, v.z, -v.x
 
 
-def _pose(pose):
-    return *_vector(Vec3(*pose.rotation[:3])), pose.rotation.w, *_vector(pose.position)
+def xr_pose(pose):
+    return *xr_vector(Vec3(*pose.rotation[:3])), pose.rotation.w, *xr_vector(pose.position)
 
 
 class Monado:
