@@ -36,7 +36,7 @@ class Visit:
 def visit_the_bar(quality: str, home: Path) -> Visit:
     settings = home / ".config/billiards-vr/settings.toml"
     settings.parent.mkdir(parents=True, exist_ok=True)
-    settings.write_text(f'quality = "{quality}"\n')
+    settings.write_text(f'quality = "{quality}"\nkeep_frame_rate = false\n')
     read_settings(settings)  # raises, where the game would go on with its defaults
     with launched([sys.executable, "-m", "billiards_vr", "--desktop", "--seed", "1"], home) as game:
         seconds = game.wait_for(_shows_a_scene)  # input is read before each frame is drawn

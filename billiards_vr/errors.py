@@ -15,3 +15,18 @@ class NoHeadsetError(UserError):
     def __init__(self, cause: str, fix: str) -> None:
         self.cause, self.fix = " ".join(cause.split()), fix
         super().__init__(f"{self.cause}; {fix}")
+
+
+class HeadsetLostError(NoHeadsetError):
+    """The session was taken away, as by a link that dropped. Nothing has failed."""
+
+    def __init__(self, may_be_a_quit: bool) -> None:
+        super().__init__("the headset has gone", "connect it again")
+        self.may_be_a_quit = may_be_a_quit
+
+
+class RuntimeLostError(NoHeadsetError):
+    """The runtime has gone, and may come back by itself."""
+
+    def __init__(self) -> None:
+        super().__init__("the OpenXR runtime has stopped", "start it again")

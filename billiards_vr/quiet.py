@@ -2,26 +2,31 @@
 
 import os
 import sys
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 _STDERR = 2
 
+STDERR_LOCK = threading.RLock()
+"""Standard error is the whole process's, so a thread that mutes it or writes to it takes turns."""
+
 
 @contextmanager
 def muted_stderr() -> Iterator[None]:
     """Discard standard error for a while, including what C libraries write to it."""
-    if (original := _copy_of_stderr()) is None:
-        yield
-        return
-    try:
-        with Path(os.devnull).open("wb") as sink:
-            os.dup2(sink.fileno(), _STDERR)
-        yield
-    finally:
-        os.dup2(original, _STDERR)
-        os.close(original)
+    with STDERR_LOCK:
+        if (original := _copy_of_stderr()) is None:
+            yield
+            return
+        try:
+            with Path(os.devnull).open("wb") as sink:
+                os.dup2(sink.fileno(), _STDERR)
+            yield
+        finally:
+            os.dup2(original, _STDERR)
+            os.close(original)
 
 
 def _copy_of_stderr() -> int | None:

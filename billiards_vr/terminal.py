@@ -4,6 +4,8 @@ import os
 import sys
 from contextlib import suppress
 
+from billiards_vr.quiet import STDERR_LOCK
+
 
 def say(line: str) -> None:
     show(" ".join(["billiards-vr:", *line.splitlines()]))
@@ -13,7 +15,8 @@ def show(text: str) -> None:
     if sys.stderr is None:  # started with no console
         return
     try:
-        print(text, file=sys.stderr, flush=True)
+        with STDERR_LOCK:
+            print(text, file=sys.stderr, flush=True)
     except OSError:
         with suppress(OSError):  # or each later flush fails too, and the one on exiting
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())

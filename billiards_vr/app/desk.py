@@ -1,34 +1,67 @@
 """The frame loop for mouse and keyboard."""
 
 import time
+from collections.abc import Callable
+from contextlib import closing
 
 from billiards_vr.app.garbage import no_collection
+from billiards_vr.app.picture import PictureGuard
 from billiards_vr.app.stage import Stage
 from billiards_vr.input.desktop import Desktop
 from billiards_vr.input.hints import hud_text
-from billiards_vr.view.cameras import Eye
+from billiards_vr.view.cameras import WindowEye
 from billiards_vr.view.rehearsal import rehearsal
 
 _SHORTEST_FRAME = 1 / 250  # where the driver does not wait for the monitor
+_MONITOR_PERIOD = 1 / 60  # a faster monitor is no reason to spoil the picture
 
 
-def play_at_the_desk(stage: Stage) -> None:
-    game, window = stage.game, stage.window
-    desktop, eye = Desktop(window.window), Eye(window, stage.view.root)
+def play_at_the_desk(stage: Stage, has_moved_away: Callable[[], bool] = lambda: False) -> None:
+    """Until the player quits, or the question that is asked after each frame says so."""
+    with closing(DeskLoop(stage)) as loop:
+        while stage.is_open:
+            loop.frame()
+            if has_moved_away():
+                return
+
+
+class DeskLoop:
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self._desktop = Desktop(stage.window.window, stage.held_keys)
+        self._guard = PictureGuard(stage.game.settings, stage.window.is_software, is_headset=False)
+        self._last_frame = 0.0
+        self._set_up()
+
+    def close(self) -> None:
+        self._eye.close()
+        self._desktop.close()
+
+    def frame(self) -> None:
+        if self._guard.picture != self._picture:
+            self._eye.close()
+            self._set_up()
+        time.sleep(max(0.0, self._last_frame + _SHORTEST_FRAME - time.perf_counter()))
+        before, self._last_frame = self._last_frame, time.perf_counter()
+        self._play(seconds := self._last_frame - before)
+        self._stage.keep_pace(self._guard, seconds, _MONITOR_PERIOD)
 
     @no_collection()
-    def frame(seconds: float) -> None:
-        stage.update(desktop.poll(seconds, game))
+    def _play(self, seconds: float) -> None:
+        stage, game = self._stage, self._stage.game
+        stage.update(self._desktop.poll(seconds, game))
         stage.play_sounds()
-        eye.take(game.viewpoint)
-        stage.hud.show(hud_text(game), window.size)
-        window.draw()
+        self._eye.take(game.viewpoint)
+        stage.hud.show(hud_text(game), stage.window.size)
+        stage.window.draw()
 
-    with rehearsal(window, stage.view.root, stage.hud.root):
-        frame(0.0)
-    last_frame = time.perf_counter()
-    while stage.is_open:
-        time.sleep(max(0.0, last_frame + _SHORTEST_FRAME - time.perf_counter()))
-        now = time.perf_counter()
-        frame(now - last_frame)
-        last_frame = now
+    def _set_up(self) -> None:
+        stage, self._picture = self._stage, self._guard.picture
+        stage.set_quality(self._picture.is_fine)
+        self._eye = WindowEye(stage.window, stage.view.root)
+        with (
+            rehearsal(self._eye.display, stage.view.root),
+            rehearsal(stage.window, stage.hud.root),
+        ):
+            self._play(0.0)
+        self._last_frame = time.perf_counter()

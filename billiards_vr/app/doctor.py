@@ -1,18 +1,28 @@
 """Reports what this machine has of what the game needs, with the fix for each lack."""
 
+import time
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from panda3d.core import AudioManager
+from panda3d.core import AudioManager, NodePath
 
 from billiards_vr.errors import NoHeadsetError, SceneError, UserError
 from billiards_vr.input.openxr import find_runtime
+from billiards_vr.input.openxr.finder import HeadsetFinder
 from billiards_vr.quiet import muted_stderr
 from billiards_vr.scene.files import UnusableFileError
 from billiards_vr.settings.store import read_settings, settings_path
 from billiards_vr.settings.values import Quality
+from billiards_vr.view.cameras import Stereo
 from billiards_vr.view.display import open_window
+
+if TYPE_CHECKING:
+    from billiards_vr.input.openxr.runtime import Headset
+
+_SMALL = (320, 180)
+_LONGEST_WAIT = 3.0  # seconds
 
 
 @dataclass(frozen=True)
@@ -36,7 +46,7 @@ def examine() -> Iterator[Finding]:
 
 def _opengl() -> Finding:
     try:
-        with open_window((320, 180), Quality.LOW) as window:
+        with open_window(_SMALL, Quality.LOW) as window:
             driver = window.output.gsg
             found = f"{driver.driver_version}, on {driver.driver_renderer}"
             is_slow = window.is_software
@@ -66,21 +76,51 @@ def _headset() -> Iterator[Finding]:
         yield Finding("OpenXR", error.cause, error.fix)
         yield Finding("Headset", "none found, so play is on the desktop", "mend OpenXR first")
         return
-    with closing(runtime):
-        yield Finding("OpenXR", runtime.name)
-        width, height = runtime.eye_sizes(1.0)[0]
-        found = f"{runtime.headset_name}, {width} x {height} pixels an eye"
-    fix = None if _gives(runtime.opengl) else "it needs OpenGL {}.{}".format(*runtime.opengl)
-    yield Finding("Headset", found, fix)
-
-
-def _gives(opengl: tuple[int, int]) -> bool:
-    """Some drivers give just the version that is asked for, so the only test is to ask."""
+    yield Finding("OpenXR", runtime.name)
     try:
-        with open_window((320, 180), Quality.LOW, opengl):
-            return True
+        with muted_stderr(), closing(runtime):
+            found = _try_out(runtime.find_headset())
+    except NoHeadsetError as error:
+        yield Finding("Headset", error.cause, error.fix)
     except UserError:
-        return False
+        yield Finding("Headset", "it is there, but no window opens for it", "mend OpenGL first")
+    else:
+        yield found
+
+
+def _try_out(headset: "Headset") -> Finding:
+    """Only a real session shows whether the runtime takes pictures from this graphics card."""
+    from billiards_vr.input.openxr.session import Session
+
+    sizes = headset.eye_sizes(1.0)
+    found = "{}, {} x {} pixels an eye".format(headset.name, *sizes[0])
+    with (
+        open_window(_SMALL, Quality.LOW, headset.opengl) as window,
+        closing(headset.runtime),  # before the window, whose context it has borrowed
+        closing(Session(headset, window)) as session,
+        closing(Stereo(window, NodePath("nothing"), sizes)) as stereo,
+    ):
+        session.resize(sizes)
+        deadline = time.monotonic() + _LONGEST_WAIT
+        while time.monotonic() < deadline:
+            session.read_events()
+            if not session.begin_frame():
+                time.sleep(0.02)
+            elif session.read() and session.eyes:
+                stereo.look(session.eyes)
+                window.draw()
+                session.end_frame([eye.display.texture_name() for eye in stereo.eyes])
+                return Finding("Headset", f"{found}; it took a picture")
+            else:
+                session.end_frame(())
+    return Finding("Headset", f"{found}; it asked for no picture", "put it on, and try again")
+
+
+def headset_eye() -> tuple[int, int] | None:
+    """The size that a headset asks for, if one is there."""
+    with closing(HeadsetFinder()) as finder:
+        headset = finder.look()
+        return headset.eye_sizes(1.0)[0] if headset else None
 
 
 def _settings() -> Finding:

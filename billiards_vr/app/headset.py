@@ -1,15 +1,11 @@
 """The frame loop for a headset."""
 
 import time
-from contextlib import closing
-
-from panda3d.core import ButtonEvent
 
 from billiards_vr.app.garbage import no_collection
+from billiards_vr.app.picture import PictureGuard
 from billiards_vr.app.stage import Stage
-from billiards_vr.input.keys import button_events
-from billiards_vr.input.openxr.graphics import make_current
-from billiards_vr.input.openxr.runtime import Runtime
+from billiards_vr.input.keys import was_escape_pressed
 from billiards_vr.input.openxr.session import Session
 from billiards_vr.view.cameras import Stereo
 from billiards_vr.view.hud import HudText
@@ -19,37 +15,41 @@ _IDLE_SECONDS = 0.02
 _LEAVE = "Esc: play in this window instead"
 
 
-def play_in_the_headset(stage: Stage, runtime: Runtime) -> None:
-    """Until the player quits or asks for the window. Raises NoHeadsetError if OpenXR fails."""
-    make_current(stage.window)
-    with (
-        closing(Session(runtime)) as session,
-        closing(HeadsetLoop(stage, runtime, session)) as loop,
-    ):
-        while stage.is_open and (ButtonEvent.T_down, "escape") not in button_events(
-            stage.window.window
-        ):
-            loop.frame()
-
-
 class HeadsetLoop:
-    def __init__(self, stage: Stage, runtime: Runtime, session: Session) -> None:
+    """Any method but `close` raises NoHeadsetError if OpenXR fails."""
+
+    def __init__(self, stage: Stage, session: Session) -> None:
         self._stage = stage
-        self._runtime = runtime
         self._session = session
-        self._scale = stage.game.settings.render_scale
-        self._stereo = self._make_eyes()
+        self._guard = PictureGuard(stage.game.settings, stage.window.is_software, is_headset=True)
+        self._had_focus = False
+        self._seconds = 0.0  # the last frame's
+        self._set_up()
+        session.context.wait_for_monitor(False)
 
     def close(self) -> None:
         self._stereo.close()
+        self._session.context.wait_for_monitor(True)
+        if self._stage.is_open:
+            self._stage.speakers.move_to(None)
+
+    def run(self) -> None:
+        """Until the player quits or asks for the window."""
+        stage = self._stage
+        while stage.is_open and not was_escape_pressed(stage.window.window, stage.held_keys):
+            self.frame()
 
     def frame(self) -> None:
         stage, session = self._stage, self._session
-        if stage.game.settings.render_scale != self._scale:
-            self._scale = stage.game.settings.render_scale
-            old, self._stereo = self._stereo, self._make_eyes()
+        if self._guard.picture != self._picture:
+            old = self._stereo
+            self._set_up()
             old.close()
         session.read_events()
+        if session.has_focus and not self._had_focus:
+            # A runtime that names no device has by now made the headset's the default.
+            stage.speakers.move_to(session.headset.runtime.speakers())
+        self._had_focus = session.has_focus
         if session.begin_frame():
             with no_collection():
                 is_seen = self.think()
@@ -57,6 +57,8 @@ class HeadsetLoop:
                 eyes = self._stereo.eyes if is_seen else ()
                 session.end_frame([eye.display.texture_name() for eye in eyes])
             stage.play_sounds()
+            if is_seen and session.has_focus:
+                stage.keep_pace(self._guard, self._seconds, session.period)
         else:
             stage.game.wants_to_quit |= session.is_over
             self._show_nothing()
@@ -67,6 +69,7 @@ class HeadsetLoop:
         """All of a frame but its drawing. Returns whether the eyes are to be drawn."""
         stage, session, game = self._stage, self._session, self._stage.game
         if frame := session.read():
+            self._seconds = frame.seconds
             stage.update(frame)
             for side, hand in enumerate(game.hands):
                 if hand.pulse:
@@ -82,14 +85,15 @@ class HeadsetLoop:
         self._stereo.rest()
         self._stage.hud.show(HudText(_LEAVE, "Put the headset on"), self._stage.window.size)
 
-    def _make_eyes(self) -> Stereo:
-        sizes = self._runtime.eye_sizes(self._scale)
+    def _set_up(self) -> None:
+        stage, self._picture = self._stage, self._guard.picture
+        sizes = self._session.headset.eye_sizes(self._picture.scale)
         self._session.resize(sizes)
-        window, root = self._stage.window, self._stage.view.root
-        stereo = Stereo(window, root, sizes)
+        stage.set_quality(self._picture.is_fine)
+        window, root = stage.window, stage.view.root
+        self._stereo = stereo = Stereo(window, root, sizes)
         left = stereo.eyes[0].display
-        with rehearsal(left, root), rehearsal(window, self._stage.hud.root, stereo.mirror):
+        with rehearsal(left, root), rehearsal(window, stage.hud.root, stereo.mirror.scene):
             left.output.active = True
             window.draw()
         stereo.rest()
-        return stereo

@@ -1,14 +1,15 @@
-"""Starts the game on the best device there is, and falls back to the window."""
+"""Starts the game in a headset if one is ready, and otherwise in the window."""
 
 from contextlib import ExitStack, closing
-from typing import TYPE_CHECKING
 
 from billiards_vr.app.desk import play_at_the_desk
 from billiards_vr.app.garbage import give_back_large_blocks, keep_what_is_loaded
+from billiards_vr.app.handover import Handover
 from billiards_vr.app.stage import Stage
-from billiards_vr.errors import NoHeadsetError, UserError
+from billiards_vr.errors import NoHeadsetError
 from billiards_vr.game.game import Game
-from billiards_vr.input.openxr import find_runtime
+from billiards_vr.input.openxr import LEAST_OPENGL
+from billiards_vr.input.openxr.finder import HeadsetFinder
 from billiards_vr.match.drills import drills
 from billiards_vr.match.match import Match
 from billiards_vr.saves.incidents import repeated_by
@@ -17,12 +18,9 @@ from billiards_vr.scene.layout import bar_layout
 from billiards_vr.scene.scenes import Scene
 from billiards_vr.settings.keeper import Keeper
 from billiards_vr.settings.store import load_settings, settings_path
-from billiards_vr.settings.values import Quality, Settings
+from billiards_vr.settings.values import Settings
 from billiards_vr.terminal import say
 from billiards_vr.view.display import Display, open_window
-
-if TYPE_CHECKING:
-    from billiards_vr.input.openxr.runtime import Runtime
 
 _WINDOW_SIZE = (1280, 720)
 
@@ -31,48 +29,29 @@ def play(scene: Scene, may_use_headset: bool, may_use_desktop: bool) -> None:
     give_back_large_blocks()
     settings, trouble = load_settings(settings_path())
     with repeated_by(scene), ExitStack() as lasting:
-        runtime, why_not = None, None
+        finder = lasting.enter_context(closing(HeadsetFinder()))
+        headset, why_not = None, None
         try:
-            if may_use_headset:
-                runtime, window = _open_for_a_headset(lasting, settings.quality)
+            headset = finder.find() if may_use_headset else None
         except NoHeadsetError as error:
             if not may_use_desktop:
                 raise
             why_not = error
-        if runtime is None:
-            window = lasting.enter_context(open_window(_WINDOW_SIZE, settings.quality))
+        may_use_headset = may_use_headset and finder.has_openxr
+        # A window's version cannot change, so it is opened for a headset that may come later.
+        opengl = headset.opengl if headset else LEAST_OPENGL if may_use_headset else None
+        window = lasting.enter_context(open_window(_WINDOW_SIZE, settings.quality, opengl))
         if why_not:  # only now, so that a machine with no display gets one line and not two
             say(f"playing on the desktop: {why_not.cause}")
 
         stage = _set_the_stage(lasting, scene, settings, window)
         if trouble:
             stage.report(trouble)
-        if runtime:
-            from billiards_vr.app.headset import play_in_the_headset
-
-            try:
-                play_in_the_headset(stage, runtime)
-            except NoHeadsetError as error:
-                if not (may_use_desktop or stage.game.in_headset):  # a game under way goes on
-                    raise
-                stage.report(f"Playing on the desktop: {error.cause}")
-            runtime.close()
-        play_at_the_desk(stage)
-
-
-def _open_for_a_headset(lasting: ExitStack, quality: Quality) -> tuple["Runtime", Display]:
-    runtime = find_runtime()
-    try:
-        # The headset paces the frames, so the window must not.
-        window = lasting.enter_context(
-            open_window(_WINDOW_SIZE, quality, runtime.opengl, waits_for_monitor=False)
-        )
-    except UserError as error:
-        runtime.close()
-        cause, _, fix = str(error).partition("; ")
-        raise NoHeadsetError(cause, fix) from None
-    lasting.callback(runtime.close)  # before the window, whose context it has borrowed
-    return runtime, window
+        if may_use_headset:
+            with closing(Handover(stage, finder)) as handover:
+                handover.run(headset, may_use_desktop)
+        else:
+            play_at_the_desk(stage)
 
 
 def _set_the_stage(lasting: ExitStack, scene: Scene, settings: Settings, window: Display) -> Stage:

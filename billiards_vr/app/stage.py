@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
+from billiards_vr.app.picture import PictureGuard
 from billiards_vr.controls.frames import InputFrame
 from billiards_vr.game.game import Game
+from billiards_vr.input.repeats import HeldKeys
 from billiards_vr.saves.incidents import repeated_by
 from billiards_vr.saves.shelf import Shelf
 from billiards_vr.settings.keeper import Keeper
@@ -25,6 +27,7 @@ class Stage:
         self.view = BarView(game, window)
         self.hud = Hud(window.output)
         self.speakers = Speakers(game)
+        self.held_keys = HeldKeys()
         self._unheard: float | None = None  # the frame's seconds
         self._frame: InputFrame | None = None
         self._keeper = keeper
@@ -65,6 +68,22 @@ class Stage:
         self.window.fill_the_screen(self.game.settings.full_screen)
         self.view.update()
         self._unheard = frame.seconds
+
+    def keep_pace(self, guard: PictureGuard, seconds: float, period: float) -> None:
+        """After a frame. Nothing is lowered under a player who may be choosing their settings."""
+        menu = self.game.menu
+        guard.follow(self.game.settings)
+        if not menu.page and (news := guard.note(seconds, period)):
+            self.report(news)
+        menu.lowered_to = str(guard.picture) if guard.is_lowered else None
+
+    def set_quality(self, is_fine: bool) -> None:
+        """A change builds the view anew, so its cameras must be made again."""
+        if is_fine != self.window.is_fine:
+            self.view.close()
+            self.window.is_fine = is_fine
+            self.view = BarView(self.game, self.window)
+            self.view.update()
 
     def play_sounds(self) -> None:
         """Of the last update, once. It can follow the drawing, which has the deadline."""

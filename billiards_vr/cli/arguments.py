@@ -70,7 +70,10 @@ def command_line() -> argparse.ArgumentParser:
     examples.add_argument("folder", type=Path, metavar="FOLDER")
 
     about = "report on OpenGL, sound, OpenXR and the headset, with a fix for each problem"
-    named.add_parser("doctor", help=about, description=about).set_defaults(run=commands.doctor)
+    doctor = named.add_parser("doctor", help=about, description=about)
+    doctor.set_defaults(run=commands.doctor)
+    about = "also time the bar on this graphics card, and print figures for a report"
+    doctor.add_argument("--time", action="store_true", help=about)
     return parser
 
 

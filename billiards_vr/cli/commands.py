@@ -31,10 +31,15 @@ def play(options: argparse.Namespace) -> None:
 
 def doctor(options: argparse.Namespace) -> None:
     _refuse_play_options(options, "scene")
-    from billiards_vr.app.doctor import examine
+    from billiards_vr.app.doctor import examine, headset_eye
+    from billiards_vr.app.timing import time_the_scene
 
     for finding in examine():
         print_line(str(finding))
+    if options.time:
+        print_line("")
+        for line in time_the_scene(headset_eye()):
+            print_line(line)
 
 
 def screenshot(options: argparse.Namespace) -> None:

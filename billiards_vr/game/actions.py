@@ -28,6 +28,7 @@ class Page(Enum):
 
 class Deed(Enum):
     PLAY_ON = auto()
+    USE_THE_HEADSET = auto()
     QUIT = auto()
     CUE = auto()
     LEAVE_THE_SCREEN = auto()

@@ -126,6 +126,9 @@ def do(game: "Game", action: Hashable, side: int = 1) -> None:
             game.wants_to_quit = True
         case Deed.PLAY_ON:
             menu.close()
+        case Deed.USE_THE_HEADSET:
+            menu.asks_for_the_headset = True
+            menu.close()
         case _:
             game.screens.leave()
             _do_at_the_table(game, action, side)

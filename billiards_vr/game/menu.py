@@ -25,6 +25,9 @@ class Menu:
         self.pointing = Pointing()
         self.camera: Viewpoint | None = None
         """One that has left the player's head. The panel keeps in front of it."""
+        self.offers_the_headset = self.asks_for_the_headset = False
+        self.lowered_to: str | None = None
+        """The picture in words, while late frames have it below the settings."""
         # What the player is in the middle of.
         self.rules = RuleSet.EIGHT_BALL
         self.naming: Rename | NameSeat = Rename(1)

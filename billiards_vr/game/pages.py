@@ -39,7 +39,7 @@ def panel_for(page: Page, game: "Game") -> Panel:
         case Page.CALL:
             return game_pages.call(game.cue)
         case Page.SETTINGS:
-            rows = _settings(settings)
+            rows = _settings(settings, menu.lowered_to)
         case Page.HEADSET:
             rows = _headset(settings)
         case Page.MOVE:
@@ -74,9 +74,14 @@ def _main(game: "Game") -> tuple[Row, ...]:
     cue = Cell("Put the cue down" if game.cue.is_up else "Take up the cue", Deed.CUE)
     if game.screens.attended:
         cue = Cell("Leave the screen", Deed.LEAVE_THE_SCREEN)
+    second = [cue]
+    if game.in_headset:
+        second.append(Cell("Move", Page.MOVE))
+    elif game.menu.offers_the_headset:
+        second.append(Cell("Play in the headset", Deed.USE_THE_HEADSET))
     return (
         tuple(first),
-        (cue, Cell("Move", Page.MOVE)) if game.in_headset else (cue,),
+        tuple(second),
         (Cell("This game", Page.THIS_GAME), Cell("Drills", Page.DRILLS)),
         (Cell("New game", Page.NEW_GAME), Cell("Resume a game", Page.RESUME)),
         (Cell("Settings", Page.SETTINGS), Cell("Help", Page.HELP)),
@@ -84,7 +89,7 @@ def _main(game: "Game") -> tuple[Row, ...]:
     )
 
 
-def _settings(settings: Settings) -> tuple[Row, ...]:
+def _settings(settings: Settings, lowered_to: str | None) -> tuple[Row, ...]:
     return (
         guide_row(settings),
         stepper("Mouse sensitivity", "mouse_sensitivity", f"{settings.mouse_sensitivity:.1f}"),
@@ -92,7 +97,8 @@ def _settings(settings: Settings) -> tuple[Row, ...]:
         stepper("Fire and room", "ambience", f"{settings.ambience:.0%}"),
         _flag("Full screen", "full_screen", settings),
         (Cell("Quality"), *options(settings, "quality")),
-        (Cell("A new quality applies from the next start."),),
+        _flag("Lower it if frames are late", "keep_frame_rate", settings),
+        *_words([f"Lowered to {lowered_to}."] if lowered_to else []),
         (Cell("Headset settings", Page.HEADSET),),
         BACK,
     )

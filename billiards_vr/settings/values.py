@@ -42,6 +42,9 @@ class Quality(StrEnum):
     LOW = "low"
     HIGH = "high"
 
+    def is_fine(self, is_software: bool) -> bool:
+        return self is Quality.HIGH or (self is Quality.AUTOMATIC and not is_software)
+
 
 @dataclass(frozen=True)
 class Range:
@@ -74,6 +77,7 @@ class Settings(Section):
     mouse_sensitivity: Number = _within("mouse_sensitivity", 1.0)
     full_screen: Flag = False
     quality: Annotated[Quality, named(Quality, "quality")] = Quality.AUTOMATIC
+    keep_frame_rate: Flag = True
     volume: Number = _within("volume", 0.8)
     ambience: Number = _within("ambience", 0.7)
     render_scale: Number = _within("render_scale", 1.0)

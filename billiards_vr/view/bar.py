@@ -39,6 +39,9 @@ class BarView:
         self._menu = PanelView(root)
         self._headset = HeadsetView(root)
 
+    def close(self) -> None:
+        self.screens.close()
+
     def update(self) -> None:
         """Bring the scene up to date with the game, ready to be drawn."""
         game, menu = self._game, self._game.menu

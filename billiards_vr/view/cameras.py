@@ -38,7 +38,8 @@ class Eye:
         self._frustum: Frustum | None = None
         self._camera = Camera("eye", self._lens)
         self.node = root.attach_new_node(self._camera)
-        display.output.make_display_region().camera = self.node
+        self._region = display.output.make_display_region()
+        self._region.camera = self.node
 
     def look(self, pose: Pose, frustum: Frustum) -> None:
         set_pose(self.node, pose.place(_LOOK_ALONG_X))
@@ -56,43 +57,91 @@ class Eye:
         self.look(viewpoint.eye, Frustum(-across, across, -up, up))
         self._camera.camera_mask = OVERHEAD if viewpoint.is_overhead else _EVERYTHING
 
+    def close(self) -> None:
+        self.display.output.remove_display_region(self._region)
+        self.node.remove_node()
+
+
+class Mirror:
+    """Shows a buffer's picture in the window."""
+
+    def __init__(self, window: Display, buffer: Display) -> None:
+        self._window = window
+        self.scene = scene = NodePath("mirror")
+        maker = CardMaker("mirror")
+        maker.set_frame(-1, 1, -1, 1)
+        card = scene.attach_new_node(maker.generate())
+        card.set_shader(shader("picture"))
+        card.set_shader_input("picture", buffer.texture)
+        self._lens = OrthographicLens()
+        self._lens.set_near_far(-1, 1)
+        self._lens.set_film_size(2, 2)
+        self.region = window.output.make_display_region()
+        self.region.camera = scene.attach_new_node(Camera("mirror", self._lens))
+
+    def fit(self, seen: Frustum) -> None:
+        """Fill the window from the middle of the picture, which is never stretched."""
+        width, height = self._window.size
+        shape = width / height * (seen.up - seen.down) / (seen.right - seen.left)
+        self._lens.set_film_size(2 * min(1.0, shape), 2 * min(1.0, 1 / shape))
+
+    def close(self) -> None:
+        self._window.output.remove_display_region(self.region)
+
+
+class WindowEye:
+    """The desktop's. A window's multisampling is fixed, so another quality is drawn on a buffer."""
+
+    def __init__(self, window: Display, root: NodePath) -> None:
+        self._window, self._root = window, root
+        self._open()
+
+    @property
+    def display(self) -> Display:
+        return self._eye.display
+
+    def take(self, viewpoint: Viewpoint) -> None:
+        if self._mirror and self.display.size != self._window.size:
+            self.close()
+            self._open()
+        self._eye.take(viewpoint)
+
+    def close(self) -> None:
+        self._eye.close()
+        if self._mirror:
+            self._mirror.close()
+            self.display.close()
+
+    def _open(self) -> None:
+        window = self._window
+        is_direct = window.is_multisampled == window.is_fine
+        self._eye = Eye(window if is_direct else window.add_buffer(window.size), self._root)
+        self._mirror = None if is_direct else Mirror(window, self.display)
+
 
 class Stereo:
     """Two eyes that draw on textures. The window shows the left one's, at no further cost."""
 
     def __init__(self, window: Display, root: NodePath, sizes: Sequence[tuple[int, int]]) -> None:
         self.eyes = [Eye(window.add_buffer(size), root) for size in sizes]
-        self._window = window
-        self.mirror = scene = NodePath("mirror")
-        maker = CardMaker("mirror")
-        maker.set_frame(-1, 1, -1, 1)
-        card = scene.attach_new_node(maker.generate())
-        card.set_shader(shader("picture"))
-        card.set_shader_input("picture", self.eyes[0].display.texture)
-        self._lens = OrthographicLens()
-        self._lens.set_near_far(-1, 1)
-        self._mirror = window.output.make_display_region()
-        self._mirror.camera = scene.attach_new_node(Camera("mirror", self._lens))
+        self.mirror = Mirror(window, self.eyes[0].display)
         self.rest()
 
     def look(self, views: Sequence[tuple[Pose, Frustum]]) -> None:
         for eye, (pose, frustum) in zip(self.eyes, views, strict=True):
             eye.look(pose, frustum)
             eye.display.output.active = True
-        # The window is filled from the middle of the eye's picture, which is never stretched.
-        (width, height), seen = self._window.size, views[0][1]
-        shape = width / height * (seen.up - seen.down) / (seen.right - seen.left)
-        self._lens.set_film_size(2 * min(1.0, shape), 2 * min(1.0, 1 / shape))
-        self._mirror.active = True
+        self.mirror.fit(views[0][1])
+        self.mirror.region.active = True
 
     def rest(self) -> None:
         """Draw nothing, until the eyes are next told where to look."""
-        self._mirror.active = False
+        self.mirror.region.active = False
         for eye in self.eyes:
             eye.display.output.active = False
 
     def close(self) -> None:
-        self._window.output.remove_display_region(self._mirror)
+        self.mirror.close()
         for eye in self.eyes:
-            eye.node.remove_node()
+            eye.close()
             eye.display.close()

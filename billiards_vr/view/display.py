@@ -8,7 +8,6 @@ from functools import cache
 from pathlib import Path
 
 from panda3d.core import (
-    ConfigVariableBool,
     ConfigVariableInt,
     EventQueue,
     Filename,
@@ -44,6 +43,7 @@ win-unexposed-draw true
 """
 _CLOSE_REQUEST = "close-request"
 _SOFTWARE = ("llvmpipe", "softpipe", "software", "swrast", "basic render")
+_AFTER_EVERYTHING = 100
 _CENTRED = (-2, -2)
 _MOST_OF_THE_SCREEN = 0.9  # leaves room for a title bar and a task bar
 _OPENGL = (3, 2)
@@ -59,7 +59,8 @@ class Display:
         output.set_clear_color((0.0, 0.0, 0.0, 1.0))  # or a window is bright grey while it loads
         self.output = output
         self.is_fine = is_fine
-        """At high quality, and so multisampled."""
+        """Whether the scene and the buffers that are made for it are at high quality."""
+        self.is_multisampled = is_fine
         self.texture = texture
         self.is_asked_to_close = False
         self._windowed_size: tuple[int, int] | None = None  # while it fills the screen
@@ -76,6 +77,10 @@ class Display:
     @property
     def is_software(self) -> bool:
         return any(name in self.output.gsg.driver_renderer.lower() for name in _SOFTWARE)
+
+    @property
+    def opengl(self) -> tuple[int, int]:
+        return self.output.gsg.driver_version_major, self.output.gsg.driver_version_minor
 
     def fill_the_screen(self, is_wanted: bool) -> None:
         if is_wanted == (self._windowed_size is not None):
@@ -124,6 +129,15 @@ class Display:
             raise UserError(f"OpenGL cannot draw a picture of {size[0]}x{size[1]} here")
         return Display(output, is_fine, texture)
 
+    def add_fence(self) -> "Display":
+        """While it is open, `draw` waits until the card has finished: a last pixel is read back."""
+        fence = self.add_buffer((1, 1), is_fine=False, is_deep=False)
+        assert fence.texture is not None
+        fence.output.clear_render_textures()
+        fence.output.add_render_texture(fence.texture, GraphicsOutput.RTM_copy_ram)
+        fence.output.sort = _AFTER_EVERYTHING
+        return fence
+
     def save(self, path: Path) -> None:
         """Draw a frame, and write this buffer in the format that the path's suffix names."""
         assert self.texture is not None
@@ -139,16 +153,15 @@ class Display:
 
     def close(self) -> None:
         self.output.engine.remove_window(self.output)
+        if self.texture:
+            self.texture.release_all()
 
 
 @contextmanager
 def open_window(
-    size: tuple[int, int],
-    quality: Quality,
-    opengl: tuple[int, int] = _OPENGL,
-    waits_for_monitor: bool = True,
+    size: tuple[int, int], quality: Quality, opengl: tuple[int, int] | None = None
 ) -> Iterator[Display]:
-    ConfigVariableBool("sync-video").value = waits_for_monitor
+    """Some drivers give just the version that is asked for. Failing `opengl`, the least will do."""
     pipe = _pipe("pandagl")
     if pipe is None:
         raise UserError(_why_no_pipe())
@@ -157,10 +170,11 @@ def open_window(
     properties.icon_filename = panda_path(resource("assets/icon.ico"))  # only Windows shows it
     properties.set_size(*_zoomed(size, pipe))
     properties.set_origin(*_CENTRED)
-    is_fine = quality is Quality.HIGH or (quality is Quality.AUTOMATIC and not _is_software(pipe))
-    display = _open(pipe, opengl, is_fine, properties)
+    is_fine = quality.is_fine(is_software=quality is Quality.AUTOMATIC and _is_software(pipe))
+    display = _open(pipe, opengl, is_fine, properties) if opengl else None
+    display = display or _open(pipe, _OPENGL, is_fine, properties)
     if display is None:
-        raise UserError(_NO_OPENGL.format(*opengl))
+        raise UserError(_NO_OPENGL.format(*_OPENGL))
     # Left to itself, Panda3D would close it in mid-frame, under a headset that shares its context.
     display.window.close_request_event = _CLOSE_REQUEST
     with closing(display):
@@ -245,13 +259,10 @@ def _open(
     with muted_stderr():
         output = engine.make_output(pipe, TITLE, 0, _pixels(is_window, is_fine), properties, flags)
         engine.open_windows()
-    if output and output.is_valid():
-        driver = output.gsg
-        if (driver.driver_version_major, driver.driver_version_minor) >= opengl:
-            display = Display(output, is_fine)
-            # In software, anisotropic filtering would cost several times the rest of a frame.
-            ConfigVariableInt("texture-anisotropic-degree").value = 1 if display.is_software else 8
-            return display
+    if output and output.is_valid() and (display := Display(output, is_fine)).opengl >= opengl:
+        # In software, anisotropic filtering would cost several times the rest of a frame.
+        ConfigVariableInt("texture-anisotropic-degree").value = 1 if display.is_software else 8
+        return display
     if output:
         engine.remove_window(output)
     return None

@@ -4,7 +4,7 @@ import math
 import random
 from collections.abc import Sequence
 
-from panda3d.core import AudioManager, AudioSound
+from panda3d.core import AudioManager, AudioSound, ConfigVariableString
 
 from billiards_vr.controls.sounds import Sound
 from billiards_vr.game.game import Game
@@ -33,19 +33,13 @@ class Speakers:
         self._chance = random.Random(0)
         self._sounding = 0.0
         self._unfollowed = 2 * _FOLLOW_EVERY
-        self._ambience: float | None = None
-        with muted_stderr():
-            self._manager = AudioManager.create_AudioManager()
-        self._takes = {sound: self._load(sound) for sound in Sound if self._manager.is_valid()}
-        if not self._takes:
-            return
-        hearth = game.layout.the(Kind.FIREPLACE).pose.position + UP * 0.6
-        self._takes[Sound.FIRE][0].set_3d_attributes(*hearth, *ZERO)
-        for sound in (Sound.ROLLING, Sound.RUMBLE, Sound.FIRE, Sound.ROOM):
-            loop = self._takes[sound][0]
-            loop.set_loop(True)
-            loop.set_volume(0.0)
-            loop.play()
+        self._open(None)
+
+    def move_to(self, device: str | None) -> None:
+        """To a device by the system's name for it, or to the one that is now the default."""
+        if device is None or device != self._device:
+            self.close()
+            self._open(device)
 
     def close(self) -> None:
         self._manager.stop_all_sounds()
@@ -65,6 +59,24 @@ class Speakers:
             self._unfollowed = 0.0
         if noises:
             self._begin(noises)
+
+    def _open(self, device: str | None) -> None:
+        """OpenAL stays with the device that it opens. Failing this one, that is the default."""
+        self._device = device
+        self._ambience: float | None = None
+        ConfigVariableString("openal-device", "").value = device or ""
+        with muted_stderr():
+            self._manager = AudioManager.create_AudioManager()
+        self._takes = {sound: self._load(sound) for sound in Sound if self._manager.is_valid()}
+        if not self._takes:
+            return
+        hearth = self._game.layout.the(Kind.FIREPLACE).pose.position + UP * 0.6
+        self._takes[Sound.FIRE][0].set_3d_attributes(*hearth, *ZERO)
+        for sound in (Sound.ROLLING, Sound.RUMBLE, Sound.FIRE, Sound.ROOM):
+            loop = self._takes[sound][0]
+            loop.set_loop(True)
+            loop.set_volume(0.0)
+            loop.play()
 
     def _follow(self, seconds: float) -> None:
         """Move the ear, and bring the loops up to date."""

@@ -300,7 +300,7 @@ def test_with_too_old_an_opengl_the_game_says_so(x_display):
 def test_a_software_renderer_gets_low_quality_unless_high_is_asked_for(x_display, quality, is_fine):
     """Only multisampling blends the green of the head cushion with the red of its rail."""
     settings_path().parent.mkdir(exist_ok=True)
-    settings_path().write_text(f'quality = "{quality}"')
+    settings_path().write_text(f'quality = "{quality}"\nkeep_frame_rate = false')
     with Window(x_display, "--desktop") as window:
         red, green, _ = np.asarray(window.picture(), int)[450:505, 385:450].T
     assert (green - red).min() < -40 < 80 < (green - red).max()

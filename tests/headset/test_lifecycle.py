@@ -15,6 +15,7 @@ from billiards_vr.controls.frames import Command, Tracking
 from billiards_vr.settings.store import settings_path
 from billiards_vr.space import Pose, Rotation, Vec3
 from billiards_vr.table.dimensions import FLOOR
+from tests.headset.monado import Monado
 from tests.headset.visitor import play
 from tests.support import pictures
 from tests.support.commands import COMMAND
@@ -170,11 +171,35 @@ def test_if_the_runtime_dies_the_same_game_goes_on_in_the_window(monado, output)
     assert len(re.findall("^billiards-vr: Playing on the desktop: .*runtime", errors, re.M)) == 1
 
 
+def test_the_game_moves_into_a_headset_that_comes_late_and_again_when_it_comes_back(monado):
+    monado.kill()
+
+    def script(me):
+        game = me.game
+        for number, score in ((3, (6, 7)), (12, (6, 6))):
+            assert not game.in_headset
+            me.monado = Monado()
+            me.body = me.monado.body
+            try:
+                yield from me.until(lambda: me.game.in_headset)
+                yield from me.act()
+                yield from me.sink(number)
+                assert [pictures.read_score(eye) for eye in (yield from me.eyes())] == [score] * 2
+            finally:
+                me.monado.kill()
+            yield from me.until(lambda: not me.game.in_headset)
+        assert me.game is game
+
+    assert play(monado, script) == 0
+
+
 def test_escape_in_the_window_leaves_the_headset(monado, output):
     def script(me):
         yield from me.act()
         subprocess.run(["xdotool", "key", "Escape"], check=True)
         yield from me.until(lambda: me.frame.tracking is Tracking.NONE)
+        yield from me.frames(10)
+        assert not me.game.in_headset
 
     assert play(monado, script) == 0
     assert output() == SILENT
@@ -255,14 +280,14 @@ def test_the_doctor_names_the_runtime_and_the_headset(monado, capfd):
     assert cli.main(["doctor"]) == 0
     report = capfd.readouterr().out
     assert re.search(r"^ok  OpenXR +Monado", report, re.M)
-    assert re.search(r"^ok  Headset +Monado: Remote HMD, 480 x 540", report, re.M)
+    assert re.search(r"^ok  Headset +Monado: Remote HMD, 480 x 540 .*took a picture", report, re.M)
 
 
 def test_with_the_service_down_vr_says_to_start_it_and_a_plain_start_plays_on(monado, capfd):
     monado.kill()
     assert cli.main(["--vr"]) == 2
     [line] = capfd.readouterr().err.splitlines()
-    assert "start SteamVR, Meta Quest Link, Monado or WiVRn" in line
+    assert "start SteamVR, Monado or WiVRn" in line
     assert play(monado, lambda me: me.frames(2)) == 0
     [line] = capfd.readouterr().err.splitlines()
     assert line.startswith("billiards-vr: playing on the desktop: ")

@@ -1,4 +1,4 @@
-"""Runs the real command on Monado, while a script moves the body and watches the game.
+"""Runs the real command on a runtime, while a script moves the body and watches the game.
 
 A script is a generator, which yields to let one frame pass.
 """
@@ -20,12 +20,14 @@ from tests.support.player import Onlooker, button
 DOWN = Rotation.facing(0.0, pitch=-math.pi / 2)
 
 
-def play(monado, script, *arguments):
+def play(monado, script, *arguments, may_lower_the_picture=False):
     """Returns the exit status. The game is asked to quit when the script ends."""
     visitor, update = Visitor(monado), Game.update
     steps = script(visitor)
 
     def watched(game, frame):
+        if game.settings.keep_frame_rate and not may_lower_the_picture:  # software is always late
+            game.settings = game.settings.changed(keep_frame_rate=False)
         update(game, frame)
         visitor.game, visitor.frame = game, frame
         visitor.events += game.events

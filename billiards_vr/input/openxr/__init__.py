@@ -11,6 +11,8 @@ from billiards_vr.quiet import muted_stderr
 if TYPE_CHECKING:
     from billiards_vr.input.openxr.runtime import Runtime
 
+LEAST_OPENGL = (4, 3)  # for glCopyImageSubData
+
 _WHAT_IT_NEEDS = (
     "install the game again, in 64-bit Python, and see that no virus scanner holds its files"
     if sys.platform == "win32"
@@ -20,7 +22,7 @@ _PYTHON_LAYERS = "xr.api_layer.raw_functions"
 
 
 def find_runtime() -> "Runtime":
-    """A runtime with a headset ready. Raises NoHeadsetError, with the cause and the fix."""
+    """Connect to the active one. Raises NoHeadsetError, with the cause and the fix."""
     if sys.platform == "darwin":
         raise NoHeadsetError("macOS has no OpenXR", "play in a headset on Windows or Linux")
     prepare_pyopenxr()

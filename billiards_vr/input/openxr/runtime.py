@@ -1,45 +1,40 @@
-"""The connection to an OpenXR runtime, and to its headset."""
+"""The connection to an OpenXR runtime, and the headset that it offers."""
 
+import ctypes
 import sys
 from contextlib import suppress
+from dataclasses import dataclass
 
 import xr
 
 from billiards_vr.errors import NoHeadsetError
+from billiards_vr.input.openxr import LEAST_OPENGL
 from billiards_vr.quiet import muted_stderr
 
 STEREO = xr.ViewConfigurationType.PRIMARY_STEREO
 
-_OPENGL = (4, 3)  # for glCopyImageSubData
-_START_ONE = "start SteamVR, Meta Quest Link, Monado or WiVRn"
+_NAMES_ITS_SPEAKERS = "XR_OCULUS_audio_device_guid"  # Meta Quest Link and VDXR offer it
+_LONGEST_DEVICE_NAME = 128  # by that extension
+_START_ONE = (
+    "start SteamVR, Meta Quest Link or Virtual Desktop"
+    if sys.platform == "win32"
+    else "start SteamVR, Monado or WiVRn"
+)
+_undestroyed: list[xr.Instance] = []  # the loader allows one instance at a time
 
 
-class Runtime:
-    def __init__(self) -> None:
-        self.instance = _connect()
-        self.name = "the OpenXR runtime"
-        try:
-            properties = xr.get_instance_properties(self.instance)
-            self.name = properties.runtime_name.decode(errors="replace")
-            wanted = xr.SystemGetInfo(form_factor=xr.FormFactor.HEAD_MOUNTED_DISPLAY)
-            self.system = xr.get_system(self.instance, wanted)
-            system = xr.get_system_properties(self.instance, self.system)
-            self.headset_name: str = system.system_name.decode(errors="replace")
-            self.views = xr.enumerate_view_configuration_views(self.instance, self.system, STEREO)
-            # The specification wants this asked before any session is made.
-            needs = xr.get_opengl_graphics_requirements_khr(self.instance, self.system)
-            least = needs.min_api_version_supported
-            self.opengl: tuple[int, int] = max(_OPENGL, (least.major, least.minor))
-        except xr.exception.XrException as error:
-            self.close()
-            absent = (xr.FormFactorUnavailableError, xr.FormFactorUnsupportedError)
-            if isinstance(error, absent):
-                raise NoHeadsetError(
-                    f"{self.name} has no headset", "connect it and switch it on, then start again"
-                ) from None
-            raise NoHeadsetError(
-                f"{self.name} failed ({type(error).__name__})", "restart it"
-            ) from None
+class UnpluggedError(NoHeadsetError):
+    """The runtime is well, and can be asked again."""
+
+
+@dataclass(frozen=True)
+class Headset:
+    runtime: "Runtime"
+    system: xr.SystemId
+    name: str
+    views: list[xr.ViewConfigurationView]
+    opengl: tuple[int, int]
+    """The least version that it takes."""
 
     def eye_sizes(self, scale: float) -> list[tuple[int, int]]:
         return [
@@ -50,24 +45,65 @@ class Runtime:
             for view in self.views
         ]
 
+
+class Runtime:
+    def __init__(self) -> None:
+        self.instance = _undestroyed.pop() if _undestroyed else _connect()
+        self.name = "the OpenXR runtime"
+        with suppress(xr.exception.XrException):  # the next call will say what is wrong
+            about = xr.get_instance_properties(self.instance)
+            self.name = about.runtime_name.decode(errors="replace")
+
+    def find_headset(self) -> Headset:
+        instance, wanted = self.instance, xr.FormFactor.HEAD_MOUNTED_DISPLAY
+        try:
+            system = xr.get_system(instance, xr.SystemGetInfo(form_factor=wanted))
+            name = xr.get_system_properties(instance, system).system_name.decode(errors="replace")
+            views = list(xr.enumerate_view_configuration_views(instance, system, STEREO))
+            # The specification wants this asked before any session is made.
+            least = xr.get_opengl_graphics_requirements_khr(instance, system)
+        except (xr.FormFactorUnavailableError, xr.FormFactorUnsupportedError):
+            raise UnpluggedError(
+                f"{self.name} has no headset", "connect it and switch it on"
+            ) from None
+        except xr.exception.XrException as error:
+            raise NoHeadsetError(
+                f"{self.name} failed ({type(error).__name__})", "restart it"
+            ) from None
+        version = least.min_api_version_supported
+        return Headset(self, system, name, views, max(LEAST_OPENGL, (version.major, version.minor)))
+
+    def speakers(self) -> str | None:
+        """Windows's name for the headset's sound device, where the runtime gives it."""
+        if sys.platform == "win32":
+            with suppress(xr.exception.XrException):
+                name = ctypes.create_unicode_buffer(_LONGEST_DEVICE_NAME)
+                xr.get_audio_output_device_guid_oculus(self.instance, name)
+                return name.value or None
+        return None
+
     def close(self) -> None:
-        # pyopenxr documents that SteamVR on Linux hangs here. The process's end frees it instead.
-        hangs = sys.platform == "linux" and "SteamVR" in self.name
         instance, self.instance = self.instance, None
-        if instance is not None and not hangs:
-            with suppress(xr.exception.XrException), muted_stderr():
-                xr.destroy_instance(instance)
+        if instance is None:
+            return
+        # pyopenxr documents that SteamVR on Linux hangs here. The process's end frees it instead.
+        if sys.platform == "linux" and "SteamVR" in self.name:
+            _undestroyed.append(instance)
+            return
+        with suppress(xr.exception.XrException), muted_stderr():
+            xr.destroy_instance(instance)
 
 
 def _connect() -> xr.Instance:
     about = xr.ApplicationInfo(
         application_name="billiards-vr", engine_name="Panda3D", api_version=xr.XR_API_VERSION_1_0
     )
-    wanted = xr.InstanceCreateInfo(
-        application_info=about, enabled_extension_names=[xr.KHR_OPENGL_ENABLE_EXTENSION_NAME]
-    )
     try:
-        return xr.create_instance(wanted)
+        offered = [e.extension_name.decode() for e in xr.enumerate_instance_extension_properties()]
+        wanted = [xr.KHR_OPENGL_ENABLE_EXTENSION_NAME, *{_NAMES_ITS_SPEAKERS}.intersection(offered)]
+        return xr.create_instance(
+            xr.InstanceCreateInfo(application_info=about, enabled_extension_names=wanted)
+        )
     except xr.RuntimeUnavailableError:
         raise NoHeadsetError(
             "no OpenXR runtime is available", f"{_START_ONE}, and make it the active runtime"

@@ -1,48 +1,77 @@
 """An OpenXR session: its lifecycle, and the frames that pass through it."""
 
 import ctypes
+import sys
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack, suppress
+from functools import wraps
+from typing import Concatenate, ParamSpec, TypeVar
 
 import xr
 
 from billiards_vr.controls.frames import Command, HandInput, InputFrame, Pulse
-from billiards_vr.errors import NoHeadsetError
+from billiards_vr.errors import HeadsetLostError, NoHeadsetError, RuntimeLostError
 from billiards_vr.input.openxr import axes
+from billiards_vr.input.openxr.context import Context
 from billiards_vr.input.openxr.controllers import Controllers
-from billiards_vr.input.openxr.graphics import Swapchain, clear_errors, current_context
+from billiards_vr.input.openxr.period import display_period
 from billiards_vr.input.openxr.queries import Eyes, next_event
-from billiards_vr.input.openxr.runtime import STEREO, Runtime
+from billiards_vr.input.openxr.runtime import STEREO, Headset
 from billiards_vr.input.openxr.spaces import Spaces
+from billiards_vr.input.openxr.swapchain import Swapchain
 from billiards_vr.quiet import muted_stderr
 from billiards_vr.space import Pose
 from billiards_vr.view.cameras import Frustum
+from billiards_vr.view.display import Display
 
 _STATE, _EVENT = xr.SessionState, xr.StructureType
 _LONGEST_GOODBYE = 2.0  # seconds
 
+_P = ParamSpec("_P")
+_R = TypeVar("_R")
 
-@contextmanager
-def _or_lost() -> Iterator[None]:
+
+def _or_lost(
+    method: Callable[Concatenate["Session", _P], _R],
+) -> Callable[Concatenate["Session", _P], _R]:
+    @wraps(method)
+    def guarded(session: "Session", /, *arguments: _P.args, **named: _P.kwargs) -> _R:
+        try:
+            return method(session, *arguments, **named)
+        except (xr.exception.SessionLossPending, xr.SessionLostError):
+            # VDXR reports the player's quit just as it does a link that has dropped.
+            is_vdxr = session.headset.runtime.name.startswith("VirtualDesktopXR")
+            raise HeadsetLostError(may_be_a_quit=is_vdxr) from None
+        except xr.InstanceLostError:
+            raise RuntimeLostError from None
+        except xr.exception.XrException as error:
+            cause = f"the OpenXR runtime failed ({type(error).__name__})"
+            raise NoHeadsetError(cause, "restart it") from None
+
+    return guarded
+
+
+def _create(headset: Headset, context: Context) -> xr.Session:
+    wanted = xr.SessionCreateInfo(system_id=headset.system, next=context.binding)
     try:
-        yield
-    except xr.exception.XrException as error:
-        cause = f"the OpenXR runtime failed ({type(error).__name__})"
-        raise NoHeadsetError(cause, "restart it, and then the game") from None
-
-
-def _create(runtime: Runtime) -> xr.Session:
-    context = current_context()
-    try:
-        return xr.create_session(
-            runtime.instance, xr.SessionCreateInfo(system_id=runtime.system, next=context)
-        )
+        return context.lend(xr.create_session, headset.runtime.instance, wanted)
     except xr.GraphicsDeviceInvalidError:
-        raise NoHeadsetError(
-            "the game and the headset are on different graphics cards",
-            "have the system run Python on the headset's card (on Windows, High performance)",
-        ) from None
+        cause = "the game and the headset are on different graphics cards"
+        raise NoHeadsetError(cause, _how_to_choose_the_card()) from None
+
+
+def _how_to_choose_the_card() -> str:
+    if sys.platform == "win32":
+        import psutil
+
+        program = psutil.Process().exe()  # in a virtual environment, not sys.executable
+        return f"in Windows's Graphics settings, add {program} and choose High performance"
+    return (
+        "start the game with DRI_PRIME=1, or for NVIDIA with"
+        " __NV_PRIME_RENDER_OFFLOAD=1 __GLX_VENDOR_LIBRARY_NAME=nvidia"
+    )
 
 
 class Session:
@@ -51,39 +80,58 @@ class Session:
     Any method but `close` raises NoHeadsetError if the runtime has gone.
     """
 
-    def __init__(self, runtime: Runtime) -> None:
+    def __init__(self, headset: Headset, window: Display) -> None:
+        if window.opengl < headset.opengl:
+            cause = "the headset needs OpenGL {}.{}, and the driver has {}.{}"
+            raise NoHeadsetError(
+                cause.format(*headset.opengl, *window.opengl), "update the graphics driver"
+            )
+        self.headset, self.context = headset, Context(window)
         self.is_over = False
         """The player has quit from the runtime's own menu."""
         self.eyes: list[tuple[Pose, Frustum]] = []
         """For this frame; empty if it is not to be drawn."""
-        self._runtime = runtime
+        self.period = 0.0
+        """Of the display, in seconds."""
         self._state = _STATE.IDLE
         self._is_running = False
         self._swapchains: list[Swapchain] = []
         self._event = xr.EventDataBuffer()
+        self._waiter = ThreadPoolExecutor(max_workers=1)
+        self._awaited: Future[xr.FrameState] | None = None
         self._time = 0
         self._head: Pose | None = None
-        with _or_lost(), ExitStack() as unless_it_fails:
-            self._handle = _create(runtime)
-            unless_it_fails.callback(xr.destroy_session, self._handle)
+        self._open()
+
+    @property
+    def has_focus(self) -> bool:
+        """The headset is worn, as far as the runtime can tell, and shows this game."""
+        return bool(self._state == _STATE.FOCUSED)
+
+    @_or_lost
+    def _open(self) -> None:
+        instance, system = self.headset.runtime.instance, self.headset.system
+        with ExitStack() as unless_it_fails:
+            self._handle = _create(self.headset, self.context)
+            unless_it_fails.callback(self.context.lend, xr.destroy_session, self._handle)
             self._spaces = Spaces(self._handle)
             self._eyes = Eyes(self._handle, STEREO)
-            self._controllers = Controllers(runtime.instance, self._handle)
-            modes = xr.enumerate_environment_blend_modes(runtime.instance, runtime.system, STEREO)
+            self._controllers = Controllers(instance, self._handle)
+            modes = xr.enumerate_environment_blend_modes(instance, system, STEREO)
             opaque = xr.EnvironmentBlendMode.OPAQUE
             self._blend = opaque if opaque in list(modes) else modes[0]
             unless_it_fails.pop_all()
 
-    @_or_lost()
+    @_or_lost
     def resize(self, sizes: Sequence[tuple[int, int]]) -> None:
         while self._swapchains:
             self._swapchains.pop().close()
-        self._swapchains = [Swapchain(self._handle, size) for size in sizes]
+        self._swapchains = [Swapchain(self._handle, self.context, size) for size in sizes]
 
-    @_or_lost()
+    @_or_lost
     def read_events(self) -> None:
-        buffer = self._event
-        while not self.is_over and (kind := next_event(self._runtime.instance, buffer)):
+        instance, buffer = self.headset.runtime.instance, self._event
+        while not self.is_over and (kind := next_event(instance, buffer)):
             if kind == _EVENT.EVENT_DATA_SESSION_STATE_CHANGED:
                 self._enter(xr.EventDataSessionStateChanged.from_buffer(buffer).state)
             elif kind == _EVENT.EVENT_DATA_INTERACTION_PROFILE_CHANGED:
@@ -93,16 +141,27 @@ class Session:
             elif kind == _EVENT.EVENT_DATA_INSTANCE_LOSS_PENDING:
                 raise xr.InstanceLostError
 
-    @_or_lost()
+    @_or_lost
     def begin_frame(self) -> bool:
         """Wait until the runtime wants a frame. False while it wants none."""
         if self._is_running:
-            self._frame = xr.wait_frame(self._handle)
+            awaited, self._awaited = self._awaited, None
+            self._frame = awaited.result() if awaited else xr.wait_frame(self._handle)
+            self.period = display_period(self.period, self._frame.predicted_display_period / 1e9)
             with suppress(xr.exception.FrameDiscarded):
-                xr.begin_frame(self._handle)
+                self.context.lend(xr.begin_frame, self._handle)
         return self._is_running
 
-    @_or_lost()
+    def stand_by(self) -> None:
+        """Show nothing, and never wait. Only a session that ends frames is given the focus."""
+        self.read_events()
+        if self._awaited and self._awaited.done() and self.begin_frame():
+            self.end_frame(())
+        if self._is_running and not self._awaited:
+            self._awaited = self._waiter.submit(xr.wait_frame, self._handle)
+        self._time = 0  # the time that passes meanwhile is no frame's
+
+    @_or_lost
     def read(self) -> InputFrame | None:
         """The player as they will be when this frame is seen; None until the head is found."""
         before, self._time = self._time, self._frame.predicted_display_time
@@ -115,7 +174,7 @@ class Session:
 
         hands: list[HandInput | None] = [None, None]
         commands: set[Command] = set()
-        if is_focused := self._state == _STATE.FOCUSED:
+        if is_focused := self.has_focus:
             hands, commands = self._controllers.read(space, self._time)
         if head:
             commands |= self._spaces.changes_by(self._time)
@@ -129,11 +188,11 @@ class Session:
             is_paused=not is_focused,
         )
 
-    @_or_lost()
+    @_or_lost
     def buzz(self, side: int, pulse: Pulse) -> None:
         self._controllers.buzz(side, pulse)
 
-    @_or_lost()
+    @_or_lost
     def end_frame(self, textures: Sequence[int]) -> None:
         """Show each eye's texture, or nothing if none was drawn."""
         layers = []
@@ -147,23 +206,24 @@ class Session:
             layer = xr.CompositionLayerProjection(space=self._spaces.base, views=views)
             layers.append(ctypes.byref(layer))
         shown = self._frame.predicted_display_time
-        xr.end_frame(self._handle, xr.FrameEndInfo(shown, self._blend, layers=layers))
-        clear_errors()
+        ending = xr.FrameEndInfo(shown, self._blend, layers=layers)
+        self.context.lend(xr.end_frame, self._handle, ending)
 
     @muted_stderr()  # a runtime that has died complains of every call
     def close(self) -> None:
         """Leave as the specification asks: request it, and run frames until told to stop."""
-        with suppress(NoHeadsetError), _or_lost():
+        with suppress(NoHeadsetError, xr.exception.XrException):
             if self._is_running:
                 xr.request_exit_session(self._handle)
             deadline = time.monotonic() + _LONGEST_GOODBYE
             while time.monotonic() < deadline and self.begin_frame():
                 self.end_frame(())
                 self.read_events()
+        self._waiter.shutdown()
         with suppress(NoHeadsetError):
             self.resize(())
         with suppress(xr.exception.XrException):
-            xr.destroy_session(self._handle)
+            self.context.lend(xr.destroy_session, self._handle)
 
     def _locate_eyes(self) -> list[tuple[Pose, Frustum]]:
         if not self._eyes.locate(self._spaces.base, self._time):
@@ -176,9 +236,12 @@ class Session:
             xr.begin_session(self._handle, xr.SessionBeginInfo(STEREO))
             self._is_running, self._time = True, 0
         elif state == _STATE.STOPPING:
+            if self._awaited and self.begin_frame():
+                self.end_frame(())
             self._is_running = False
             xr.end_session(self._handle)
         elif state == _STATE.EXITING:
             self.is_over = True
         elif state == _STATE.LOSS_PENDING:
+            self._is_running = False
             raise xr.SessionLostError

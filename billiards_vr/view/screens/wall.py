@@ -57,9 +57,7 @@ class ScreenView:
             self.display.output.set_one_shot(True)
 
     def close(self) -> None:
-        assert self.display.texture is not None
         self.display.close()
-        self.display.texture.release_all()
 
     def _open(self) -> Display:
         is_software = self._host.is_software
@@ -89,6 +87,10 @@ class ScreensView:
             screens.bowling, root.find(Material.BOWLING), lane_face, alley, host
         )
         self.go_fish = ScreenView(screens.go_fish, root.find(Material.GO_FISH), felt, cards, host)
+
+    def close(self) -> None:
+        self.bowling.close()
+        self.go_fish.close()
 
     def show(self) -> None:
         screens = self._screens

@@ -1,0 +1,133 @@
+"""Moves one game between the window and a headset, as the headset comes and goes."""
+
+import time
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing
+from typing import TYPE_CHECKING
+
+from billiards_vr.app.desk import play_at_the_desk
+from billiards_vr.app.stage import Stage
+from billiards_vr.errors import HeadsetLostError, NoHeadsetError, RuntimeLostError
+from billiards_vr.input.openxr.finder import HeadsetFinder
+
+if TYPE_CHECKING:
+    from billiards_vr.input.openxr.runtime import Headset
+    from billiards_vr.input.openxr.session import Session
+
+_LOOK_EVERY = 2.0  # seconds
+_GONE = "The headset has gone. Put it on again to play on in it."
+_LEFT = "Playing on the desktop. The menu goes back to the headset."
+
+
+class Handover:
+    """At the desk it looks for a headset, keeps an empty session on it, and waits until it is worn.
+
+    A player who has left a headset that is still there is not dragged back: they put it on anew, or
+    ask in the menu. Looking is done on a thread, since a runtime can take seconds to answer.
+    """
+
+    def __init__(self, stage: Stage, finder: HeadsetFinder) -> None:
+        self._stage, self._finder = stage, finder
+        self._session: Session | None = None
+        self._thread = ThreadPoolExecutor(max_workers=1)
+        self._answer: Future[Headset | None] | None = None
+        self._next_look: float | None = time.monotonic() + _LOOK_EVERY  # None: only when asked
+        self._must_go_first = False  # whether a headset that is there at the next look is ignored
+        self._was_worn = self._is_asked_for = False
+
+    def close(self) -> None:
+        self._thread.shutdown()
+        self._end_session()
+
+    def run(self, headset: "Headset | None", may_use_desktop: bool) -> None:
+        """Until the player quits. They begin in the headset, if there is one."""
+        stage = self._stage
+        if headset:
+            try:
+                self._begin_session(headset)
+                self._play_in_the_headset()
+            except NoHeadsetError as error:
+                if not (may_use_desktop or stage.game.in_headset):  # a game under way goes on
+                    raise
+                self._lose(error)
+        while stage.is_open:
+            play_at_the_desk(stage, self._is_put_on)
+            try:
+                self._play_in_the_headset()
+            except NoHeadsetError as error:
+                self._lose(error)
+
+    def _play_in_the_headset(self) -> None:
+        stage, session = self._stage, self._session
+        if not (session and stage.is_open):
+            return
+        from billiards_vr.app.headset import HeadsetLoop
+
+        stage.game.menu.offers_the_headset = self._is_asked_for = False
+        with closing(HeadsetLoop(stage, session)) as loop:
+            loop.run()
+        if stage.is_open:
+            session.resize(())
+        self._was_worn = session.has_focus
+
+    def _is_put_on(self) -> bool:
+        """Asked after each frame at the desk."""
+        menu = self._stage.game.menu
+        is_asked, menu.asks_for_the_headset = menu.asks_for_the_headset, False
+        self._is_asked_for |= is_asked
+        menu.offers_the_headset = bool(self._session) or self._next_look is None
+        try:
+            if not self._session:
+                self._look(is_asked)
+            if not (session := self._session):
+                return False
+            session.stand_by()
+        except NoHeadsetError as error:
+            self._lose(error)
+            return False
+        if session.is_over:  # the specification forbids starting another unasked
+            self._end_session()
+            self._next_look = None
+            return False
+        was_worn, self._was_worn = self._was_worn, session.has_focus
+        return self._is_asked_for or (session.has_focus and not was_worn)
+
+    def _look(self, is_asked: bool) -> None:
+        if is_asked:
+            self._must_go_first, self._next_look = False, 0.0
+        if self._answer is None:
+            if self._next_look is not None and time.monotonic() >= self._next_look:
+                ask = self._finder.find if self._is_asked_for else self._finder.look
+                self._answer = self._thread.submit(ask)
+        elif self._answer.done():
+            answer, self._answer = self._answer, None
+            is_unwanted, self._must_go_first = self._must_go_first, False
+            self._next_look = time.monotonic() + _LOOK_EVERY
+            if (headset := answer.result()) and is_unwanted:
+                self._finder.close()
+                self._next_look = None
+            elif headset:
+                self._begin_session(headset)
+
+    def _begin_session(self, headset: "Headset") -> None:
+        from billiards_vr.input.openxr.session import Session
+
+        self._session, self._was_worn = Session(headset, self._stage.window), False
+
+    def _end_session(self) -> None:
+        if self._session:
+            self._session.close()
+        self._session = None
+        self._finder.close()
+
+    def _lose(self, error: NoHeadsetError) -> None:
+        """A failure would only be repeated, and a quit undone, while the same headset is there."""
+        self._end_session()
+        self._next_look, self._is_asked_for = 0.0, False
+        if isinstance(error, HeadsetLostError):
+            self._must_go_first = error.may_be_a_quit
+            if self._stage.game.in_headset:
+                self._stage.game.tell(_LEFT if error.may_be_a_quit else _GONE)
+        else:
+            self._must_go_first = not isinstance(error, RuntimeLostError)
+            self._stage.report(f"Playing on the desktop: {error}")
