@@ -24,6 +24,14 @@ class Tracking(Enum):
     HEAD = auto()  # a headset that knows only where the head began
 
 
+class PoseState(Enum):
+    """How well a controller's place is known. Its buttons work in every state."""
+
+    TRACKED = auto()
+    INFERRED = auto()  # out of sight: it may drift or stand still, and leaps when it is found
+    UNKNOWN = auto()  # the poses mean nothing
+
+
 class Command(Enum):
     """Something asked for once, in the frame in which a button goes down."""
 
@@ -68,6 +76,7 @@ class HandInput:
     grip: float = 0.0
     stick: Stick = (0.0, 0.0)
     names: ButtonNames = ButtonNames()
+    pose_state: PoseState = PoseState.TRACKED
 
     def in_room(self, spot: Pose) -> "HandInput":
         turn = spot.rotation.apply
@@ -80,6 +89,7 @@ class HandInput:
             self.grip,
             self.stick,
             self.names,
+            self.pose_state,
         )
 
 
@@ -111,7 +121,7 @@ class InputFrame:
     head: Pose
     left: HandInput | None = None
     right: HandInput | None = None
-    """None is a hand that is absent or not tracked."""
+    """None is a hand that is absent, such as a controller that is switched off."""
     walk: Stick = (0.0, 0.0)
     """Relative to where the head faces."""
     commands: frozenset[Command] = frozenset()

@@ -2,7 +2,7 @@
 
 import math
 
-from billiards_vr.controls.frames import HandInput
+from billiards_vr.controls.frames import HandInput, PoseState
 from billiards_vr.game import reach
 from billiards_vr.game.trail import Trail
 from billiards_vr.scene.layout import Layout
@@ -43,6 +43,7 @@ class Carry:
         self._farthest = 0.0  # from there
         self._glide: Vec3 | None = None
         self._trail = Trail()
+        self._before: tuple[Vec3, Pocket | None, float]  # `position`, `pocket` and `_farthest`
         self.follow(hand, 0.0)
 
     @property
@@ -54,27 +55,32 @@ class Carry:
         return self._may_sink and self._has_moved
 
     def follow(self, hand: HandInput, seconds: float) -> None:
+        self._before = self.position, self.pocket, self._farthest
         if self._in_palm and hand.palm:
             place = hand.palm.place(self._in_palm).position
-            self._remember(place, seconds)
+            self._remember(place, seconds, hand)
             self.position, self.pocket = (
                 self._layout.room.clamp(place),
                 reach.pocket_below(place) if self._seeks_a_pocket else None,
             )
         else:
-            self._float(hand.pose, seconds)
+            self._float(hand, seconds)
 
     def forget_movement(self) -> None:
-        self._trail.clear()
+        self._trail.interrupt()
 
     def let_go(self, hand: HandInput) -> Drop:
+        """Only a hand that is tracked throws, since an inferred pose may be drifting."""
+        if self._trail.has_just_jumped:
+            self.position, self.pocket, self._farthest = self._before
         if not self._has_moved and not self._in_palm:  # only a click, so it goes back exactly
             return Drop(self.ball, self._start)
         velocity, spin = self._trail.velocity.limited(_FASTEST_SWEEP), ZERO
-        if not self._in_palm:
-            if self.pocket:
-                return Drop(self.ball, Vec3(*self.pocket.centre, CARRY_HEIGHT))
-        elif hand.palm and hand.velocity is not None:
+        if self.pocket and not self._in_palm:
+            return Drop(self.ball, Vec3(*self.pocket.centre, CARRY_HEIGHT))
+        if hand.pose_state is not PoseState.TRACKED:
+            velocity = ZERO
+        elif self._in_palm and hand.palm and hand.velocity and self._trail.is_measured_truly:
             # A flick of the wrist throws too, since the ball is not at the palm's centre.
             velocity = hand.velocity + hand.spin.cross(self.position - hand.palm.position)
             spin = hand.spin
@@ -84,16 +90,16 @@ class Carry:
             return Drop(self.ball, self.position)
         return Drop(self.ball, self.position, velocity.limited(MAX_SPEED), spin.limited(MAX_SPIN))
 
-    def _float(self, pointer: Pose, seconds: float) -> None:
-        place = reach.floating_place(pointer, self._layout)
-        self._remember(place, seconds)
+    def _float(self, hand: HandInput, seconds: float) -> None:
+        place = reach.floating_place(hand.pose, self._layout)
+        self._remember(place, seconds, hand)
         # It rises straight up at first, and comes onto the line as it is carried off.
         assert self._first_place is not None
         aside = Vec3(*(self._start - self._first_place).plan).limited(_LONGEST_GLIDE)
         place += aside * max(0.0, 1 - self._farthest / _LONGEST_GLIDE)
         pocket = None
         if self._seeks_a_pocket:
-            pocket = reach.pocket_pointed_at(pointer) or reach.pocket_below(place)
+            pocket = reach.pocket_pointed_at(hand.pose) or reach.pocket_below(place)
         if pocket:
             place = Vec3(*pocket.centre, CARRY_HEIGHT)
         # The ball never lags the hand. Only the jumps, into the hand or to a pocket, are smoothed.
@@ -102,7 +108,7 @@ class Carry:
         self._glide *= math.exp(-seconds / _GLIDE_TIME)
         self.position, self.pocket = self._layout.room.clamp(place + self._glide), pocket
 
-    def _remember(self, place: Vec3, seconds: float) -> None:
+    def _remember(self, place: Vec3, seconds: float, hand: HandInput) -> None:
         self._first_place = self._first_place or place
         self._farthest = max(self._farthest, math.dist(place, self._first_place))
-        self._trail.add(place, seconds)
+        self._trail.add(place, seconds, hand)

@@ -158,11 +158,11 @@ class Game:
             self.host.advance(seconds)
         self.screens.advance(seconds)
         for hand, given in zip(self.hands, (frame.left, frame.right), strict=True):
-            hand.feel_trigger(given)
+            hand.begin_frame(given, frame.seconds)
 
         hands_are_free = is_playing and not self.travel.awaits_trigger
         self._travel(frame, is_playing)
-        self._pose_hands(frame)
+        self._pose_hands()
         self.pointed_at = None
         if self.menu.page:
             self._work_the_menu(frame.typed)
@@ -213,10 +213,10 @@ class Game:
             self.settings = self.settings.changed(table_raise=round(travel.table_raise, 3))
         travel.fit_height(self.tracking, self.settings)
 
-    def _pose_hands(self, frame: InputFrame) -> None:
-        for hand, given in zip(self.hands, (frame.left, frame.right), strict=True):
-            hand.input = given and given.in_room(self.walker.spot)
-            self.controller = given.names if given else self.controller
+    def _pose_hands(self) -> None:
+        for hand in self.hands:
+            hand.stand_at(self.walker.spot)
+            self.controller = hand.buttons.names if hand.buttons else self.controller
 
     def _work_the_menu(self, typed: str) -> None:
         """The player presses the panel that they were last shown."""

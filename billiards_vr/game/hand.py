@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 
-from billiards_vr.controls.frames import HandInput, Pulse
+from billiards_vr.controls.frames import HandInput, PoseState, Pulse
 from billiards_vr.game import reach
 from billiards_vr.game.carry import Carry
 from billiards_vr.game.notices import News
@@ -31,7 +31,13 @@ def lifting_objection(match: Match, ball: Ball) -> str | None:
 class Hand:
     def __init__(self, match: Match, layout: Layout, news: News) -> None:
         self.input: HandInput | None = None
-        """This frame's, posed in the room."""
+        """This frame's, posed in the room. None while the hand's place is unknown."""
+        self.buttons: HandInput | None = None
+        """This frame's, whatever is known of its pose. None while the hand is absent."""
+        self.untracked_for = 0.0
+        """Seconds for which its pose has been inferred or unknown."""
+        self.tracked_for = math.inf
+        """Seconds since it was last found again."""
         self.is_pulled = self.was_just_pulled = False
         self.hover: Ball | None = None
         """The ball that the trigger would take."""
@@ -49,14 +55,27 @@ class Hand:
         self._news = news
         self._absence: float | None = None
 
-    def feel_trigger(self, given: HandInput | None) -> None:
-        """Begin a frame."""
-        was_pulled, self.pulse = self.is_pulled, None
+    @property
+    def is_tracked(self) -> bool:
+        return self.buttons is not None and self.buttons.pose_state is PoseState.TRACKED
+
+    def begin_frame(self, given: HandInput | None, seconds: float) -> None:
+        was_pulled, self.pulse, self.buttons = self.is_pulled, None, given
+        if self.is_tracked:
+            self.untracked_for, self.tracked_for = 0.0, self.tracked_for + seconds
+        else:
+            self.untracked_for, self.tracked_for = self.untracked_for + seconds, 0.0
         if given:
             self.is_pulled = given.trigger > (_RELEASED if was_pulled else _PULLED)
         self.was_just_pulled = self.is_pulled and not was_pulled
         if self.carry and self.carry.ball not in self._match.held:  # a reset took it
             self.carry = None
+
+    def stand_at(self, spot: Pose) -> None:
+        """Pose it in the room, once the player has moved for this frame."""
+        given = self.buttons
+        is_known = given and given.pose_state is not PoseState.UNKNOWN
+        self.input = given.in_room(spot) if given and is_known else None
 
     def rest(self, seconds: float) -> None:
         """The hand is lost, or busy elsewhere. Its ball waits where it is, for a while."""
@@ -64,7 +83,7 @@ class Hand:
         if self.carry:
             self.carry.forget_movement()
             self._absence = (self._absence or 0.0) + seconds
-            if self._absence > _LONGEST_ABSENCE:
+            if self._absence > _LONGEST_ABSENCE or (seconds and not self.is_pulled):
                 self._let_go(None)
 
     def handle(

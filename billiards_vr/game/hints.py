@@ -42,8 +42,9 @@ def _with_the_cue(side: int, names: ButtonNames, cue: Cue) -> list[_Hint]:
     if cue.held.is_locked:
         return [(Skill.STROKE, "Now", " stroke with the back hand")]
     may_call = "Point the cue at a pocket" if cue.calling.wants_pots else None
+    lock = ": let go, then hold to lock" if cue.held.needs_a_new_pull else ", held: lock the line"
     return [
-        (Skill.STROKE, names.trigger, ", held: lock the line"),
+        (Skill.STROKE, names.trigger, lock),
         (Skill.GO_TO_CUE_BALL, names.primary, ": go to the cue ball"),
         (Skill.CALL, may_call, f"; back {names.trigger.lower()}: call it"),
     ]

@@ -7,17 +7,18 @@ from billiards_vr.arcade.cards.screen import GoFishScreen
 from billiards_vr.arcade.screen import SCREEN, Ask, Screen
 from billiards_vr.arcade.seats import NameSeat
 from billiards_vr.arcade.tenpin.screen import BowlingScreen
-from billiards_vr.controls.frames import InputFrame, Pulse
+from billiards_vr.controls.frames import HandInput, InputFrame, PoseState, Pulse
 from billiards_vr.controls.panels import Mount
 from billiards_vr.controls.viewpoint import USUAL_SPREAD, Viewpoint
 from billiards_vr.game.hand import Hand
-from billiards_vr.game.notices import News
+from billiards_vr.game.jumps import LONGEST_GAP
+from billiards_vr.game.notices import A_WHILE, News
 from billiards_vr.game.pointing import Pointing
 from billiards_vr.game.trail import Trail
 from billiards_vr.game.walking import Walker
 from billiards_vr.saves.shelf import Shelf
 from billiards_vr.scene.layout import SCREEN_EDGE, SCREEN_RECESS, Furniture, Kind, Layout
-from billiards_vr.space import Pose, Rotation, Vec3
+from billiards_vr.space import ZERO, Pose, Rotation, Vec3
 
 REACH = 3.3
 """From farther than this, a screen cannot be stepped up to."""
@@ -26,6 +27,7 @@ REACH = 3.3
 _STANCE, _NEAR_ENOUGH, _WALKED_AWAY = 1.6, 2.0, 2.5
 _CAMERA_DISTANCE, _CAMERA_DROP, _CAMERA_MARGIN = 1.5, 0.035, 0.04  # the drop is for the hints
 _GLIDE_SECONDS = 0.3
+_LONGEST_INFERRED = 0.5  # seconds, after which a pose's drift might pass for a swing
 
 
 class Screens:
@@ -51,6 +53,7 @@ class Screens:
         self._held: tuple[Hashable, int] | None = None  # a button, and the hand that pressed it
         self._swinging: int | None = None  # which hand
         self._trail = Trail()
+        self._last_swung: HandInput | None = None
         self._glided: float | None = None  # seconds; a headset has no camera to glide
         self._saved = dict.fromkeys(self.mounts, 0)
         for screen in self.mounts if shelf else ():
@@ -170,24 +173,34 @@ class Screens:
         for side, hand in enumerate(hands):
             if hand.was_just_pulled and hand.input and hand.input.palm:
                 self._swinging, self.pointing, hand.pulse = side, Pointing(), Pulse.GRAB
-                self._trail.clear()
+                self._trail, self._last_swung = Trail(), hand.input
+                self._trail.add(hand.input.palm.position, 0.0, hand.input)
                 self.bowling.hold_the_ball(True)
 
     def _swing(self, hand: Hand, seconds: float) -> None:
         """A hand is often lost from sight at the back of a swing, and keeps the ball."""
-        if not (given := hand.input):
-            self._trail.clear()
-            return
-        self._trail.add((given.palm or given.pose).position, seconds)
+        if given := hand.input:
+            self._trail.add((given.palm or given.pose).position, seconds, given)
+            self._last_swung = given
+        else:
+            self._trail.interrupt()
         if hand.is_pulled:
             return
-        to_screen = self.mounts[self.bowling].pose.inverse.rotation.apply
-        velocity = self._trail.velocity if given.velocity is None else given.velocity
-        if self.bowling.swing(to_screen(velocity), to_screen(given.spin)):
+        is_lost = hand.untracked_for > (_LONGEST_INFERRED if given else LONGEST_GAP)
+        if self._last_swung and not is_lost and self._bowl(self._last_swung):
             hand.pulse = Pulse.SOFT_HIT
+        elif hand.tracked_for < LONGEST_GAP:
+            self._news.tell("The headset lost your hand. Swing again, where it can see.", A_WHILE)
         else:
             self._news.tell("Let go while your hand swings toward the screen.")
         self.interrupt()
+
+    def _bowl(self, given: HandInput) -> bool:
+        to_screen, trail = self.mounts[self.bowling].pose.inverse.rotation.apply, self._trail
+        velocity, spin = (given.velocity, given.spin) if trail.is_measured_truly else (None, ZERO)
+        if velocity is None or given.pose_state is not PoseState.TRACKED:
+            velocity = trail.velocity
+        return self.bowling.swing(to_screen(velocity), to_screen(spin))
 
 
 def square_on(mount: Mount) -> Viewpoint:

@@ -3,8 +3,9 @@
 import math
 from collections.abc import Collection, Mapping, Sequence
 
-from billiards_vr.controls.frames import HandInput, InputFrame, Tracking
+from billiards_vr.controls.frames import HandInput, InputFrame, PoseState, Tracking
 from billiards_vr.game.hand import Hand
+from billiards_vr.game.jumps import LONGEST_GAP
 from billiards_vr.game.teleport import Arc, arc_from
 from billiards_vr.game.walking import Walker
 from billiards_vr.scene.layout import Layout
@@ -16,6 +17,7 @@ from billiards_vr.table.dimensions import HEAD_SPOT
 
 _PUSHED, _CENTRED = 0.65, 0.3  # of a stick, and likewise of a grip
 _DEAD_ZONE = 0.15
+_REACTION = 0.2  # seconds for which an arc stays as it was, when its hand is found again
 _STANCE = 0.85  # from the cue ball back to the head
 
 
@@ -24,6 +26,7 @@ class Travel:
         self.arc: Arc | None = None
         self.used: set[Skill] = set()
         """The controls that were used in the last frame."""
+        self.moves_the_world = False
         self.table_raise = 0.0
         """It follows the hands while they move the world, and the setting otherwise."""
         self._walker = walker
@@ -35,10 +38,6 @@ class Travel:
         self._handhold: tuple[Vec3, float] | None = None  # between the palms, and their bearing
         self._visited: tuple[Mapping[Ball, Point], int] | None = None  # the table, and the jump
         self._visits = 0
-
-    @property
-    def moves_the_world(self) -> bool:
-        return self._handhold is not None
 
     @property
     def awaits_trigger(self) -> bool:
@@ -75,7 +74,7 @@ class Travel:
 
     def stop(self) -> None:
         self.arc = self._aiming = self._handhold = None
-        self._is_centred = [False, False]
+        self._is_centred, self.moves_the_world = [False, False], False
 
     def fit_height(self, tracking: Tracking, settings: Settings) -> None:
         if not self.moves_the_world:
@@ -125,14 +124,20 @@ class Travel:
                 self._walker.jump(self.arc.landing)
                 self.used.add(Skill.TELEPORT)
             self.arc = self._aiming = None
-        else:
+        elif given.pose_state is PoseState.UNKNOWN:
+            self.arc = self.arc if hands[side].untracked_for <= LONGEST_GAP else None
+        elif not (self.arc and 0 < hands[side].tracked_for < _REACTION):
             self.arc = arc_from(self._walker.spot.place(given.pose), self._layout, self._walker)
 
     def _move_the_world(self, left: HandInput | None, right: HandInput | None) -> None:
         """While both grips are held, the point between the hands stays where it is in the bar."""
         before, self._handhold = self._handhold, None
-        if not (left and right and min(left.grip, right.grip) > (_CENTRED if before else _PUSHED)):
+        least = _CENTRED if self.moves_the_world else _PUSHED
+        self.moves_the_world = bool(left and right and min(left.grip, right.grip) > least)
+        if not (left and right and self.moves_the_world):
             return
+        if not (left.pose_state is right.pose_state is PoseState.TRACKED):
+            return  # a world that drifts and leaps is sickening, so it waits
         a, b = (left.palm or left.pose).position, (right.palm or right.pose).position
         middle, bearing = self._handhold = a.toward(b, 0.5), math.atan2(b.y - a.y, b.x - a.x)
         if before is None:

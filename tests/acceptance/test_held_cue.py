@@ -7,6 +7,7 @@ import statistics
 import pytest
 
 from billiards_vr.controls.frames import ButtonNames, Command, Pulse
+from billiards_vr.game.hints import controller_hints
 from billiards_vr.game.walking import BODY_RADIUS
 from billiards_vr.scene.layout import Kind
 from billiards_vr.space import Vec3
@@ -14,7 +15,7 @@ from billiards_vr.table import lines, polygons
 from billiards_vr.table.moves import Pot, Strike
 from billiards_vr.table.pockets import Pocket
 from billiards_vr.table.solids import FOOTPRINT
-from tests.support.wearer import LEFT, RIGHT, Wearer
+from tests.support.wearer import FULL, LEFT, RIGHT, Wearer
 
 TABLE = "[balls]\ncue = [-0.8, 0]\n3 = [0.5, 0]\n11 = [-0.8, -0.4]"
 AIMED = Strike(aim=3.0, speed=2.0, side=0.2, top=-0.3, elevation=5.0)
@@ -27,6 +28,10 @@ def addressing(scene=TABLE, is_locked=True):
     wearer.line_up(AIMED, GAP)
     wearer.set(LEFT, trigger=float(is_locked))
     return wearer
+
+
+def hints(wearer):
+    return controller_hints(LEFT, FULL, wearer.game.settings, wearer.game.cue)
 
 
 def pendulum(time, speed=2.0):
@@ -115,12 +120,18 @@ def test_nothing_but_the_back_hand_strokes(jolt):
         wearer.frame(Command.MENU)
     elif jolt == "lost":
         wearer.lost = {RIGHT}
-        wearer.frame()
+        wearer.wait(0.2)
         wearer.lost = set()
     else:
         wearer.frame(Command.ORIGIN_MOVED)
-    wearer.push(0.3)
+    assert "Trigger: let go, then hold to lock" in hints(wearer)
+    wearer.wait(0.1)
+    swing(wearer, pendulum)
     assert (wearer.strokes, wearer.game.cue.held.is_locked) == ([], False)
+    if jolt != "walk":  # which has taken the cue away from the ball
+        assert "let go of your front trigger" in wearer.game.notice.lower()
+    wearer.set(LEFT, trigger=0.0)
+    assert "Trigger, held: lock the line" in hints(wearer)
 
 
 def test_tremor_is_smoothed_and_a_real_movement_hardly_lags():

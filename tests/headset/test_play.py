@@ -47,10 +47,14 @@ def test_a_two_handed_stroke_breaks_a_rack(sandbox, output, monkeypatch):
         assert me.game.cue.held.is_locked
         buzzes.clear()
 
-        # Software draws few frames a second, so the arm is long enough to reach speed in one.
+        # Software draws few frames a second, so the arm is long enough to swing through several.
         grip, way = me.game.hands[1].input.palm.position, me.game.cue.pose.forward
-        right.pose = Pose(me.in_stage(grip + way * 1.5), right.pose.rotation)
-        yield from me.act()
+        for speed in (-1, -2, -2, -1, 0, 2, 5, 7, 7, 7, 7, 7):
+            grip += way * (speed * me.frame.seconds)
+            right.pose = Pose(me.in_stage(grip), right.pose.rotation)
+            me.monado.send()
+            yield
+        yield from me.until(lambda: me.strokes)
         yield from me.until(lambda: me.game.match.world.at_rest, at_most=90)
 
         [stroke] = me.strokes

@@ -3,7 +3,14 @@
 import math
 from dataclasses import replace
 
-from billiards_vr.controls.frames import ButtonNames, Command, HandInput, InputFrame, Tracking
+from billiards_vr.controls.frames import (
+    ButtonNames,
+    Command,
+    HandInput,
+    InputFrame,
+    PoseState,
+    Tracking,
+)
 from billiards_vr.game.cue.held import GRIP_TO_TIP
 from billiards_vr.space import Pose, Rotation, Vec3
 from billiards_vr.table.balls import Ball
@@ -25,11 +32,13 @@ class Wearer(Onlooker):
         poses = (self.head.place(Pose(Vec3(0.3, y, -0.5), SKYWARD)) for y in (0.2, -0.2))
         self.hands = [HandInput(pose, palm=pose, names=names) for pose in poses]
         self.lost = set()
+        """The controllers that are off."""
+        self.states = [PoseState.TRACKED, PoseState.TRACKED]
         self.events, self.pulses = [], []
         self.frame()
 
     def frame(self, *commands, seconds=1 / 90, is_paused=False):
-        hands = (None if side in self.lost else self.hands[side] for side in (LEFT, RIGHT))
+        hands = (None if side in self.lost else self._as_seen(side) for side in (LEFT, RIGHT))
         more = {"commands": frozenset(commands), "tracking": self.tracking, "is_paused": is_paused}
         self.game.update(InputFrame(seconds, self.head, *hands, **more))
         self.events += self.game.events
@@ -37,15 +46,21 @@ class Wearer(Onlooker):
             (side, hand.pulse) for side, hand in enumerate(self.game.hands) if hand.pulse
         ]
 
+    def _as_seen(self, side):
+        hand = replace(self.hands[side], pose_state=self.states[side])
+        if hand.pose_state is PoseState.UNKNOWN:
+            return replace(hand, pose=Pose(), palm=None, velocity=None)
+        return hand
+
     def wait(self, seconds):
         for _ in range(round(seconds * 90)):
             self.frame()
 
-    def set(self, side, **changes):
+    def set(self, side, seconds=1 / 90, **changes):
         if "pose" in changes:
             changes["palm"] = changes["pose"]
         self.hands[side] = replace(self.hands[side], **changes)
-        self.frame()
+        self.frame(seconds=seconds)
 
     def local(self, place):
         return self.game.walker.spot.inverse.place(Pose(Vec3(*place))).position

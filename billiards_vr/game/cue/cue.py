@@ -9,10 +9,10 @@ from billiards_vr.game.cue.calls import Calling, in_words
 from billiards_vr.game.cue.camera import AimCamera
 from billiards_vr.game.cue.desk import HARDEST, DeskAim
 from billiards_vr.game.cue.guide import AimGuide
-from billiards_vr.game.cue.held import HeldCue
+from billiards_vr.game.cue.held import HeldCue, Mishap
 from billiards_vr.game.hand import Hand, lifting_objection
 from billiards_vr.game.host import Host
-from billiards_vr.game.notices import News
+from billiards_vr.game.notices import A_WHILE, News
 from billiards_vr.game.seats import is_computers_turn
 from billiards_vr.opponent.answers import Plan
 from billiards_vr.physics.cue import is_miscue
@@ -30,6 +30,16 @@ _RESTING_GAP, _LONGEST_DRAW = 0.015, 0.25
 _FOLLOW_THROUGH, _FOLLOW_SECONDS = 0.06, 0.3
 _SLIDE_PER_PIXEL, _FINE_SLIDE_PER_PIXEL = 0.0015, 0.0002
 _HARD_HIT = 3.0  # m/s
+_MISHAPS = {
+    Mishap.PRACTICE: "A practice stroke. To hit, hold your front hand's trigger.",
+    Mishap.UNLOCKED: "The cue is no longer locked. Let go of your front trigger, and pull it anew.",
+    Mishap.LOST: (
+        "The headset lost your back hand. Bring it into view, let go of your front trigger,"
+        " and pull it anew."
+    ),
+    Mishap.UNSEEN: "The headset cannot see your back hand. Bring it into view, and stroke again.",
+    Mishap.LEAPT: "The headset lost your back hand for a moment. Draw back, and stroke again.",
+}
 
 
 class Cue:
@@ -217,12 +227,16 @@ class Cue:
             back.pulse = front.pulse = (
                 Pulse.HARD_HIT if strike.speed > _HARD_HIT else Pulse.SOFT_HIT
             )
-        elif front.was_just_pulled:
+        elif front.was_just_pulled and not held.mishap:
             front.pulse = Pulse.HOVER
             if cause:
                 self._news.refuse(cause)
-        elif held.has_passed_through:
-            self._news.tell("A practice stroke. To hit, hold your front hand's trigger.")
+            elif self._news.line in _MISHAPS.values():  # the player has done as it said
+                self._news.tell("")
+        elif held.mishap is Mishap.PRACTICE:
+            self._news.tell(_MISHAPS[held.mishap])
+        elif held.mishap:
+            self._news.tell(_MISHAPS[held.mishap], A_WHILE)
         elif back.was_just_pulled and held.pose and not (held.is_locked or back.hover):
             self._call_by_pointing(held.pose, back)
 

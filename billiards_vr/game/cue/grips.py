@@ -16,14 +16,14 @@ class Grips:
 
     def update(self, hands: Sequence[Hand], seconds: float) -> int | None:
         """Returns the side whose grip has been squeezed alone, once for each squeeze."""
-        grips = [hand.input.grip if hand.input else 0.0 for hand in hands]
+        grips = [hand.buttons.grip if hand.buttons else 0.0 for hand in hands]
         if self._first is None:
             if max(grips) <= _SQUEEZED:
                 return None
             self._first, self._seconds, self._is_answered = grips.index(max(grips)), 0.0, False
         side, is_over = self._first, max(grips) < _OPEN
         self._seconds += seconds
-        self._is_answered |= grips[1 - side] > _SQUEEZED or hands[side].input is None
+        self._is_answered |= grips[1 - side] > _SQUEEZED or hands[side].buttons is None
         self._first = None if is_over else side
         if self._is_answered or not (is_over or self._seconds > _TOGETHER):
             return None

@@ -2,10 +2,14 @@
 
 import math
 from dataclasses import replace
+from enum import Enum, auto
 
+from billiards_vr.controls.frames import HandInput
+from billiards_vr.game.cue.slide import Slide
 from billiards_vr.game.cue.smoothing import Steadier
-from billiards_vr.game.cue.stroke import Stroke
+from billiards_vr.game.cue.stroke import speed_of_hit
 from billiards_vr.game.hand import Hand
+from billiards_vr.game.jumps import LONGEST_GAP
 from billiards_vr.space import Point, Pose, Vec3
 from billiards_vr.table.moves import Strike
 from billiards_vr.table.stick import stroke_along
@@ -17,72 +21,124 @@ _NEAREST_BRIDGE = 0.12  # hands that are nearer than this give no line
 _FARTHEST_ADDRESS = 0.6
 
 
+class Mishap(Enum):
+    """Why a stroke hits nothing."""
+
+    PRACTICE = auto()  # it went into the ball with the front trigger open
+    UNLOCKED = auto()  # likewise, with a trigger that has been held since the lock was broken
+    LOST = auto()  # the back hand's place has been unknown for too long to keep a lock
+    UNSEEN = auto()  # it is still locked, and the inferred pose is frozen, or may be drifting
+    LEAPT = auto()  # the tip was in the ball when the hand was found again
+
+
 class HeldCue:
     def __init__(self) -> None:
         self.pose: Pose | None = None
         self.address: Strike | None = None
         """The stroke that it is lined up for."""
-        self.has_passed_through = False
-        """Whether it has just gone into the ball without being locked."""
+        self.mishap: Mishap | None = None
+        """That of this frame."""
+        self.needs_a_new_pull = False
+        """Whether the front trigger is held, and locks nothing."""
         self._steadiers: tuple[Steadier, Steadier] | None = None
         self._gap = 0.0  # from the tip to the ball
-        self._stroke: Stroke | None = None
-        self._line, self._grip = Pose(), Vec3()  # as they were when it was locked
-        self._is_spent = False
+        self._slide: Slide | None = None
+        self._line, self._locked_grip = Pose(), Vec3()  # as they were when it was locked
+        self._grip = Vec3()  # where the back hand last was
+        self._bridge: Vec3 | None = None
+        self._unknown_for = self._frozen_for = 0.0  # seconds, of the back hand
+        self._sunk_for = 0.0  # seconds for which the tip of a locked cue has been in the ball
+        self._is_spent = self._was_lost = self._sank_unseen = False
 
     @property
     def is_locked(self) -> bool:
-        return self._stroke is not None
+        return self._slide is not None
 
     def interrupt(self) -> None:
         """The hands have jumped, or are busy. The trigger must be pulled anew."""
-        self.pose = self.address = self._steadiers = self._stroke = None
-        self.has_passed_through, self._gap = False, 0.0
+        self.needs_a_new_pull |= self.is_locked
+        self.pose = self.address = self.mishap = self._steadiers = self._slide = self._bridge = None
+        self._gap = 0.0
 
     def update(self, back: Hand, front: Hand, ball: Point | None, seconds: float) -> Strike | None:
         """Returns a stroke when the tip hits. There is at most one for each pull of the trigger."""
-        if back.input is None:
+        self.mishap, given = None, back.input
+        grip = (given.palm or given.pose).position if given else self._grip
+        # A runtime that has nothing better to go on repeats the last place that it knew.
+        is_frozen = not back.is_tracked and grip == self._grip
+        self._frozen_for = self._frozen_for + seconds if is_frozen else 0.0
+        self._unknown_for, self._grip = 0.0 if given else self._unknown_for + seconds, grip
+        self._work_the_lock(back, front)
+        if self._slide:
+            if is_frozen:
+                self._slide.wait(seconds)
+            else:
+                pushed = (grip - self._locked_grip).dot(self._line.forward)
+                self._slide.follow(pushed, seconds, back.is_tracked)
+            return self._stroke(self._slide, back, ball, seconds)
+        if given:
+            self._line_up(given, front, ball, seconds)
+        return None
+
+    def _work_the_lock(self, back: Hand, front: Hand) -> None:
+        if self._unknown_for > LONGEST_GAP:
+            is_denied = self.is_locked or front.was_just_pulled
             self.interrupt()
-            return None
-        grip = (back.input.palm or back.input.pose).position
-        if front.was_just_pulled and self.pose:  # as it last lay, since the pull jogs the hand
-            self._stroke, self._line, self._grip, self._is_spent = Stroke(), self.pose, grip, False
-        elif not front.is_pulled:
-            self._stroke = None
-        self.has_passed_through = False
-        if self._stroke:
-            return self._slide(self._stroke, grip, ball, seconds)
-        # A bridge hand that is out of sight leaves the cue pointing as the back hand does.
-        ahead = grip + back.input.pose.forward
-        bridge = (front.input.palm or front.input.pose).position if front.input else ahead
-        self._aim(grip, bridge if (bridge - grip).length > _NEAREST_BRIDGE else ahead, seconds)
-        assert self.pose is not None
+            if is_denied and front.is_pulled:
+                self.mishap, self._was_lost = Mishap.LOST, True
+        elif front.was_just_pulled and self.pose:  # as it last lay, since the pull jogs the hand
+            self._slide, self._line = Slide(back.is_tracked), self.pose
+            self._locked_grip, self._is_spent = self._grip, False
+        if not front.is_pulled:
+            self._slide, self._was_lost = None, False
+        self.needs_a_new_pull = front.is_pulled and not self.is_locked
+
+    def _line_up(self, back: HandInput, front: Hand, ball: Point | None, seconds: float) -> None:
+        grip = self._grip
+        if front.input:
+            self._bridge = (front.input.palm or front.input.pose).position
+        elif front.untracked_for > LONGEST_GAP:
+            self._bridge = None
+        bridge = self._bridge
+        if bridge is None or (bridge - grip).length <= _NEAREST_BRIDGE:
+            bridge = grip + back.pose.forward  # with no bridge, it points as the back hand does
+        self._steadiers = rear, fore = self._steadiers or (Steadier(grip), Steadier(bridge))
+        line = Pose.looking_at(fore.follow(bridge, seconds), rear.follow(grip, seconds))
+        self.pose = Pose(line.position + line.forward * GRIP_TO_TIP, line.rotation)
         address, gap = _lined_up(self.pose, ball)
         if not (address and self.address and _is_within_tremor(address, self.address)):
             self.address = address
-        self.has_passed_through = self.address is not None and gap <= 0 < self._gap
+        if self.address and gap <= 0 < self._gap:
+            unlocked = Mishap.LOST if self._was_lost else Mishap.UNLOCKED
+            self.mishap = unlocked if front.is_pulled else Mishap.PRACTICE
         self._gap = gap
         if not -0.01 < gap < _FARTHEST_ADDRESS:
             self.address = None
+
+    def _stroke(
+        self, slide: Slide, back: Hand, ball: Point | None, seconds: float
+    ) -> Strike | None:
+        line, self._steadiers, self._bridge, self._gap = self._line, None, None, 0.0
+        self.pose = Pose(line.position + line.forward * slide.slid, line.rotation)
+        self.address, contact = _lined_up(line, None if self._is_spent else ball)
+        if not self.address:
+            return None
+        if speed := speed_of_hit(slide, contact):
+            self._is_spent = True
+            return replace(self.address, speed=speed)
+        self._explain(back, slide.slid >= contact, seconds)
         return None
 
-    def _aim(self, grip: Vec3, bridge: Vec3, seconds: float) -> None:
-        self._steadiers = back, front = self._steadiers or (Steadier(grip), Steadier(bridge))
-        line = Pose.looking_at(front.follow(bridge, seconds), back.follow(grip, seconds))
-        self.pose = Pose(line.position + line.forward * GRIP_TO_TIP, line.rotation)
-
-    def _slide(
-        self, stroke: Stroke, grip: Vec3, ball: Point | None, seconds: float
-    ) -> Strike | None:
-        line, self._steadiers, self._gap = self._line, None, 0.0
-        slid = (grip - self._grip).dot(line.forward)
-        self.pose = Pose(line.position + line.forward * slid, line.rotation)
-        self.address, contact = _lined_up(line, None if self._is_spent else ball)
-        speed = stroke.slide(slid, seconds, contact if self.address else None)
-        if not (speed and self.address):
-            return None
-        self._is_spent = True
-        return replace(self.address, speed=speed)
+    def _explain(self, back: Hand, is_in_the_ball: bool, seconds: float) -> None:
+        """Say so, when it is for want of tracking that a locked cue has not hit."""
+        if not self._sunk_for:
+            self._sank_unseen = back.tracked_for < LONGEST_GAP
+        self._sunk_for = self._sunk_for + seconds if is_in_the_ball else 0.0
+        if self._sank_unseen and self._sunk_for > LONGEST_GAP:
+            self.mishap = Mishap.LEAPT if back.is_tracked else Mishap.UNSEEN
+            self._sank_unseen = False
+        elif self._frozen_for > LONGEST_GAP >= self._frozen_for - seconds:
+            self.mishap = Mishap.UNSEEN
 
 
 def _is_within_tremor(a: Strike, b: Strike) -> bool:

@@ -4,9 +4,10 @@ from contextlib import suppress
 
 import xr
 
-from billiards_vr.controls.frames import ButtonNames, Command, HandInput, Pulse
+from billiards_vr.controls.frames import ButtonNames, Command, HandInput, PoseState, Pulse
 from billiards_vr.input.openxr.profiles import HANDS, PROFILES, Profile
-from billiards_vr.input.openxr.queries import IS_TRACKED, Control, Whereabouts
+from billiards_vr.input.openxr.queries import IS_VALID, Control, Whereabouts
+from billiards_vr.space import Pose
 
 _KIND = xr.ActionType
 # The titles appear in a runtime's own screen for rebinding.
@@ -95,7 +96,7 @@ class _Hand:
         self._aim, self._palm = (
             Whereabouts(
                 xr.create_action_space(session, xr.ActionSpaceCreateInfo(actions[name], path)),
-                IS_TRACKED,
+                IS_VALID,
             )
             for name in ("aim", "palm")
         )
@@ -112,21 +113,33 @@ class _Hand:
         return self._controls[name].was_just_pressed()
 
     def read(self, space: xr.Space, time: int) -> HandInput | None:
-        aim, palm = self._aim.locate(space, time), self._palm.locate(space, time)
-        if aim is None or palm is None:
-            return None
+        """None for a controller that is off. One that is only out of sight keeps its buttons."""
         controls = self._controls
+        trigger, grip = controls["trigger"].read(), controls["grip"].read()
         stick = controls["stick"].read()
-        is_idle = self._has_pad and not controls["pad_pressed"].read()
+        if self._has_pad and not controls["pad_pressed"].read():
+            push = 0.0, 0.0
+        else:
+            push = stick.y, -stick.x
+        aim, palm = self._aim.locate(space, time), self._palm.locate(space, time)
+        is_tracked = aim and palm and self._aim.is_tracked and self._palm.is_tracked
+        if not (is_tracked or any(control.is_active for control in controls.values())):
+            return None
+        if aim is None or palm is None:
+            unknown = PoseState.UNKNOWN
+            return HandInput(
+                Pose(), trigger, grip=grip, stick=push, names=self._names, pose_state=unknown
+            )
         return HandInput(
             aim,
-            trigger=controls["trigger"].read(),
+            trigger=trigger,
             palm=palm,
             velocity=self._palm.velocity,
             spin=self._palm.spin,
-            grip=controls["grip"].read(),
-            stick=(0.0, 0.0) if is_idle else (stick.y, -stick.x),
+            grip=grip,
+            stick=push,
             names=self._names,
+            pose_state=PoseState.TRACKED if is_tracked else PoseState.INFERRED,
         )
 
     def buzz(self, pulse: Pulse) -> None:

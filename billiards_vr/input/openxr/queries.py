@@ -15,9 +15,8 @@ from billiards_vr.space import ZERO, Pose, Vec3
 
 _PLACE, _VIEW, _MOTION = xr.SpaceLocationFlags, xr.ViewStateFlags, xr.SpaceVelocityFlags
 IS_VALID = int(_PLACE.POSITION_VALID_BIT | _PLACE.ORIENTATION_VALID_BIT)
-IS_TRACKED = IS_VALID | int(_PLACE.POSITION_TRACKED_BIT)
-"""A position that is valid but not tracked is a guess, which leaps when tracking returns."""
 
+_IS_TRACKED = int(_PLACE.POSITION_TRACKED_BIT)
 _EYES_ARE_VALID = int(_VIEW.POSITION_VALID_BIT | _VIEW.ORIENTATION_VALID_BIT)
 _HAS_VELOCITY, _HAS_SPIN = int(_MOTION.LINEAR_VALID_BIT), int(_MOTION.ANGULAR_VALID_BIT)
 _STATES = {
@@ -55,6 +54,11 @@ class Whereabouts:
         return axes.pose(self._place.pose) if is_found else None
 
     @property
+    def is_tracked(self) -> bool:
+        """A position that is valid but not tracked is inferred, or the last that was known."""
+        return bool(self._place._location_flags & _IS_TRACKED)
+
+    @property
     def velocity(self) -> Vec3 | None:
         is_known = self._motion._velocity_flags & _HAS_VELOCITY
         return axes.vector(self._motion.linear_velocity) if is_known else None
@@ -81,6 +85,11 @@ class Control:
     def read(self) -> Any:
         _check(self._ask(self._session, self._which, self._state))
         return self._state.current_state
+
+    @property
+    def is_active(self) -> bool:
+        """Whether a controller stood behind it when it was last read."""
+        return bool(self._state.is_active)
 
     def was_just_pressed(self) -> bool:
         return bool(self.read() and self._state.changed_since_last_sync)
