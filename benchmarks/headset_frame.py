@@ -93,7 +93,7 @@ def main() -> int:
             me.body.left.pose = Pose(me.body.left.pose.position, Rotation.facing(1.5, 0.3))
             me.body.left.is_tracked = frame % 60 != 59  # which ends the aim without going
             me.body.left.stick = (0.0, float(frame % 60 >= 30))
-            me.monado.send()
+            me.runtime.send()
             script_time = time.thread_time() - start
             yield
             if frame:  # the first holds the setting-up of the break
@@ -107,7 +107,7 @@ def main() -> int:
             start = time.thread_time()
             aside = 0.02 * math.sin((frame // 90 * 45 + min(45, frame % 90)) / 15)
             me.body.left.pose = Pose(bridge.position + Vec3(y=aside), bridge.rotation)
-            me.monado.send()
+            me.runtime.send()
             script_time = time.thread_time() - start
             yield
             if me.game.cue.address:

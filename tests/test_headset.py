@@ -1,8 +1,12 @@
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+
+from tests.runtime.scripted import HEADERS
+from tests.support.commands import environment
 
 SANDBOX = Path(__file__).parent / "headset" / "sandbox"
 
@@ -16,5 +20,20 @@ def test_the_headset_tests_pass_on_monado():
     command = [SANDBOX, sys.executable, "-m", "pytest", "tests/headset"]
     done = subprocess.run(
         command, cwd=SANDBOX.parents[2], capture_output=True, text=True, timeout=600
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+
+
+@pytest.mark.linux
+def test_the_headset_tests_pass_on_the_scripted_runtime(x_display):
+    if not (shutil.which("cc") and HEADERS.is_dir() and HEADERS.with_name("GL").is_dir()):
+        pytest.skip("needs a C compiler, and Debian's libopenxr-dev and libgl-dev")
+    done = subprocess.run(
+        [sys.executable, "-m", "pytest", "-n", "0", "tests/runtime"],
+        cwd=SANDBOX.parents[2],
+        env=environment(DISPLAY=x_display),
+        capture_output=True,
+        text=True,
+        timeout=600,
     )
     assert done.returncode == 0, done.stdout + done.stderr

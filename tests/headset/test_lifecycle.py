@@ -152,7 +152,7 @@ def test_if_the_runtime_dies_the_same_game_goes_on_in_the_window(monado, output)
         yield from me.sink(12)
         yield from me.grab(3)
         game, place = me.game, me.game.head.position
-        me.monado.kill()
+        me.runtime.kill()
         yield from me.until(lambda: me.frame.tracking is Tracking.NONE)
         yield from me.frames(3)
         assert me.game is game
@@ -178,15 +178,15 @@ def test_the_game_moves_into_a_headset_that_comes_late_and_again_when_it_comes_b
         game = me.game
         for number, score in ((3, (6, 7)), (12, (6, 6))):
             assert not game.in_headset
-            me.monado = Monado()
-            me.body = me.monado.body
+            me.runtime = Monado()
+            me.body = me.runtime.body
             try:
                 yield from me.until(lambda: me.game.in_headset)
                 yield from me.act()
                 yield from me.sink(number)
                 assert [pictures.read_score(eye) for eye in (yield from me.eyes())] == [score] * 2
             finally:
-                me.monado.kill()
+                me.runtime.kill()
             yield from me.until(lambda: not me.game.in_headset)
         assert me.game is game
 
@@ -245,7 +245,7 @@ def test_with_no_stage_the_eyes_are_at_the_height_that_is_set(monado, output, mo
         assert me.frame.tracking is Tracking.HEAD
         assert me.game.head.position.z == pytest.approx(FLOOR + 1.8, abs=1e-3)
         me.body.head = Pose(Vec3(0.0, 0.0, 1.15))  # stooping by half a metre
-        me.monado.send()
+        me.runtime.send()
         yield from me.until(lambda: abs(me.game.head.position.z - FLOOR - 1.3) < 1e-3)
 
     assert play(monado, script, "--vr") == 0
@@ -263,10 +263,10 @@ def test_recentring_keeps_the_player_in_place_and_faces_them_to_the_table(
         yield from me.frames(3)
         start = me.game.head
         me.body.head = Pose(Vec3(0.5, 0.4, 1.65), Rotation.facing(2.0))
-        me.monado.send()
+        me.runtime.send()
         yield from me.until(lambda: math.dist(me.game.head.position, start.position) > 0.6)
         x, y, z = me.game.head.position
-        me.monado.control("-c")
+        me.runtime.control("-c")
         yield from me.until(lambda: Command.RECENTRE in me.frame.commands)
         yield from me.frames(3)
         assert me.game.head.position == pytest.approx((x, y, z), abs=1e-3)

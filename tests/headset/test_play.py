@@ -52,7 +52,7 @@ def test_a_two_handed_stroke_breaks_a_rack(sandbox, output, monkeypatch):
         for speed in (-1, -2, -2, -1, 0, 2, 5, 7, 7, 7, 7, 7):
             grip += way * (speed * me.frame.seconds)
             right.pose = Pose(me.in_stage(grip), right.pose.rotation)
-            me.monado.send()
+            me.runtime.send()
             yield
         yield from me.until(lambda: me.strokes)
         yield from me.until(lambda: me.game.match.world.at_rest, at_most=90)

@@ -20,9 +20,9 @@ from tests.support.player import Onlooker, button
 DOWN = Rotation.facing(0.0, pitch=-math.pi / 2)
 
 
-def play(monado, script, *arguments, may_lower_the_picture=False):
+def play(runtime, script, *arguments, may_lower_the_picture=False):
     """Returns the exit status. The game is asked to quit when the script ends."""
-    visitor, update = Visitor(monado), Game.update
+    visitor, update = Visitor(runtime), Game.update
     steps = script(visitor)
 
     def watched(game, frame):
@@ -40,8 +40,8 @@ def play(monado, script, *arguments, may_lower_the_picture=False):
 
 
 class Visitor(Onlooker):
-    def __init__(self, monado):
-        self.monado, self.body = monado, monado.body
+    def __init__(self, runtime):
+        self.runtime, self.body = runtime, runtime.body
         self.game = self.frame = None
         self.events = []
         self.is_leaving = False  # whether the game may end before the script does
@@ -61,7 +61,7 @@ class Visitor(Onlooker):
 
     def act(self):
         """Nothing is acknowledged, so wait until the game is told what the body now does."""
-        self.monado.send()
+        self.runtime.send()
         yield from self.until(self._is_felt)
 
     def _is_felt(self):
@@ -90,7 +90,7 @@ class Visitor(Onlooker):
     def eyes(self):
         """The composited picture, once the present frame has reached it."""
         yield from self.frames(4)
-        return self.monado.eyes()
+        return self.runtime.eyes()
 
     def point_at(self, place):
         right = self.body.right
@@ -129,7 +129,7 @@ class Visitor(Onlooker):
         """Go to the cue ball, call the cue, and lay it on a stroke's line, `gap` short."""
         left, right = self.body.left, self.body.right
         jumps, right.a = self.game.walker.jumps, True
-        self.monado.send()
+        self.runtime.send()
         yield from self.until(lambda: self.game.walker.jumps > jumps)
         right.a = False
         for right.grip in (1.0, 0.0):
@@ -142,7 +142,7 @@ class Visitor(Onlooker):
 
     def open_the_menu(self):
         self.body.right.b = True
-        self.monado.send()
+        self.runtime.send()
         yield from self.until(lambda: self.game.menu.panel)
         self.body.right.b = False
 

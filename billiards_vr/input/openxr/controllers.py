@@ -46,6 +46,10 @@ class Controllers:
             _Hand(instance, session, actions, side, hand) for side, hand in enumerate(hands)
         ]
 
+    def close(self) -> None:
+        """The actions belong to the instance, which may go on to another session."""
+        xr.destroy_action_set(self._set)
+
     def note_new_profiles(self) -> None:
         for hand in self._hands:
             hand.note_profile()

@@ -224,6 +224,7 @@ class Session:
             self.resize(())
         with suppress(xr.exception.XrException):
             self.context.lend(xr.destroy_session, self._handle)
+            self._controllers.close()
 
     def _locate_eyes(self) -> list[tuple[Pose, Frustum]]:
         if not self._eyes.locate(self._spaces.base, self._time):

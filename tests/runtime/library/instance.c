@@ -15,7 +15,9 @@ static uint32_t path_count;
 
 static void *map_script(void) {
 #ifdef _WIN32
-    HANDLE file = CreateFileW(_wgetenv(L"SCRIPTED_RUNTIME"), GENERIC_READ | GENERIC_WRITE,
+    wchar_t path[MAX_PATH] = L"";
+    GetEnvironmentVariableW(L"SCRIPTED_RUNTIME", path, MAX_PATH);
+    HANDLE file = CreateFileW(path, GENERIC_READ | GENERIC_WRITE,
                               FILE_SHARE_READ | FILE_SHARE_WRITE, NULL, OPEN_EXISTING, 0, NULL);
     HANDLE mapping = CreateFileMappingW(file, NULL, PAGE_READWRITE, 0, 0, NULL);
     void *view = MapViewOfFile(mapping, FILE_MAP_WRITE, 0, 0, 0);
