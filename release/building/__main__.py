@@ -1,11 +1,14 @@
 import argparse
+import shutil
 import sys
 from pathlib import Path
 
 from release.building import bullet
 from release.building.archives import pack
+from release.building.embedded import embedded_libraries
 from release.building.interpreter import copy_interpreter
 from release.building.launchers import add_launchers
+from release.building.licences import from_conda, from_wheels, write_licences
 from release.building.trimming import trim
 from release.building.wheels import game_wheel, install_packages, versions_for
 from release.conda import python_for
@@ -18,7 +21,7 @@ def build(system: System, game: Path) -> None:
     download = empty_folder(BUILD / system.folder_name)
     print(f"{system}: Python", flush=True)
     python = python_for(system)
-    copy_interpreter(system, python, download)
+    python_packages = copy_interpreter(system, python, download)
 
     print(f"{system}: PyBullet", flush=True)
     versions, own_wheels = versions_for(system), [game]
@@ -30,6 +33,13 @@ def build(system: System, game: Path) -> None:
     install_packages(system, download / system.packages, versions, own_wheels)
     trim(system, download / system.packages)
     add_launchers(system, python.folder, download)
+    shutil.copy(ROOT / f"release/README-{system}.txt", download / "README.txt")
+    components = (
+        *from_conda(python_packages),
+        *from_wheels(download / system.packages),
+        *embedded_libraries(system, bullet_source),
+    )
+    write_licences(components, download / "licences")
     if system is System.WINDOWS:
         check_dlls(download)
 

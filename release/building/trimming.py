@@ -16,6 +16,8 @@ _UNUSED = (
     *("pybullet_*", "eglRenderer*"),
     *("numpy/**/tests", "numpy/f2py", "numpy/_core/include", "numpy/**/*_tests.*"),
     *("matplotlib/mpl-data/sample_data", "matplotlib/backends/_tkagg.*"),
+    *("matplotlib/tests", "mpl_toolkits/*/tests", "psutil/tests"),
+    *("OpenGL/GLES?", "OpenGL/GLSC2", "OpenGL/GLE", "OpenGL/GLUT", "OpenGL/Tk"),
     *("fontTools/**/*.so", "fontTools/**/*.pyd"),  # each has the same module in Python beside it
     *("xr/utils", "xr/library/*.so", "xr/library/*.dll"),
     "xr/api_layer/*/*XrApiLayer_*",  # one is a debug build, which needs Visual Studio

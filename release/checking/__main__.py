@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from release.checking import commands
 from release.checking.download import Download, unpacked
+from release.checking.headless_tests import headless_tests
 from release.dlls import check_dlls
 from release.project import ReleaseError, System
 
@@ -24,6 +25,7 @@ STEPS = (
     Step("simulate", commands.simulate),
     Step("doctor", commands.doctor),
     Step("bar-games", commands.bar_games),
+    Step("tests", headless_tests, (System.WINDOWS,)),
 )
 
 

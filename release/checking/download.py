@@ -4,7 +4,7 @@ import os
 import shutil
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from release.checking.program import Outcome, Program
@@ -54,6 +54,10 @@ class Download:
         command = [self.spelling(word) if isinstance(word, Path) else word for word in words]
         wine = ["wine"] if self.system is System.WINDOWS else []
         return Program([*wine, *command], self.home, self.variables | variables)
+
+    def at(self, folder: Path) -> "Download":
+        """The same, but its programs start in that folder."""
+        return replace(self, home=folder)
 
     def command(self, *arguments: str | Path, **variables: str) -> Outcome:
         """Runs one of the game's commands to its end."""

@@ -33,10 +33,12 @@ def test_a_worker_starts_when_needed_is_replaced_when_killed_and_ends_on_closing
     with closing(Thinker()) as thinker:
         assert thinker.worker_id is None
         assert thinker.decide(TABLE, Level.CASUAL).result() == mind.decide(TABLE, Level.CASUAL)
+        assert is_running(thinker.worker_id)
         first, other = kill(thinker), replace(TABLE, seed=5)
         assert thinker.decide(other, Level.CASUAL).result() == mind.decide(other, Level.CASUAL)
         second, unfinished = thinker.worker_id, thinker.decide(TABLE, Level.EXPERT)
         eventually(unfinished.running)
+        assert is_running(second)
     assert isinstance(unfinished.exception(), ThinkingError)
     assert (first != second, is_running(first), is_running(second)) == (True, False, False)
     assert capfd.readouterr() == ("", "")
@@ -46,6 +48,7 @@ def test_a_thinker_that_is_only_dropped_ends_its_worker():
     thinker = Thinker()
     thinker.decide(TABLE, Level.BEGINNER).result()
     worker = thinker.worker_id
+    assert is_running(worker)
     del thinker
     eventually(lambda: not is_running(worker), at_most=10)
 

@@ -2,10 +2,10 @@
 
 import os
 import signal
-import subprocess
 import sys
 import time
-from pathlib import Path
+
+import psutil
 
 
 def eventually(condition, at_most=60.0):
@@ -41,13 +41,7 @@ def doom_new_workers(monkeypatch):
 
 def is_running(worker):
     """An orphan that nobody has collected is not."""
-    if sys.platform == "win32":
-        listing = subprocess.check_output(["tasklist", "/FO", "CSV", "/FI", f"PID eq {worker}"])
-        return b'"%d"' % worker in listing
-    if sys.platform == "darwin":
-        state = subprocess.run(["ps", "-o", "stat=", "-p", str(worker)], capture_output=True).stdout
-        return state.strip()[:1] not in (b"", b"Z")
     try:
-        return not Path(f"/proc/{worker}/stat").read_bytes().rpartition(b") ")[2].startswith(b"Z")
-    except OSError:
+        return psutil.Process(worker).status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
         return False

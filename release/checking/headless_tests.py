@@ -1,0 +1,54 @@
+"""The step that runs the project's headless tests on a download's own Python and packages."""
+
+import shutil
+from importlib.metadata import distributions
+from pathlib import Path
+from xml.etree import ElementTree
+
+from release.checking.download import Download
+from release.project import PYPROJECT, ROOT
+from release.tools import UV, empty_folder, install_wheels, run
+
+_GAME = ("billiards_vr", "bowling", "gofish")  # which must come from the download
+_TOOLS = ("hypothesis", "pefile", "py-rattler", "pyelftools", "pytest")
+_LONGEST = 3600.0  # seconds
+
+# Tests that Wine cannot run, and why. docs/downloads.md lists them too.
+NOT_UNDER_WINE: dict[str, str] = {}
+
+
+def headless_tests(download: Download) -> str:
+    checkout = _checkout_without_the_game(download.home / "checkout")
+    tools = _install_tools(download, download.home / "tools")
+    results = download.screen.album / "tests.xml"
+    arguments = ["-m", "not display", "-q", f"--junitxml={download.spelling(results)}"]
+    arguments += [f"--deselect={name}" for name in NOT_UNDER_WINE]
+    variables = {"PYTHONPATH": download.spelling(tools), "CI": "true"}  # in CI, a skip fails
+    with download.at(checkout).python("-m", "pytest", *arguments, **variables) as pytest:
+        outcome = pytest.finish(_LONGEST)
+    results.with_suffix(".log").write_text(outcome.output + outcome.errors, "utf-8")
+    assert outcome.status == 0, (outcome.output + outcome.errors)[-6000:]
+    count = len(ElementTree.parse(results).findall(".//testcase"))
+    return f"{count} passed, and {len(NOT_UNDER_WINE)} are left out for Wine"
+
+
+def _checkout_without_the_game(folder: Path) -> Path:
+    shutil.copytree(ROOT, folder, ignore=lambda parent, names: _left_out(Path(parent), names))
+    return folder
+
+
+def _left_out(parent: Path, names: list[str]) -> list[str]:
+    unwanted = (*_GAME, "build", "dist") if parent == ROOT else ("__pycache__",)
+    return [n for n in names if n in unwanted or (n.startswith(".") and n != ".python-version")]
+
+
+def _install_tools(download: Download, folder: Path) -> Path:
+    """pytest and its like, less whatever the download has, which they would hide."""
+    wanted = [tool for tool in PYPROJECT["dependency-groups"]["dev"] if tool.startswith(_TOOLS)]
+    install_wheels(download.system, empty_folder(folder), *wanted)
+    bundled = {
+        d.name for d in distributions(path=[str(download.folder / download.system.packages)])
+    }
+    twins = bundled & {tool.name for tool in distributions(path=[str(folder)])}
+    run(UV, "pip", "uninstall", "--target", folder, *twins)
+    return folder
