@@ -1,6 +1,7 @@
 // A true sphere, traced for each pixel, so it is round at any distance. It is drawn twice: the
 // pixels that it fills, and then with FRINGE its edge, which is blended.
 
+#include "guarded.glsl"
 #include "loose.glsl"
 #include "markings.glsl"
 #include "trace.glsl"
@@ -15,7 +16,7 @@ float openness(vec3 place, vec3 normal) {
 #ifdef FINE
     for (int other = 0; other < 16; ++other) {
         vec3 way = (balls[other].xyz - place) / BALL_RADIUS;
-        float nearness = inversesqrt(dot(way, way));
+        float nearness = inverse_root(dot(way, way));
         open *= 1.0 - 0.85 * min(balls[other].w, 1.0) * max(dot(normal, way), 0.0) * nearness * nearness * nearness;
     }
 #endif
@@ -24,8 +25,8 @@ float openness(vec3 place, vec3 normal) {
 
 vec3 reflected(vec3 place, vec3 way, float blur) {
     vec3 cloth = place - way * (place.z / min(way.z, -1e-3));
-    float is_lit = smoothstep(0.5 * BALL_RADIUS, 2.2 * BALL_RADIUS, distance(cloth.xy, ball.xy));
-    float is_cloth = over_the_cloth(cloth) * step(0.0, place.z) * smoothstep(0.0, blur, -way.z);
+    float is_lit = ramp(0.5 * BALL_RADIUS, 2.2 * BALL_RADIUS, distance(cloth.xy, ball.xy));
+    float is_cloth = over_the_cloth(cloth) * step(0.0, place.z) * ramp(0.0, blur, -way.z);
     vec3 room = 4.5 * reflected_room(place, way, 1.2 * blur) + 45.0 * reflected_lamp(place, way, 0.02 + blur);
     room *= in_the_open(place);
     return mix(room, LIT_CLOTH * (0.1 + 0.9 * is_lit), is_cloth);
@@ -33,8 +34,8 @@ vec3 reflected(vec3 place, vec3 way, float blur) {
 
 void main() {
     Pass line = trace();
-    float square_on = sqrt(max(1.0 - line.radii * line.radii, 0.5 * line.pixel_size));
-    vec3 normal = normalize(line.aside - line.ray * square_on);
+    float square_on = root(max(1.0 - line.radii * line.radii, 0.5 * line.pixel_size));
+    vec3 normal = unit(line.aside - line.ray * square_on);
     vec3 place = ball.xyz + BALL_RADIUS * normal;
     vec3 albedo = to_linear(markings(unturned(normal), paint.rgb, paint.w));
 

@@ -1,5 +1,6 @@
 // A square that covers a ball, or with HALO its glow. The ball's number is the vertex's x.
 
+#include "guarded.glsl"
 #include "sprite.glsl"
 
 uniform vec4 balls[16];  // the centre, and 0 if absent, 1 if there, or 2 if it glows
@@ -22,7 +23,7 @@ void main() {
     float radius = BALL_RADIUS, is_drawn = step(1.0, ball.w);
 #endif
     float away = distance(eye, ball.xyz);
-    float outline = radius * away * inversesqrt(max(away * away - radius * radius, 1e-6));
+    float outline = radius * away * inverse_root(max(away * away - radius * radius, 1e-6));
     vec3 corner = corner_facing_the_eye(ball.xyz, (outline + 0.002 * away) * is_drawn);
     sight = corner - eye;
     gl_Position = p3d_ViewProjectionMatrix * vec4(corner, 1.0);

@@ -1,5 +1,6 @@
 // The lanes. What their alpha lets through is the reflection of the pins and the ball.
 
+#include "guarded.glsl"
 #include "place.glsl"
 #include "noise.glsl"
 #include "alley.glsl"
@@ -14,7 +15,7 @@ vec3 timber(vec2 at) {
     float sharp = 1.0 - smoothstep(0.3, 1.2, fwidth(across));  // or far boards would shimmer
     float tone = mix(0.5, noise(vec2(board, floor(along))), 0.35 + 0.65 * sharp);
     float grain = noise(vec2(across * 7.0, at.x * 2.0 + 9.0 * board)) - 0.5;
-    float seam = 1.0 - smoothstep(0.0, 0.05 + fwidth(across), 0.5 - abs(fract(across) - 0.5));
+    float seam = 1.0 - ramp(0.0, 0.05 + fwidth(across), 0.5 - abs(fract(across) - 0.5));
     vec3 wood = mix(vec3(0.66, 0.35, 0.12), vec3(0.92, 0.64, 0.3), tone);
     return wood * (1.0 + sharp * (0.14 * grain - 0.2 * seam));
 }
@@ -51,10 +52,10 @@ void main() {
     vec3 wood = mix(timber(at), vec3(0.09, 0.025, 0.015), 0.9 * marks(at));
 
     vec3 way = -to_eye * vec3(1.0, 1.0, -1.0);
-    vec2 met = on_the_mural(place + way * ((MURAL.x - place.x) / way.x));
+    vec2 met = on_the_mural(place + way * ((MURAL.x - place.x) / nonzero(way.x)));
     vec3 seen = to_linear(textureLod(mural, clamp(met, 0.01, 0.97), 6.0).rgb);
     seen *= smoothstep(-0.03, 0.03, met.y) * step(place.x, MURAL.x);
-    float gloss = 0.1 + 0.3 * pow(1.0 - normalize(to_eye).z, 8.0);
+    float gloss = 0.1 + 0.3 * power(1.0 - unit(to_eye).z, 8.0);
 
     float guided = dotted(place.xy);
     vec3 colour = to_screen(wood * light * 1.5 + seen * gloss * 1.5);

@@ -1,5 +1,6 @@
 // The player's cue. Its tip is at the origin, and it lies along -x.
 
+#include "guarded.glsl"
 #include "place.glsl"
 #include "loose.glsl"
 #include "noise.glsl"
@@ -13,7 +14,7 @@ float within(float value, float low, float high) {
 }
 
 void main() {
-    float back = -local.x, turns = atan(abs(local.y), local.z) / 6.2832;
+    float back = -local.x, turns = angle_from_x(local.z, local.y) / 6.2832;
     float is_wrap = within(back, WRAP.x, WRAP.y);
     // Four points of maple, edged in black, run up the forearm from the wrap.
     float point = (WRAP.x - back) / 0.24 + 8.0 * abs(fract(4.0 * turns + 0.5) - 0.5) / 3.0;
@@ -24,7 +25,7 @@ void main() {
     paint += is_wrap * 0.22 * smoothstep(0.55, 0.9, noise(vec2(700.0 * back, 40.0 * turns)))
            * (1.0 - smoothstep(0.001, 0.004, fwidth(back)));
 
-    vec3 normal = normalize(facing), eye = normalize(to_eye), way = reflect(-eye, normal);
+    vec3 normal = unit(facing), eye = unit(to_eye), way = reflect(-eye, normal);
     vec3 seen = 2.0 * reflected_room(place, way, 0.4) + 14.0 * reflected_lamp(place, way, 0.15);
     float varnish = (1.0 - is_wrap) * min(0.1, reflectance(max(dot(normal, eye), 0.0)));
     vec3 colour = to_screen(0.75 * to_linear(paint) * light_on(place, normal) + varnish * seen);

@@ -1,5 +1,6 @@
 // A tongue of flame stands on its vertex and turns to face the eye. A spark rises from its own.
 
+#include "guarded.glsl"
 #include "sprite.glsl"
 
 uniform float time;
@@ -14,7 +15,7 @@ void main() {
     seed = p3d_Normal.z;
     uv = p3d_MultiTexCoord0;
     if (size.y > 0.0) {
-        vec3 right = normalize(cross(p3d_Vertex.xyz - eye_place(), vec3(0.0, 0.0, 1.0)));
+        vec3 right = unit(cross(p3d_Vertex.xyz - eye_place(), vec3(0.0, 0.0, 1.0)));
         corner = p3d_Vertex.xyz + right * (uv.x * size.x) + vec3(0.0, 0.0, (0.5 + 0.5 * uv.y) * size.y);
         spark = 0.0;
     } else {

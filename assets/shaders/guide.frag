@@ -1,10 +1,11 @@
 // The aim guide: lines, and with GHOST a ball of glass.
 
+#include "guarded.glsl"
 #include "place.glsl"
 
 void main() {
 #ifdef GHOST
-    float square_on = abs(dot(normalize(facing), normalize(to_eye)));
+    float square_on = abs(dot(unit(facing), unit(to_eye)));
     pixel = vec4(vec3(0.97), mix(0.85, 0.14, smoothstep(0.1, 0.6, square_on)));
 #else
     pixel = vec4(tint, 0.8);

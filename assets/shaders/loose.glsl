@@ -1,5 +1,6 @@
 // The light on things that move, for which none is baked.
 
+#include "guarded.glsl"
 #include "colour.glsl"
 #include "mirror.glsl"
 
@@ -22,10 +23,10 @@ vec3 light_on(vec3 place, vec3 normal) {
     for (float shade = -1.0; shade <= 1.0; ++shade) {
         vec3 way = shade_place(shade) - place;
         // Resin and varnish carry light a little way round into their shadow.
-        lamp += shed(way) * max(0.78 * dot(normal, normalize(way)) + 0.22, 0.0);
+        lamp += shed(way) * max(0.78 * dot(normal, unit(way)) + 0.22, 0.0);
     }
     vec3 from_below = mix(0.3 * ROOM_LIGHT, vec3(0.1, 0.2, 0.12), over_the_cloth(place));
-    vec3 to_the_middle = normalize(vec3(-0.4 * place.xy, 1.0));
+    vec3 to_the_middle = unit(vec3(-0.4 * place.xy, 1.0));
     vec3 room = mix(from_below, ROOM_LIGHT * (1.0 - 0.4 * over_the_cloth(place)), 0.5 + 0.5 * dot(normal, to_the_middle));
     return mix(0.35 * room, LAMP * lamp + room, in_the_open(place));
 }

@@ -1,5 +1,6 @@
 // A ball's paint. Its numbers face along x, and a stripe runs round z.
 
+#include "guarded.glsl"
 #include "edge.glsl"
 
 uniform sampler2D numbers;  // a sheet of four by four
@@ -10,7 +11,8 @@ const float NUMBER_RADIUS = 0.46;
 // `at` is on a ball of radius 1, and `number` is 0 for the cue ball.
 vec3 markings(vec3 at, vec3 paint, float number) {
     vec3 away = abs(at);
-    float from_a_pole = sqrt(max(0.0, 1.0 - pow(max(away.x, max(away.y, away.z)), 2.0)));
+    float along_a_pole = max(away.x, max(away.y, away.z));
+    float from_a_pole = root(1.0 - along_a_pole * along_a_pole);
     vec3 dotted = mix(paint, vec3(0.75, 0.1, 0.1), below(from_a_pole, 0.13));
 
     vec3 colour = mix(paint, IVORY, step(8.5, number) * (1.0 - below(away.z, 0.58)));

@@ -1,5 +1,6 @@
 // What a polished thing shows.
 
+#include "guarded.glsl"
 #include "lamp.glsl"
 
 uniform samplerCube probe;
@@ -8,7 +9,8 @@ uniform vec3 room_low, room_high;
 // `blur` runs from 0 for a mirror to 1. The probe's picture is cast on the room's walls,
 // so that a reflection stays put as the player moves.
 vec3 reflected_room(vec3 place, vec3 way, float blur) {
-    vec3 exits = max((room_high - place) / way, (room_low - place) / way);
+    vec3 per_metre = 1.0 / nonzero(way);
+    vec3 exits = max((room_high - place) * per_metre, (room_low - place) * per_metre);
     vec3 wall = place + way * min(exits.x, min(exits.y, exits.z));
     vec3 stored = textureLod(probe, wall - PROBE, 5.0 * blur).rgb;
     return BRIGHTEST * stored * stored * stored;
@@ -19,8 +21,8 @@ vec3 reflected_lamp(vec3 place, vec3 way, float edge) {
     float height = lamp_place.z - place.z;
     vec2 hit = place.xy + way.xy * (height / max(way.z, 0.01)) - lamp_place.xy;
     hit.x -= clamp(round(hit.x / lamp_place.w), -1.0, 1.0) * lamp_place.w;
-    float spread = SHADE_RADIUS / (SHADE_RADIUS + edge);
-    float within = 1.0 - smoothstep(SHADE_RADIUS - edge, SHADE_RADIUS + edge, length(hit));
+    float spread = SHADE_RADIUS / nonzero(SHADE_RADIUS + edge);
+    float within = 1.0 - ramp(SHADE_RADIUS - edge, SHADE_RADIUS + edge, length(hit));
     return LAMP * (within * spread * step(0.01, min(height, way.z)));
 }
 

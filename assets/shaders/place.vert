@@ -1,3 +1,5 @@
+#include "guarded.glsl"
+
 uniform mat4 p3d_ModelViewProjectionMatrix;
 uniform mat4 p3d_ModelMatrix;
 uniform mat4 p3d_ViewMatrixInverse;
@@ -21,8 +23,8 @@ uniform vec3 arc_start, arc_middle, arc_end;
 vec4 bent(vec3 tube) {
     vec3 pull = 2.0 * (arc_start + arc_end) - 4.0 * arc_middle;
     vec3 launch = arc_end - arc_start - pull;
-    vec3 along = normalize(launch + 2.0 * tube.z * pull);
-    vec3 side = normalize(cross(vec3(0.0, 0.0, 1.0), along) + vec3(1e-6, 0.0, 0.0));
+    vec3 along = unit(launch + 2.0 * tube.z * pull);
+    vec3 side = unit(cross(vec3(0.0, 0.0, 1.0), along) + vec3(1e-6, 0.0, 0.0));
     vec3 centre = arc_start + tube.z * (launch + tube.z * pull);
     return vec4(centre + tube.x * side + tube.y * cross(along, side), 1.0);
 }

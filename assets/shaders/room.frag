@@ -1,5 +1,6 @@
 // All that stands still: its colour times its baked light. The name of its finish is defined.
 
+#include "guarded.glsl"
 #include "colour.glsl"
 #include "mirror.glsl"
 
@@ -36,14 +37,14 @@ void main() {
     float shine = tint.a;
 
 #ifdef SHINES
-    vec3 normal = normalize(facing), eye = normalize(p3d_ViewMatrixInverse[3].xyz - place);
+    vec3 normal = unit(facing), eye = unit(p3d_ViewMatrixInverse[3].xyz - place);
     float square_on = clamp(dot(normal, eye), 0.0, 1.0);
     vec3 way = reflect(-eye, normal);
     // On a thin or distant curve, one pixel takes in a wide view, and a sharp one would sparkle.
-    float sweep = length(fwidth(curve)), least_blur = 0.2 * log2(1.0 + 250.0 * sweep);
+    float sweep = length(fwidth(curve)), least_blur = 0.2 * doublings(1.0 + 250.0 * sweep);
     // Whatever lights a thing mostly comes from above it, and from the middle of the room.
-    vec3 halfway = normalize(eye + normalize(vec3(-0.25 * place.xy, 1.0)));
-    float glint = pow(max(dot(normal, halfway), 0.0), 12.0 + 110.0 * shine * shine) / (1.0 + 4.0 * sweep);
+    vec3 halfway = unit(eye + unit(vec3(-0.25 * place.xy, 1.0)));
+    float glint = power(dot(normal, halfway), 12.0 + 110.0 * shine * shine) / (1.0 + 4.0 * sweep);
 #endif
 
 #if defined(MATT)
@@ -63,7 +64,7 @@ void main() {
     vec3 seen = reflected_room(place, way, max(least_blur, 1.0 - 0.8 * shine)) * min(1.0, 6.0 * light.g);
     pixel = vec4(to_screen(paint * (2.2 * seen + light * (0.25 + 2.5 * glint))), 1.0);
 #elif defined(BOTTLE)  // lit from behind, and brightest through its middle
-    vec3 through = paint * (0.25 * baked_light() + shine * (0.06 + 0.6 * pow(square_on, 3.0)));
+    vec3 through = paint * (0.25 * baked_light() + shine * (0.06 + 0.6 * power(square_on, 3.0)));
     vec3 seen = reflected_room(place, way, least_blur) * (2.5 * reflectance(square_on));
     pixel = vec4(to_screen(through + seen + 0.5 * glint * baked_light()), 1.0);
 #elif defined(CLEAR)

@@ -1,5 +1,7 @@
 // How much of a round light a ball, or the cue, hides from a place on the ground.
 
+#include "guarded.glsl"
+
 in vec3 place;
 flat in vec4 start, end;
 flat in vec4 source;
@@ -16,7 +18,7 @@ bool is_ground() {
 
 void main() {
     vec3 way = source.xyz - place;
-    float nearness = inversesqrt(dot(way, way));
+    float nearness = inverse_root(dot(way, way));
     way *= nearness;
     vec3 offset = start.xyz - place, axis = end.xyz - start.xyz;
     vec3 across = axis - way * dot(axis, way);
@@ -24,7 +26,7 @@ void main() {
     offset = nearest.xyz - place;
     float along = dot(offset, way), radius = nearest.w;
     float blur = max(source.w * along * nearness, 1e-4);
-    float hidden = 1.0 - smoothstep(0.8 * abs(radius - blur), radius + blur, length(offset - way * along));
+    float hidden = 1.0 - ramp(0.8 * abs(radius - blur), radius + blur, length(offset - way * along));
     hidden *= min(1.0, radius / blur) * step(0.0, along) * float(is_ground());
-    pixel = vec4(0.0, 0.0, 0.0, 1.0 - sqrt(1.0 - depth * hidden));
+    pixel = vec4(0.0, 0.0, 0.0, 1.0 - root(1.0 - depth * hidden));
 }

@@ -1,6 +1,7 @@
 // A rectangle that covers one shadow. The vertex's x is the ball's number, or 16 for the cue; its y
 // is the shade, from -1 to 1, or 2 for the light of the whole room; its z is the ground's level.
 
+#include "guarded.glsl"
 #include "sprite.glsl"
 #include "lamp.glsl"
 
@@ -15,7 +16,7 @@ flat out float depth;      // the share of the ground's light that can be lost
 const float HIGHEST = 0.7;  // a shadow from higher up is too soft to see
 
 vec3 fallen(vec3 light, vec3 point, float ground) {
-    return mix(light, point, (light.z - ground) / (light.z - point.z));
+    return mix(light, point, (light.z - ground) / nonzero(light.z - point.z));
 }
 
 void main() {
@@ -47,10 +48,10 @@ void main() {
     }
 
     vec3 a = fallen(source.xyz, start.xyz, ground), b = fallen(source.xyz, end.xyz, ground);
-    float stretch = (source.z - ground) / (source.z - end.z);
+    float stretch = (source.z - ground) / nonzero(source.z - end.z);
     float slant = distance(source.xyz, a) / (source.z - ground);
     float reach = (max(start.w, end.w) * stretch + source.w * abs(stretch - 1.0)) * slant * is_cast;
-    vec2 along = normalize(b.xy - a.xy + vec2(1e-6, 0.0)), corner = p3d_MultiTexCoord0;
+    vec2 along = unit(b.xy - a.xy + vec2(1e-6, 0.0)), corner = p3d_MultiTexCoord0;
     place = (corner.x < 0.0 ? a : b) + reach * vec3(along * corner.x + vec2(-along.y, along.x) * corner.y, 0.0);
     gl_Position = p3d_ViewProjectionMatrix * vec4(place.xy, ground + 4e-4, 1.0);
 }

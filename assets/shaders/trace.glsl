@@ -1,5 +1,7 @@
 // Follows a pixel's line of sight past the ball that ball.vert covers.
 
+#include "guarded.glsl"
+
 uniform mat4 p3d_ViewProjectionMatrix;
 
 in vec3 sight;
@@ -18,7 +20,7 @@ struct Pass {
 };
 
 Pass trace() {
-    vec3 ray = normalize(sight), centre = ball.xyz - eye;
+    vec3 ray = unit(sight), centre = ball.xyz - eye;
     vec3 aside = (ray * dot(centre, ray) - centre) / BALL_RADIUS;
     float radii = length(aside), size = length(vec2(dFdx(radii), dFdy(radii))) + 1e-6;
     return Pass(ray, aside, radii, size, clamp((1.0 - radii) / size + 0.5, 0.0, 1.0));
@@ -26,5 +28,5 @@ Pass trace() {
 
 float depth_of(vec3 place) {
     vec4 clip = p3d_ViewProjectionMatrix * vec4(place, 1.0);
-    return 0.5 + 0.5 * clip.z / clip.w;
+    return 0.5 + 0.5 * clip.z / nonzero(clip.w);
 }
