@@ -15,6 +15,7 @@ _SLOWEST = 0.1  # m/s; a tip that creeps onto the ball is only being lined up
 _SLOWEST_UNSEEN = 0.6  # an inferred pose may drift at less
 _FASTEST = 12.0  # the best players' breaks; more is a tracking fault
 _SUSTAINED_SECONDS, _SUSTAINED_SHARE = 0.04, 0.8  # of the slowest speed, kept up for so long
+_CUBICS_ERROR = 0.15  # at most, across a gap
 _AFTER_A_GAP = 3  # frames that show how a swing came out of one
 _PATIENCE, _PATIENT_FRAMES = 0.05, 4  # a touch that neither shows to be a hit is none
 
@@ -39,6 +40,10 @@ def speed_of_hit(slide: Slide, contact: float) -> float | None:
         return None
     last = run_up.index(past)
     speed = _speed_at(contact, run_up, last)
+    if run_up[-1] is not past and len(run_up) > 6:
+        # A gap may hide most of the swing. A quintic follows that better, and is easier to upset.
+        finer = _speed_at(contact, run_up, last, degree=5)
+        speed = finer if abs(finer - speed) < _CUBICS_ERROR * speed else speed
     if is_hitch and last > 1:
         # The hand may have stopped unseen, and it had not yet begun to slow.
         speed = max(speed, _speed_at(before.slid, run_up[:last], last - 1))
@@ -87,15 +92,13 @@ def _run_up(samples: Sequence[Sample]) -> list[Sample]:
     return [*recent[turn:][-max(3, near) :], samples[-1]]
 
 
-def _speed_at(place: float, samples: Sequence[Sample], past: int) -> float:
-    """As a cubic through the samples passes a place, in the step to the one numbered `past`.
+def _speed_at(place: float, samples: Sequence[Sample], past: int, degree: int = 3) -> float:
+    """As a curve through the samples passes a place, in the step to the one numbered `past`.
 
-    A parabola reads a pendulum 5% fast. A gap may hide most of the swing, and a cubic across it
-    reads up to 10% slow, so there the curve is a quintic.
+    A parabola reads a pendulum 5% fast.
     """
     times = np.array([s.time for s in samples]) - samples[past - 1].time
-    spans_a_gap = past < len(samples) - 1 and len(samples) > 6
-    powers = np.vander(times, 6 if spans_a_gap else min(4, len(samples)))
+    powers = np.vander(times, min(degree + 1, len(samples)))
     curve = np.linalg.lstsq(powers, np.array([s.slid for s in samples]), rcond=None)[0]
     moments = np.linspace(0.0, times[past], 65)
     moment = moments[np.argmin(np.abs(np.polyval(curve, moments) - place))]
