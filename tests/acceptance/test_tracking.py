@@ -131,6 +131,16 @@ def test_a_hand_that_comes_into_sight_in_mid_swing_hits_at_its_true_speed(error,
     assert speeds(wearer) == [pytest.approx(2.0, rel=0.15)]
 
 
+@pytest.mark.parametrize("found_at", [0.03, 0.06, 0.095])
+def test_so_does_one_whose_pose_has_long_been_frozen(found_at):
+    wearer = addressing()
+    for frame in range(-90, 30):
+        is_found = frame / 90 >= found_at
+        wearer.states[RIGHT] = TRACKED if is_found else INFERRED
+        wearer.push(pendulum(frame / 90) if is_found else 0.0)
+    assert speeds(wearer) == [pytest.approx(2.0, rel=0.04)]
+
+
 def test_an_inferred_hand_takes_and_carries_a_ball_but_its_drift_is_no_throw():
     wearer = Wearer()
     wearer.states[RIGHT] = INFERRED

@@ -121,7 +121,7 @@ def spiked_stroke(seed):
 
 
 def _hidden(motion, start, seconds, how, drift=0.0):
-    """ "unknown" has no pose, "frozen" keeps the last, and "drifting" errs ever faster."""
+    """`how` is "unknown", with no pose; "frozen" at the last; or "drifting", ever faster."""
 
     def seen(t):
         if not start <= t < start + seconds:

@@ -49,6 +49,7 @@ class Slide:
         is_found = is_tracked and not self._was_tracked
         if self._is_in_a_gap and self._time - self.samples[-1].time > LONGEST_GAP:
             self._leap(pushed, 0.0, is_found)
+            self.samples.clear()  # they are too old to say how the hand moves
         elif is_found and not self._forget_the_inferred():
             speed = speed_between(*self.samples[-3:-1]) if len(self.samples) > 2 else 0.0
             self._leap(pushed, speed, is_found)

@@ -15,7 +15,7 @@ _SLOWEST = 0.1  # m/s; a tip that creeps onto the ball is only being lined up
 _SLOWEST_UNSEEN = 0.6  # an inferred pose may drift at less
 _FASTEST = 12.0  # the best players' breaks; more is a tracking fault
 _SUSTAINED_SECONDS, _SUSTAINED_SHARE = 0.04, 0.8  # of the slowest speed, kept up for so long
-_CUBICS_ERROR = 0.15  # at most, across a gap
+_CUBICS_ERROR = 0.25  # at most, across a gap
 _AFTER_A_GAP = 3  # frames that show how a swing came out of one
 _PATIENCE, _PATIENT_FRAMES = 0.05, 4  # a touch that neither shows to be a hit is none
 
