@@ -24,7 +24,7 @@ class HeadsetLoop:
         self._guard = PictureGuard(stage.game.settings, stage.window.is_software, is_headset=True)
         self._had_focus = False
         self._seconds = 0.0  # the last frame's
-        self._set_up()
+        self._set_up(self._resize())
         session.context.wait_for_monitor(False)
 
     def close(self) -> None:
@@ -42,9 +42,9 @@ class HeadsetLoop:
     def frame(self) -> None:
         stage, session = self._stage, self._session
         if self._guard.picture != self._picture:
-            old = self._stereo
-            self._set_up()
-            old.close()
+            sizes = self._resize()  # first, since it may fail
+            self._stereo.close()
+            self._set_up(sizes)
         session.read_events()
         if session.has_focus and not self._had_focus:
             # A runtime that names no device has by now made the headset's the default.
@@ -85,10 +85,13 @@ class HeadsetLoop:
         self._stereo.rest()
         self._stage.hud.show(HudText(_LEAVE, "Put the headset on"), self._stage.window.size)
 
-    def _set_up(self) -> None:
-        stage, self._picture = self._stage, self._guard.picture
-        sizes = self._session.headset.eye_sizes(self._picture.scale)
+    def _resize(self) -> list[tuple[int, int]]:
+        sizes = self._session.headset.eye_sizes(self._guard.picture.scale)
         self._session.resize(sizes)
+        return sizes
+
+    def _set_up(self, sizes: list[tuple[int, int]]) -> None:
+        stage, self._picture = self._stage, self._guard.picture
         stage.set_quality(self._picture.is_fine)
         window, root = stage.window, stage.view.root
         self._stereo = stereo = Stereo(window, root, sizes)

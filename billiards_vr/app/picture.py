@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from billiards_vr.settings.values import RANGES, Quality, Settings
 
 _LATE = 1.5  # display periods; a frame that misses one refresh takes two
-_SPELL_SECONDS, _SPELL_FRAMES = 2.0, 5  # a spell is at least this long, by both
+_SPELL_SECONDS, _SPELL_FRAMES = 1.0, 5  # a spell is at least this long, by both
 _LATE_SHARE = 0.2  # of a spell's frames
-_BAD_SPELLS = 2  # in a row, so that a hitch or a busy moment changes nothing
+_BAD_SPELLS = 4  # in a row, so that a hitch or a busy moment changes nothing
 _SCALE_STEP = 0.8  # about a third fewer pixels
 _LEAST_SCALE = RANGES["render_scale"].least
 

@@ -62,7 +62,7 @@ def _set_the_stage(lasting: ExitStack, scene: Scene, settings: Settings, window:
     lasting.callback(game.host.thinker.close)
     drills()  # read now, and not in the frame that first lists them
     stage = Stage(game, window, lasting.enter_context(closing(Keeper(path, settings))), shelf)
-    lasting.callback(stage.speakers.close)
+    lasting.callback(stage.close)
     lasting.enter_context(stage.guarded())
     keep_what_is_loaded()
     return stage

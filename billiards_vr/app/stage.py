@@ -33,6 +33,10 @@ class Stage:
         self._keeper = keeper
         self._shelf = shelf
 
+    def close(self) -> None:
+        self.speakers.close()
+        self.view.close()
+
     @property
     def is_open(self) -> bool:
         return not (self.window.is_asked_to_close or self.game.wants_to_quit)
@@ -78,9 +82,10 @@ class Stage:
         menu.lowered_to = str(guard.picture) if guard.is_lowered else None
 
     def set_quality(self, is_fine: bool) -> None:
-        """A change builds the view anew, so its cameras must be made again."""
+        """A change builds the view anew, so its cameras must be closed first."""
         if is_fine != self.window.is_fine:
             self.view.close()
+            self.window.release_textures()
             self.window.is_fine = is_fine
             self.view = BarView(self.game, self.window)
             self.view.update()

@@ -105,6 +105,10 @@ class Display:
             texture.prepare(self.output.gsg.prepared_objects)
         self.draw()
 
+    def release_textures(self) -> None:
+        """Panda3D's cached states outlive a scene, and would keep its textures on the card."""
+        self.output.gsg.release_all_textures()
+
     def draw(self) -> None:
         """Draw a frame, on this and on every other display."""
         self.output.engine.render_frame()
