@@ -26,8 +26,9 @@ def test_the_headset_tests_pass_on_monado():
 
 @pytest.mark.linux
 def test_the_headset_tests_pass_on_the_scripted_runtime(x_display):
-    if not (shutil.which("cc") and HEADERS.is_dir() and HEADERS.with_name("GL").is_dir()):
-        pytest.skip("needs a C compiler, and Debian's libopenxr-dev and libgl-dev")
+    has_headers = HEADERS.is_dir() and HEADERS.with_name("GL").is_dir()
+    if not (has_headers and shutil.which("cc") and shutil.which("pulseaudio")):
+        pytest.skip("needs Debian's gcc, libopenxr-dev, libgl-dev and pulseaudio")
     done = subprocess.run(
         [sys.executable, "-m", "pytest", "-n", "0", "tests/runtime"],
         cwd=SANDBOX.parents[2],

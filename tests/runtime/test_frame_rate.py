@@ -1,14 +1,18 @@
 """Late frames lower the picture, and a new quality shows at once."""
 
+import os
+
 import numpy as np
 import pytest
 from panda3d.core import GraphicsEngine
+from PIL import ImageGrab
 
 from billiards_vr.game.actions import Page
 from billiards_vr.game.pages import panel_for
 from billiards_vr.settings.store import read_settings, settings_path
 from billiards_vr.settings.values import Quality
 from tests.headset.visitor import play
+from tests.runtime.window import the_window
 
 LATE = "Frames were late, so the picture is now at {}. See Settings."
 
@@ -71,13 +75,12 @@ def test_late_frames_at_the_desk_lower_the_quality(runtime, capfd, monkeypatch):
 
 
 def window_picture():
-    [window] = [w for w in GraphicsEngine.get_global_ptr().windows if hasattr(w, "get_pointer")]
-    shot = window.get_screenshot()
-    pixels = np.frombuffer(shot.get_ram_image_as("RGB"), np.uint8)
-    return pixels.reshape(shot.get_y_size(), shot.get_x_size(), 3)
+    (x, y), (width, height) = (place := the_window().get_properties()).origin, place.size
+    box = x, y, x + width, y + height
+    return ImageGrab.grab(box, xdisplay=os.environ["DISPLAY"]).convert("RGB")
 
 
-@pytest.mark.parametrize("device", ["--desktop", "--vr"])
+@pytest.mark.parametrize("device", [pytest.param("--desktop", marks=pytest.mark.linux), "--vr"])
 def test_a_new_quality_looks_at_once_as_it_would_after_a_restart(runtime, device):
     seen = {}
 
@@ -87,7 +90,8 @@ def test_a_new_quality_looks_at_once_as_it_would_after_a_restart(runtime, device
             me.game.settings = me.game.settings.changed(quality=quality)
             yield from me.frames(4)
             picture = runtime.eyes()[1] if device == "--vr" else window_picture()
-            seen.setdefault(quality, []).append(np.asarray(picture, int))
+            # A window and a buffer take their samples at different places in a pixel.
+            seen.setdefault(quality, []).append(np.asarray(picture.reduce(3), int))
 
     for first in (Quality.LOW, Quality.HIGH):
         begin_with(f'quality = "{first}"')
@@ -105,7 +109,7 @@ def test_a_new_quality_looks_at_once_as_it_would_after_a_restart(runtime, device
 def test_changes_of_quality_leave_nothing_on_the_graphics_card(runtime):
     def held():
         windows = GraphicsEngine.get_global_ptr().windows
-        ready = windows[0].gsg.prepared_objects
+        ready = the_window().gsg.prepared_objects
         return (
             len(windows),
             ready.get_num_prepared_textures(),
@@ -119,6 +123,6 @@ def test_changes_of_quality_leave_nothing_on_the_graphics_card(runtime):
             me.game.settings = me.game.settings.changed(quality=quality)
             yield from me.frames(6)
             counts.append(held())
-        assert counts[4:] == counts[2:4]
+        assert counts[2:] == counts[:4]
 
     assert play(runtime, player, "--vr") == 0

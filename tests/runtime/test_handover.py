@@ -3,7 +3,7 @@
 import sys
 
 import pytest
-from panda3d.core import GraphicsEngine, KeyboardButton
+from panda3d.core import KeyboardButton
 
 from billiards_vr import cli
 from billiards_vr.controls.frames import Command
@@ -13,13 +13,9 @@ from billiards_vr.game.pages import panel_for
 from billiards_vr.table.balls import Ball
 from tests.headset.visitor import play
 from tests.runtime.scripted import State
+from tests.runtime.window import the_window
 
 A_WHILE = 25  # frames, in which the game looks for a headset several times
-
-
-def keyboard():
-    [window] = [w for w in GraphicsEngine.get_global_ptr().windows if hasattr(w, "get_pointer")]
-    return window.get_input_device(0)
 
 
 def is_offered(game):
@@ -157,10 +153,11 @@ def test_a_runtime_that_quits_leaves_a_game_at_the_desk_alone(runtime, said):
 
 def test_escape_holds_until_the_headset_is_put_on_anew_or_asked_for(runtime, said):
     def escape(me):
+        keyboard = the_window().get_input_device(0)
         for _ in range(6):  # held, and so repeating
-            keyboard().button_down(KeyboardButton.escape())
+            keyboard.button_down(KeyboardButton.escape())
             yield
-        keyboard().button_up(KeyboardButton.escape())
+        keyboard.button_up(KeyboardButton.escape())
         yield from stays_at_the_desk(me)
         assert me.game.menu.page is None
 
