@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from release.checking import commands
 from release.checking.download import Download, unpacked
 from release.checking.headless_tests import headless_tests
+from release.checking.headset import headset_tests, session
 from release.dlls import check_dlls
 from release.project import ReleaseError, System
 
@@ -26,6 +27,8 @@ STEPS = (
     Step("doctor", commands.doctor),
     Step("bar-games", commands.bar_games),
     Step("tests", headless_tests, (System.WINDOWS,)),
+    Step("headset", session),
+    Step("headset-tests", headset_tests, (System.WINDOWS,)),
 )
 
 

@@ -18,18 +18,23 @@ NOT_UNDER_WINE: dict[str, str] = {}
 
 
 def headless_tests(download: Download) -> str:
-    checkout = _checkout_without_the_game(download.home / "checkout")
+    chosen = ["-m", "not display", *(f"--deselect={name}" for name in NOT_UNDER_WINE)]
+    count = run_tests(download, "tests", chosen)
+    return f"{count} passed, and {len(NOT_UNDER_WINE)} are left out for Wine"
+
+
+def run_tests(download: Download, name: str, chosen: list[str], **variables: str) -> int:
+    """Returns how many passed, which is all of them."""
+    checkout = _checkout_without_the_game(empty_folder(download.home / name) / "checkout")
     tools = _install_tools(download, download.home / "tools")
-    results = download.screen.album / "tests.xml"
-    arguments = ["-m", "not display", "-q", f"--junitxml={download.spelling(results)}"]
-    arguments += [f"--deselect={name}" for name in NOT_UNDER_WINE]
-    variables = {"PYTHONPATH": download.spelling(tools), "CI": "true"}  # in CI, a skip fails
+    results = download.screen.album / f"{name}.xml"
+    arguments = [*chosen, "-q", f"--junitxml={download.spelling(results)}"]
+    variables |= {"PYTHONPATH": download.spelling(tools), "CI": "true"}  # in CI, a skip fails
     with download.at(checkout).python("-m", "pytest", *arguments, **variables) as pytest:
         outcome = pytest.finish(_LONGEST)
     results.with_suffix(".log").write_text(outcome.output + outcome.errors, "utf-8")
     assert outcome.status == 0, (outcome.output + outcome.errors)[-6000:]
-    count = len(ElementTree.parse(results).findall(".//testcase"))
-    return f"{count} passed, and {len(NOT_UNDER_WINE)} are left out for Wine"
+    return len(ElementTree.parse(results).findall(".//testcase"))
 
 
 def _checkout_without_the_game(folder: Path) -> Path:
