@@ -20,6 +20,8 @@ def test_a_ball_is_swung_down_the_lane_and_a_card_is_asked_for(monado, output):
         right.pose = Pose(Vec3(-0.3, -0.25, 0.7), Rotation.facing(0.0, -1.5))
         yield from me.pull(1.0)
         right.pose = right.pose._replace(position=Vec3(0.3, -0.25, 0.7))
+        yield from me.act()  # a hand that leaps as it lets go is a fault of tracking
+        yield from me.frames(2)
         right.velocity = me.in_stage((4.0, 0, 0)) - me.in_stage((0, 0, 0))
         yield from me.pull(0.0)
         delivery, right.velocity = bowling.roll.delivery, Vec3()
