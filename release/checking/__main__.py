@@ -5,10 +5,9 @@ import traceback
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from release.checking import commands
+from release.checking import commands, headset
 from release.checking.download import Download, unpacked
 from release.checking.headless_tests import headless_tests
-from release.checking.headset import headset_tests, session
 from release.dlls import check_dlls
 from release.project import ReleaseError, System
 
@@ -27,8 +26,9 @@ STEPS = (
     Step("doctor", commands.doctor),
     Step("bar-games", commands.bar_games),
     Step("tests", headless_tests, (System.WINDOWS,)),
-    Step("headset", session),
-    Step("headset-tests", headset_tests, (System.WINDOWS,)),
+    Step("headset", headset.session),
+    Step("headset-sound", headset.sound, (System.WINDOWS,)),
+    Step("headset-tests", headset.headset_tests, (System.WINDOWS,)),
 )
 
 

@@ -5,8 +5,10 @@ import shutil
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
+from uuid import UUID
 
 from billiards_vr.scene.layout import bar_layout
 from billiards_vr.space import Pose, Rotation, Vec3
@@ -17,6 +19,7 @@ from release.checking.headless_tests import run_tests
 from release.checking.program import Program
 from release.project import System
 from release.tools import empty_folder
+from tests.runtime.pulse import sound_server
 from tests.runtime.scripted import HALF_ANGLE, HALF_GAP, ScriptedRuntime, build
 from tests.support import pictures
 
@@ -48,6 +51,37 @@ def session(download: Download) -> str:
     [save] = download.data.glob("saves/*.toml")
     assert set(tomllib.loads(save.read_text("utf-8"))["balls"]) == {"cue", "5", "12"}
     return f"{script.pictures} pictures for each eye"
+
+
+def sound(download: Download) -> None:
+    """Meta Quest Link and VDXR name the headset's device, and need not make it the default."""
+    runtime = ScriptedRuntime(path := download.home / "script")
+    script = runtime.script
+    with sound_server() as pulse, _active_runtime(download):
+        variables = {"SCRIPTED_RUNTIME": download.spelling(path), "PULSE_SERVER": pulse.address}
+        variables["ALSOFT_DRIVERS"] = "wasapi"
+        download.command("doctor", **variables)  # Wine names a device when it first sees it
+        script.speakers = _device_name(download, "headset").encode()
+        script.is_worn = False
+        with download.game(**variables) as game:
+            for script.is_worn, script.has_headset, device in (
+                (False, True, "desk"),
+                (True, True, "headset"),
+                (True, False, "desk"),
+            ):
+                heard = partial(_is_heard, pulse, device)
+                game.wait_for(heard, f"the sound went to the {device}", at_most=60)
+
+
+def _is_heard(pulse: Any, device: str) -> bool:
+    return bool(pulse.devices_in_use() == [device])
+
+
+def _device_name(download: Download, sink: str) -> str:
+    """As Windows's IMMDevice::GetId gives it."""
+    key = rf"HKCU\Software\Wine\Drivers\winepulse.drv\devices\0,{sink}"
+    digits = _ask_the_registry(download, "query", key, "/v", "guid").split()[-1]
+    return f"{{0.0.0.00000000}}.{{{str(UUID(bytes_le=bytes.fromhex(digits))).upper()}}}"
 
 
 def headset_tests(download: Download) -> str:
@@ -114,15 +148,17 @@ def _active_runtime(download: Download) -> Iterator[str]:
     folder, is_windows = empty_folder(download.home / "runtime"), download.system is System.WINDOWS
     manifest = download.spelling(build(folder, for_windows=is_windows))
     if is_windows:
-        _edit_the_registry(download, "add", _KEY, "/v", "ActiveRuntime", "/d", manifest)
+        _ask_the_registry(download, "add", _KEY, "/v", "ActiveRuntime", "/d", manifest, "/f")
     try:
         yield manifest
     finally:
         if is_windows:
-            _edit_the_registry(download, "delete", _KEY)
+            _ask_the_registry(download, "delete", _KEY, "/f")
         shutil.rmtree(folder)
 
 
-def _edit_the_registry(download: Download, *words: str) -> None:
-    with download.start("reg", *words, "/f") as reg:
-        assert reg.finish().status == 0, reg.output
+def _ask_the_registry(download: Download, *words: str) -> str:
+    with download.start("reg", *words) as reg:
+        outcome = reg.finish()
+    assert outcome.status == 0, outcome
+    return outcome.output

@@ -213,3 +213,17 @@ def test_steamvr_which_cannot_be_disconnected_from_takes_the_game_again(runtime,
     finally:
         xr.destroy_instance(adapter._undestroyed.pop())
     assert (said(), runtime.script.connections) == ([], 1)
+
+
+@pytest.mark.windows  # Xvfb's GLX has no swap control
+def test_the_window_waits_for_the_monitor_only_at_the_desk(runtime):
+    from OpenGL.WGL.EXT.swap_control import wglGetSwapIntervalEXT
+
+    def player(me):
+        yield from me.act()
+        assert wglGetSwapIntervalEXT() == 0
+        runtime.script.has_headset = False
+        yield from stays_at_the_desk(me)
+        assert wglGetSwapIntervalEXT() == 1
+
+    assert play(runtime, player) == 0

@@ -17,7 +17,8 @@ if sys.platform == "win32":
     from OpenGL.WGL.EXT.swap_control import wglSwapIntervalEXT
 else:
     from OpenGL import GLX
-    from OpenGL.GLX.EXT.swap_control import glXSwapIntervalEXT
+
+_SwapInterval = ctypes.CFUNCTYPE(None, ctypes.c_void_p, ctypes.c_ulong, ctypes.c_int)
 
 _LONGEST_WAIT = 10.0  # seconds
 _KINDS_OF_ERROR = 8  # OpenGL keeps a flag for each
@@ -57,7 +58,9 @@ class Context:
             if self._driver.has_extension("WGL_EXT_swap_control"):
                 wglSwapIntervalEXT(int(is_wanted))
         elif self._driver.has_extension("GLX_EXT_swap_control"):
-            glXSwapIntervalEXT(self._display, self._surface, int(is_wanted))
+            address = _address(GLX.glXGetProcAddress(b"glXSwapIntervalEXT"))
+            if address:
+                _SwapInterval(address)(self._display, self._surface, is_wanted)
 
     def _bind(self) -> None:
         if sys.platform == "win32":
