@@ -1,13 +1,16 @@
 import argparse
+import signal
 import sys
 import time
 import traceback
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from release.checking import commands, headset
+from release.checking import commands, headset, window
+from release.checking.boxes import boxes
 from release.checking.download import Download, unpacked
 from release.checking.headless_tests import headless_tests
+from release.checking.launchers import launchers
 from release.dlls import check_dlls
 from release.project import ReleaseError, System
 
@@ -22,9 +25,13 @@ class Step:
 
 STEPS = (
     Step("dlls", lambda download: check_dlls(download.folder), (System.WINDOWS,)),
+    Step("launchers", launchers, (System.WINDOWS,)),
     Step("simulate", commands.simulate),
     Step("doctor", commands.doctor),
     Step("bar-games", commands.bar_games),
+    Step("double-click", window.double_click),
+    Step("boxes", boxes),
+    Step("break", window.break_and_reply),
     Step("tests", headless_tests, (System.WINDOWS,)),
     Step("headset", headset.session),
     Step("headset-sound", headset.sound, (System.WINDOWS,)),
@@ -56,6 +63,7 @@ def main() -> None:
     if unknown := set(options.steps) - set(names):
         parser.error(f"there is no step {min(unknown)}; choose from {', '.join(names)}")
 
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that Wine and Xvfb are ended
     results = []
     try:
         for system in [options.system] if options.system else System:

@@ -84,8 +84,9 @@ def unpacked(system: System) -> Iterator[Download]:
         raise ReleaseError(f"there is no {system.archive.relative_to(ROOT)}; run release/build")
     machine = empty_folder(BUILD / "check" / system)
     (home := machine / _USER).mkdir()
+    (album := machine / "album").mkdir()
     with ExitStack() as stack:
-        screen = Screen(stack.enter_context(x_server("1400x900")), machine)
+        screen = Screen(stack.enter_context(x_server("1400x900")), album)
         variables = {"HOME": str(home), "USER": _USER, "LANG": "C.UTF-8"}
         variables |= {"DISPLAY": screen.display, "ALSOFT_DRIVERS": "null"}
         # Some processors need these before OpenBLAS will run.

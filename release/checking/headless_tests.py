@@ -1,6 +1,7 @@
 """The step that runs the project's headless tests on a download's own Python and packages."""
 
 import shutil
+import sys
 from importlib.metadata import distributions
 from pathlib import Path
 from xml.etree import ElementTree
@@ -55,5 +56,5 @@ def _install_tools(download: Download, folder: Path) -> Path:
         d.name for d in distributions(path=[str(download.folder / download.system.packages)])
     }
     twins = bundled & {tool.name for tool in distributions(path=[str(folder)])}
-    run(UV, "pip", "uninstall", "--target", folder, *twins)
+    run(UV, "pip", "uninstall", "--python", sys.executable, "--target", folder, *twins)
     return folder
