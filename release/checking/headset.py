@@ -144,8 +144,12 @@ def _sink_the_three(player: _Player) -> None:
 
 @contextmanager
 def _active_runtime(download: Download) -> Iterator[str]:
-    """Gives its manifest. On Windows it is also made active as real ones are, in the registry."""
-    folder, is_windows = empty_folder(download.home / "runtime"), download.system is System.WINDOWS
+    """Gives its manifest. On Windows it is installed and made active as real ones are."""
+    is_windows = download.system is System.WINDOWS
+    programs = (
+        Path(download.variables["WINEPREFIX"], "drive_c/Program Files") if is_windows else None
+    )
+    folder = empty_folder((programs or download.home) / "Scripted")
     manifest = download.spelling(build(folder, for_windows=is_windows))
     if is_windows:
         _ask_the_registry(download, "add", _KEY, "/v", "ActiveRuntime", "/d", manifest, "/f")
