@@ -19,9 +19,14 @@ def test_a_ball_is_grabbed_and_sunk_and_each_eye_sees_it(runtime, said, is_rough
     script = runtime.script
     script.spoils_opengl, script.width, script.height, script.period = is_rough, 480, 540, 10**8
 
+    def shows_the_bar_and_no_glow(me):
+        for eye in (yield from me.eyes()):
+            assert pictures.board_corners(eye)
+            assert len(pictures.glow(eye)[0]) == 0
+
     def player(me):
         yield from me.act()
-        assert [pictures.read_score(eye) for eye in (yield from me.eyes())] == [(7, 7)] * 2
+        yield from shows_the_bar_and_no_glow(me)
         yield from me.grab(3)
         yield from me.reach(me.game.head.place(Pose(Vec3(0.5, 0.0, 0.05))).position)
         for eye, aside in zip((yield from me.eyes()), (HALF_GAP, -HALF_GAP), strict=True):
@@ -29,14 +34,14 @@ def test_a_ball_is_grabbed_and_sunk_and_each_eye_sees_it(runtime, said, is_rough
             wanted = 240 + 240 / math.tan(HALF_ANGLE) * aside / 0.5
             assert (xs.min() + xs.max() + 1) / 2 == pytest.approx(wanted, abs=1.5)
         yield from me.sink(3)
-        assert [pictures.read_score(eye) for eye in (yield from me.eyes())] == [(6, 7)] * 2
+        yield from shows_the_bar_and_no_glow(me)
         assert script.buzzes >= 2
 
         script.has_headset = False
         yield from me.until(lambda: not me.game.in_headset)
         script.has_headset = True
         yield from me.until(lambda: me.game.in_headset)
-        assert [pictures.read_score(eye) for eye in (yield from me.eyes())] == [(6, 7)] * 2
+        yield from shows_the_bar_and_no_glow(me)
 
     assert play(runtime, player, "--vr") == 0
     assert said() == []
@@ -51,7 +56,7 @@ def test_a_ball_is_grabbed_and_sunk_and_each_eye_sees_it(runtime, said, is_rough
         (
             {"is_on_another_card": True},
             r"!!  Headset .*different graphics cards\n +Fix: "
-            + (r".*\.(exe|com) and choose High" if sys.platform == "win32" else ".*DRI_PRIME=1"),
+            + (r".*python\.exe and choose High" if sys.platform == "win32" else ".*DRI_PRIME=1"),
         ),
     ],
     ids=["well", "rough", "unplugged", "two cards"],

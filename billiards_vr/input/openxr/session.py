@@ -1,7 +1,6 @@
 """An OpenXR session: its lifecycle, and the frames that pass through it."""
 
 import ctypes
-import sys
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -14,6 +13,7 @@ import xr
 from billiards_vr.controls.frames import Command, HandInput, InputFrame, Pulse
 from billiards_vr.errors import HeadsetLostError, NoHeadsetError, RuntimeLostError
 from billiards_vr.input.openxr import axes
+from billiards_vr.input.openxr.cards import how_to_choose_the_card
 from billiards_vr.input.openxr.context import Context
 from billiards_vr.input.openxr.controllers import Controllers
 from billiards_vr.input.openxr.period import display_period
@@ -59,19 +59,7 @@ def _create(headset: Headset, context: Context) -> xr.Session:
         return context.lend(xr.create_session, headset.runtime.instance, wanted)
     except xr.GraphicsDeviceInvalidError:
         cause = "the game and the headset are on different graphics cards"
-        raise NoHeadsetError(cause, _how_to_choose_the_card()) from None
-
-
-def _how_to_choose_the_card() -> str:
-    if sys.platform == "win32":
-        import psutil
-
-        program = psutil.Process().exe()  # in a virtual environment, not sys.executable
-        return f"in Windows's Graphics settings, add {program} and choose High performance"
-    return (
-        "start the game with DRI_PRIME=1, or for NVIDIA with"
-        " __NV_PRIME_RENDER_OFFLOAD=1 __GLX_VENDOR_LIBRARY_NAME=nvidia"
-    )
+        raise NoHeadsetError(cause, how_to_choose_the_card()) from None
 
 
 class Session:
