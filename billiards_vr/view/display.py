@@ -205,6 +205,8 @@ def panda_path(path: Path) -> Filename:
 
 @cache  # EGL's pipes share one connection, which the first to be deleted would close
 def _pipe(module: str) -> GraphicsPipe | None:
+    if module == "pandagl" and sys.platform == "linux" and not os.environ.get("DISPLAY"):
+        return None  # Panda3D would take :0, which may be someone else's screen
     load_prc_file_data(TITLE, _CONFIG)
     with muted_stderr():
         pipe = GraphicsPipeSelection.get_global_ptr().make_module_pipe(module)
