@@ -17,5 +17,5 @@ prepare() {
         "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
             apt-get install -y -qq --no-install-recommends "${packages[@]}" >/dev/null
     fi
-    [ -x .tools/bin/uv ] || python3 -m pip install -q --target .tools uv
+    [ -x .tools/bin/uv ] || python3 -m pip install -q --root-user-action ignore --target .tools uv
 }

@@ -22,10 +22,12 @@ def _fetch(packages: list[str]) -> None:
     work = empty_folder(CACHE / "apt")
     (work / "lists/partial").mkdir(parents=True)
     (work / "sources.list").write_text(f"deb {_mirror()} {_SUITE} main non-free\n", "utf-8")
+    (work / "status").touch()
     folders = {
         "Etc::SourceList": work / "sources.list",
         "Etc::SourceParts": empty_folder(work / "none"),
         "State::Lists": work / "lists",
+        "State::status": work / "status",  # empty, or apt would prefer the installed versions
         "Cache": work,
     }
     apt = ["apt-get", *(f"-oDir::{name}={folder}" for name, folder in folders.items())]
