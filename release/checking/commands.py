@@ -28,6 +28,8 @@ def simulate(download: Download) -> None:
     ]
     assert len(reports) == len(list(ROOT.glob("scenes/*/*.toml")))
 
+    first = download.command("simulate", _POT, "--plot", "first.png")
+    assert first.status == 0, first  # matplotlib may say that it is listing the fonts
     [move] = json.loads(output("simulate", "--json", _POT, "--plot", "tracé.png"))["moves"]
     assert [event["kind"] for event in move["events"]] == ["ball", "pocket"], move
     with Image.open(download.home / "tracé.png") as plot:

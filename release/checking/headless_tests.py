@@ -15,7 +15,15 @@ _TOOLS = ("hypothesis", "pefile", "py-rattler", "pyelftools", "pytest")
 _LONGEST = 3600.0  # seconds
 
 # Tests that Wine cannot run, and why. docs/downloads.md lists them too.
-NOT_UNDER_WINE: dict[str, str] = {}
+NOT_UNDER_WINE = {
+    "tests/input/test_steamvr.py::test_only_steamvr_is_left_unasked[steamxr_win64.json-0]": (
+        "Wine 8 refuses the call by which psutil reads the name of any process"
+    ),
+    "tests/saves/test_shelf.py"
+    "::test_a_game_that_cannot_be_saved_says_so_once_and_asks_before_it_is_left": (
+        "listing a file gives error 123 under Wine 8, where Windows says that it is no directory"
+    ),
+}
 
 
 def headless_tests(download: Download) -> str:
@@ -29,7 +37,7 @@ def run_tests(download: Download, name: str, chosen: list[str], **variables: str
     checkout = _checkout_without_the_game(empty_folder(download.home / name) / "checkout")
     tools = _install_tools(download, download.home / "tools")
     results = download.screen.album / f"{name}.xml"
-    arguments = [*chosen, "-q", f"--junitxml={download.spelling(results)}"]
+    arguments = [*chosen, "-q", "--color=no", f"--junitxml={download.spelling(results)}"]
     variables |= {"PYTHONPATH": download.spelling(tools), "CI": "true"}  # in CI, a skip fails
     with download.at(checkout).python("-m", "pytest", *arguments, **variables) as pytest:
         outcome = pytest.finish(_LONGEST)

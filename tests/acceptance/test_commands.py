@@ -2,6 +2,7 @@
 
 import json
 import sys
+from importlib import import_module
 
 import pytest
 from PIL import Image
@@ -40,6 +41,7 @@ def test_text_tells_what_happened():
 
 
 def test_a_plot_shows_the_paths(tmp_path):
+    import_module("matplotlib.font_manager")  # its first use may say that it is listing the fonts
     odd_name = tmp_path / "\u7403$^^$.toml"  # not a formula, though it looks like one
     odd_name.write_bytes(POT.read_bytes())
     done = run("simulate", odd_name, "--json", "--plot", tmp_path / "paths.png")

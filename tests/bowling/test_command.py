@@ -4,7 +4,13 @@ import sys
 
 import pytest
 
-from tests.support.commands import assert_refused
+import bowling
+from tests.support.commands import assert_refused, copy_alone
+
+
+@pytest.fixture(autouse=True)
+def beside_only_the_package(tmp_path, monkeypatch):
+    monkeypatch.chdir(copy_alone(bowling, tmp_path))
 
 
 def run(*arguments):

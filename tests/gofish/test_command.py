@@ -6,11 +6,17 @@ import sys
 
 import pytest
 
+import gofish
 from gofish import Rank, Response
-from tests.support.commands import assert_refused, environment
+from tests.support.commands import assert_refused, copy_alone, environment
 
 # Without site-packages, so it can use only the standard library.
 COMMAND = [sys.executable, "-S", "-m", "gofish"]
+
+
+@pytest.fixture(autouse=True)
+def beside_only_the_package(tmp_path, monkeypatch):
+    monkeypatch.chdir(copy_alone(gofish, tmp_path))
 
 
 def run(*arguments, typed="", stdout=subprocess.PIPE, **variables):

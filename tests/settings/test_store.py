@@ -48,6 +48,7 @@ def test_the_stored_sample_of_format_1_opens_whole():
         "level": "strong",
         "race": 3,
         "quality": "low",
+        "keep_frame_rate": True,  # which is newer than the sample
         "volume": 0.5,
         "ambience": 0.2,
         "learned": ("grab", "move-the-world"),

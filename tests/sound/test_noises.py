@@ -4,6 +4,7 @@ import subprocess
 import sys
 import wave
 from itertools import combinations
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -116,7 +117,8 @@ def test_every_sound_is_whole_and_its_takes_differ(sound):
 
 
 def test_the_sounds_are_what_their_script_makes(tmp_path):
-    subprocess.run([sys.executable, resource("assets/source/sounds.py"), tmp_path], check=True)
+    script = Path(__file__).parents[2] / "assets/source/sounds.py"  # an installed game has none
+    subprocess.run([sys.executable, script, tmp_path], check=True)
     assert sorted(p.name for p in tmp_path.iterdir()) == sorted(p.name for p in FOLDER.iterdir())
     for path in tmp_path.iterdir():
         assert np.abs(samples(path) - samples(FOLDER / path.name)).max() < 1e-4

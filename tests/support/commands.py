@@ -1,6 +1,8 @@
 import os
+import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 COMMAND = [sys.executable, "-m", "billiards_vr"]
 
@@ -27,3 +29,10 @@ def assert_refused(done, *words):
     assert len(done.stderr.splitlines()) == 1, done.stderr
     for word in words:
         assert word in done.stderr
+
+
+def copy_alone(package, folder):
+    """For `python -S` in that folder, which then finds only it and the standard library."""
+    source = Path(package.__file__).parent
+    shutil.copytree(source, folder / source.name)
+    return folder
