@@ -27,6 +27,3 @@ class HeadsetLostError(NoHeadsetError):
 
 class RuntimeLostError(NoHeadsetError):
     """The runtime has gone, and may come back by itself."""
-
-    def __init__(self) -> None:
-        super().__init__("the OpenXR runtime has stopped", "start it again")

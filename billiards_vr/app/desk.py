@@ -5,10 +5,11 @@ from collections.abc import Callable
 from contextlib import closing
 
 from billiards_vr.app.garbage import no_collection
-from billiards_vr.app.picture import PictureGuard
+from billiards_vr.app.governor import QualityGovernor
 from billiards_vr.app.stage import Stage
 from billiards_vr.input.desktop import Desktop
 from billiards_vr.input.hints import hud_text
+from billiards_vr.input.keys import has_focus
 from billiards_vr.view.cameras import WindowEye
 from billiards_vr.view.rehearsal import rehearsal
 
@@ -29,7 +30,9 @@ class DeskLoop:
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
         self._desktop = Desktop(stage.window.window, stage.held_keys)
-        self._guard = PictureGuard(stage.game.settings, stage.window.is_software, is_headset=False)
+        self._governor = QualityGovernor(
+            stage.game.settings, stage.window.is_software, is_headset=False
+        )
         self._last_frame = 0.0
         self._set_up()
 
@@ -38,13 +41,15 @@ class DeskLoop:
         self._desktop.close()
 
     def frame(self) -> None:
-        if self._guard.picture != self._picture:
+        if self._governor.quality != self._quality:
             self._eye.close()
             self._set_up()
         time.sleep(max(0.0, self._last_frame + _SHORTEST_FRAME - time.perf_counter()))
         before, self._last_frame = self._last_frame, time.perf_counter()
         self._play(seconds := self._last_frame - before)
-        self._stage.keep_pace(self._guard, seconds, _MONITOR_PERIOD)
+        # A driver may hold back the frames of a window that is behind another.
+        is_counted = has_focus(self._stage.window.window)
+        self._stage.adapt_quality(self._governor, seconds if is_counted else 0.0, _MONITOR_PERIOD)
 
     @no_collection()
     def _play(self, seconds: float) -> None:
@@ -56,8 +61,8 @@ class DeskLoop:
         stage.window.draw()
 
     def _set_up(self) -> None:
-        stage, self._picture = self._stage, self._guard.picture
-        stage.set_quality(self._picture.is_fine)
+        stage, self._quality = self._stage, self._governor.quality
+        stage.set_quality(self._quality.is_fine)
         self._eye = WindowEye(stage.window, stage.view.root)
         with (
             rehearsal(self._eye.display, stage.view.root),

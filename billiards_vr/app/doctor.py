@@ -110,10 +110,10 @@ def _try_out(headset: "Headset") -> Finding:
                 stereo.look(session.eyes)
                 window.draw()
                 session.end_frame([eye.display.texture_name() for eye in stereo.eyes])
-                return Finding("Headset", f"{found}; it took a picture")
+                return Finding("Headset", f"{found}; it accepted a frame")
             else:
                 session.end_frame(())
-    return Finding("Headset", f"{found}; it asked for no picture", "put it on, and try again")
+    return Finding("Headset", f"{found}; it asked for no frame", "put it on, and try again")
 
 
 def headset_eye() -> tuple[int, int] | None:

@@ -31,9 +31,10 @@ class Handover:
         self._session: Session | None = None
         self._thread = ThreadPoolExecutor(max_workers=1)
         self._answer: Future[Headset | None] | None = None
-        self._next_look: float | None = time.monotonic() + _LOOK_EVERY  # None: only when asked
-        self._must_go_first = False  # whether a headset that is there at the next look is ignored
-        self._was_worn = self._is_asked_for = False
+        self._next_look = time.monotonic() + _LOOK_EVERY
+        self._is_looking = True
+        self._waits_for_unplugging = False  # a headset that is there at the next look ends looking
+        self._has_had_one = self._was_worn = self._is_asked_for = False
 
     def close(self) -> None:
         self._thread.shutdown()
@@ -68,17 +69,20 @@ class Handover:
             loop.run()
         if stage.is_open:
             session.resize(())
-        self._was_worn = session.has_focus
+        if session.is_stalled:
+            stage.game.tell(_LEFT)
+        self._was_worn = session.is_worn
 
     def _is_put_on(self) -> bool:
         """Asked after each frame at the desk."""
         menu = self._stage.game.menu
         is_asked, menu.asks_for_the_headset = menu.asks_for_the_headset, False
-        self._is_asked_for |= is_asked
-        menu.offers_the_headset = bool(self._session) or self._next_look is None
+        menu.offers_the_headset = self._has_had_one
+        if is_asked:
+            self._look_at_once()
         try:
             if not self._session:
-                self._look(is_asked)
+                self._look()
             if not (session := self._session):
                 return False
             session.stand_by()
@@ -87,32 +91,37 @@ class Handover:
             return False
         if session.is_over:  # the specification forbids starting another unasked
             self._end_session()
-            self._next_look = None
+            self._is_looking = False
             return False
-        was_worn, self._was_worn = self._was_worn, session.has_focus
-        return self._is_asked_for or (session.has_focus and not was_worn)
+        was_worn, self._was_worn = self._was_worn, session.is_worn
+        return self._is_asked_for or (session.is_worn and not was_worn)
 
-    def _look(self, is_asked: bool) -> None:
-        if is_asked:
-            self._must_go_first, self._next_look = False, 0.0
+    def _look_at_once(self) -> None:
+        self._is_asked_for = self._is_looking = True
+        self._waits_for_unplugging, self._next_look = False, time.monotonic()
+        if self._session and self._session.is_stalled:
+            self._end_session()
+
+    def _look(self) -> None:
         if self._answer is None:
-            if self._next_look is not None and time.monotonic() >= self._next_look:
+            if self._is_looking and time.monotonic() >= self._next_look:
                 ask = self._finder.find if self._is_asked_for else self._finder.look
                 self._answer = self._thread.submit(ask)
         elif self._answer.done():
             answer, self._answer = self._answer, None
-            is_unwanted, self._must_go_first = self._must_go_first, False
+            is_unwanted, self._waits_for_unplugging = self._waits_for_unplugging, False
             self._next_look = time.monotonic() + _LOOK_EVERY
             if (headset := answer.result()) and is_unwanted:
                 self._finder.close()
-                self._next_look = None
+                self._is_looking = False
             elif headset:
                 self._begin_session(headset)
 
     def _begin_session(self, headset: "Headset") -> None:
         from billiards_vr.input.openxr.session import Session
 
-        self._session, self._was_worn = Session(headset, self._stage.window), False
+        self._has_had_one, self._was_worn = True, False
+        self._session = Session(headset, self._stage.window)
 
     def _end_session(self) -> None:
         if self._session:
@@ -123,11 +132,11 @@ class Handover:
     def _lose(self, error: NoHeadsetError) -> None:
         """A failure would only be repeated, and a quit undone, while the same headset is there."""
         self._end_session()
-        self._next_look, self._is_asked_for = 0.0, False
+        self._next_look, self._is_asked_for = time.monotonic() + _LOOK_EVERY, False
         if isinstance(error, HeadsetLostError):
-            self._must_go_first = error.may_be_a_quit
+            self._waits_for_unplugging = error.may_be_a_quit
             if self._stage.game.in_headset:
                 self._stage.game.tell(_LEFT if error.may_be_a_quit else _GONE)
         else:
-            self._must_go_first = not isinstance(error, RuntimeLostError)
+            self._waits_for_unplugging = not isinstance(error, RuntimeLostError)
             self._stage.report(f"Playing on the desktop: {error}")

@@ -3,7 +3,7 @@
 import time
 
 from billiards_vr.app.garbage import no_collection
-from billiards_vr.app.picture import PictureGuard
+from billiards_vr.app.governor import QualityGovernor
 from billiards_vr.app.stage import Stage
 from billiards_vr.input.keys import was_escape_pressed
 from billiards_vr.input.openxr.session import Session
@@ -21,8 +21,10 @@ class HeadsetLoop:
     def __init__(self, stage: Stage, session: Session) -> None:
         self._stage = stage
         self._session = session
-        self._guard = PictureGuard(stage.game.settings, stage.window.is_software, is_headset=True)
-        self._had_focus = False
+        self._governor = QualityGovernor(
+            stage.game.settings, stage.window.is_software, is_headset=True
+        )
+        self._had_focus = self._has_moved_the_sound = False
         self._seconds = 0.0  # the last frame's
         self._set_up(self._resize())
         session.context.wait_for_monitor(False)
@@ -31,24 +33,25 @@ class HeadsetLoop:
         self._stereo.close()
         self._session.context.wait_for_monitor(True)
         if self._stage.is_open:
-            self._stage.speakers.move_to(None)
+            self._stage.speakers.follow_the_default(may_be_early=True)
 
     def run(self) -> None:
-        """Until the player quits or asks for the window."""
+        """Until the player quits, asks for the window, or has been shown the desktop."""
         stage = self._stage
         while stage.is_open and not was_escape_pressed(stage.window.window, stage.held_keys):
             self.frame()
+            if self._session.is_stalled and self._session.has_focus:
+                return
 
     def frame(self) -> None:
         stage, session = self._stage, self._session
-        if self._guard.picture != self._picture:
+        if self._governor.quality != self._quality:
             sizes = self._resize()  # first, since it may fail
             self._stereo.close()
             self._set_up(sizes)
         session.read_events()
         if session.has_focus and not self._had_focus:
-            # A runtime that names no device has by now made the headset's the default.
-            stage.speakers.move_to(session.headset.runtime.speakers())
+            self._move_the_sound()
         self._had_focus = session.has_focus
         if session.begin_frame():
             with no_collection():
@@ -58,7 +61,7 @@ class HeadsetLoop:
                 session.end_frame([eye.display.texture_name() for eye in eyes])
             stage.play_sounds()
             if is_seen and session.has_focus:
-                stage.keep_pace(self._guard, self._seconds, session.period)
+                stage.adapt_quality(self._governor, self._seconds, session.period)
         else:
             stage.game.wants_to_quit |= session.is_over
             self._show_nothing()
@@ -81,18 +84,26 @@ class HeadsetLoop:
             self._show_nothing()
         return bool(session.eyes)
 
+    def _move_the_sound(self) -> None:
+        """A runtime that names no device makes the headset's the default."""
+        if device := self._session.headset.runtime.speakers():
+            self._stage.speakers.move_to(device)
+        else:
+            self._stage.speakers.follow_the_default(may_be_early=not self._has_moved_the_sound)
+        self._has_moved_the_sound = True
+
     def _show_nothing(self) -> None:
         self._stereo.rest()
         self._stage.hud.show(HudText(_LEAVE, "Put the headset on"), self._stage.window.size)
 
     def _resize(self) -> list[tuple[int, int]]:
-        sizes = self._session.headset.eye_sizes(self._guard.picture.scale)
+        sizes = self._session.headset.eye_sizes(self._governor.quality.scale)
         self._session.resize(sizes)
         return sizes
 
     def _set_up(self, sizes: list[tuple[int, int]]) -> None:
-        stage, self._picture = self._stage, self._guard.picture
-        stage.set_quality(self._picture.is_fine)
+        stage, self._quality = self._stage, self._governor.quality
+        stage.set_quality(self._quality.is_fine)
         window, root = stage.window, stage.view.root
         self._stereo = stereo = Stereo(window, root, sizes)
         left = stereo.eyes[0].display

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
-from billiards_vr.app.picture import PictureGuard
+from billiards_vr.app.governor import QualityGovernor
 from billiards_vr.controls.frames import InputFrame
 from billiards_vr.game.game import Game
 from billiards_vr.input.repeats import HeldKeys
@@ -73,13 +73,13 @@ class Stage:
         self.view.update()
         self._unheard = frame.seconds
 
-    def keep_pace(self, guard: PictureGuard, seconds: float, period: float) -> None:
+    def adapt_quality(self, governor: QualityGovernor, seconds: float, period: float) -> None:
         """After a frame. Nothing is lowered under a player who may be choosing their settings."""
         menu = self.game.menu
-        guard.follow(self.game.settings)
-        if not menu.page and (news := guard.note(seconds, period)):
-            self.report(news)
-        menu.lowered_to = str(guard.picture) if guard.is_lowered else None
+        governor.follow(self.game.settings)
+        if not menu.page and (message := governor.note(seconds, period)):
+            self.report(message)
+        menu.lowered_to = str(governor.quality) if governor.is_lowered else None
 
     def set_quality(self, is_fine: bool) -> None:
         """A change builds the view anew, so its cameras must be closed first."""

@@ -20,6 +20,7 @@ _HIGHEST_EAR = 1.2  # the overhead camera is far above the ceiling
 _MOST_AT_ONCE = 4
 _HEADROOM, _RINGS_FOR = 0.8, 0.04  # of the sum of what is sounding; seconds
 _FOLLOW_EVERY = 0.03  # seconds
+_SWITCHING = 3.0  # seconds in which a headset's runtime changes the default device
 _PITCH_PLAY = 0.04
 _FIRE, _ROOM = 0.12, 0.02
 
@@ -33,13 +34,19 @@ class Speakers:
         self._chance = random.Random(0)
         self._sounding = 0.0
         self._unfollowed = 2 * _FOLLOW_EVERY
+        self._until_reopening = math.inf  # seconds
         self._open(None)
 
-    def move_to(self, device: str | None) -> None:
-        """To a device by the system's name for it, or to the one that is now the default."""
-        if device is None or device != self._device:
-            self.close()
-            self._open(device)
+    def move_to(self, device: str) -> None:
+        """By the system's name for it."""
+        self._until_reopening = math.inf
+        if device != self._device:
+            self._reopen(device)
+
+    def follow_the_default(self, may_be_early: bool) -> None:
+        """To the device that is now the default. If that may be about to change, do it twice."""
+        self._until_reopening = _SWITCHING if may_be_early else math.inf
+        self._reopen(None)
 
     def close(self) -> None:
         self._manager.stop_all_sounds()
@@ -48,6 +55,9 @@ class Speakers:
             self._manager.shutdown()
 
     def update(self, seconds: float) -> None:
+        self._until_reopening -= seconds
+        if self._until_reopening < 0:
+            self.follow_the_default(may_be_early=False)
         if not self._takes:
             return
         self._sounding *= math.exp(-seconds / _RINGS_FOR)
@@ -59,6 +69,10 @@ class Speakers:
             self._unfollowed = 0.0
         if noises:
             self._begin(noises)
+
+    def _reopen(self, device: str | None) -> None:
+        self.close()
+        self._open(device)
 
     def _open(self, device: str | None) -> None:
         """OpenAL stays with the device that it opens. Failing this one, that is the default."""

@@ -41,7 +41,7 @@ def session(download: Download) -> str:
     with _active_runtime(download) as manifest:
         variables = {"XR_RUNTIME_JSON": manifest, "SCRIPTED_RUNTIME": download.spelling(path)}
         report = download.command("doctor", **variables).output
-        assert "Scripted headset, 480 x 540 pixels an eye; it took a picture" in report, report
+        assert "Scripted headset, 480 x 540 pixels an eye; it accepted a frame" in report, report
         with download.game("--vr", "--scene", "table.toml", **variables) as game:
             _sink_the_three(_Player(runtime, game, download.screen.album))
             script.asks_to_quit = True

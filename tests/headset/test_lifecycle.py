@@ -280,7 +280,9 @@ def test_the_doctor_names_the_runtime_and_the_headset(monado, capfd):
     assert cli.main(["doctor"]) == 0
     report = capfd.readouterr().out
     assert re.search(r"^ok  OpenXR +Monado", report, re.M)
-    assert re.search(r"^ok  Headset +Monado: Remote HMD, 480 x 540 .*took a picture", report, re.M)
+    assert re.search(
+        r"^ok  Headset +Monado: Remote HMD, 480 x 540 .*accepted a frame", report, re.M
+    )
 
 
 def test_with_the_service_down_vr_says_to_start_it_and_a_plain_start_plays_on(monado, capfd):

@@ -58,10 +58,13 @@ class Script(Structure):
         ("is_up", c_uint32),  # its service runs
         ("has_headset", c_uint32),
         ("is_worn", c_uint32),
-        ("loses_the_session", c_uint32),  # this one, though the headset stays: VDXR's quit
+        ("loses_the_session", c_uint32),  # this one, though the headset stays
         ("asks_to_quit", c_uint32),  # by the specification's way
         ("is_on_another_card", c_uint32),
         ("spoils_opengl", c_uint32),
+        ("is_hidden", c_uint32),  # it asks for no pictures, and keeps its state
+        ("is_stuck", c_uint32),  # likewise, until the session is destroyed: VDXR's quit
+        ("fails_to_share", c_uint32),  # it makes no session, and does not say why
         *_numbers("width height"),  # of an eye, as recommended
         ("period", c_uint32),  # of the display, in nanoseconds
         ("most_pixels", c_uint32),  # that an eye can have and be on time

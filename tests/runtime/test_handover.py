@@ -96,10 +96,23 @@ def test_after_the_link_drops_the_same_game_moves_back_in(runtime, said, name):
     assert (said(), script.sessions) == ([], 3)
 
 
-def test_a_session_that_is_lost_while_the_headset_stays_is_made_again(runtime, said):
+@pytest.mark.parametrize("is_found_by_waiting", [False, True])
+def test_a_session_that_is_lost_while_the_headset_stays_is_made_again(
+    runtime, said, monkeypatch, is_found_by_waiting
+):
+    import xr
+
+    def wait_frame(session, real=xr.wait_frame):
+        monkeypatch.setattr(xr, "wait_frame", real)
+        runtime.script.loses_the_session = True
+        return real(session)
+
     def player(me):
         yield from me.act()
-        runtime.script.loses_the_session = True
+        if is_found_by_waiting:
+            monkeypatch.setattr(xr, "wait_frame", wait_frame)
+        else:
+            runtime.script.loses_the_session = True
         yield from me.until(lambda: not me.game.in_headset)
         assert me.game.notice.startswith("The headset has gone")
         yield from moves_in(me)
@@ -108,20 +121,47 @@ def test_a_session_that_is_lost_while_the_headset_stays_is_made_again(runtime, s
     assert (said(), runtime.script.sessions) == ([], 2)
 
 
-def test_a_quit_in_virtual_desktop_is_a_quiet_handover_that_is_not_undone(runtime, said):
+@pytest.fixture
+def vdxr(runtime, monkeypatch):
+    monkeypatch.setattr("billiards_vr.input.openxr.session._LONGEST_BLANK", 0.1)
     runtime.script.name = b"VirtualDesktopXR"
+    return runtime.script
 
+
+@pytest.mark.parametrize("sign", ["loses_the_session", "is_stuck"])
+def test_a_quit_in_virtual_desktop_is_a_quiet_handover_that_is_not_undone(
+    runtime, vdxr, said, sign
+):
     def player(me):
         yield from me.act()
-        runtime.script.loses_the_session = True
+        setattr(vdxr, sign, True)
         yield from me.until(lambda: not me.game.in_headset)
         assert me.game.notice == "Playing on the desktop. The menu goes back to the headset."
         yield from stays_at_the_desk(me)
-        assert (runtime.script.sessions, runtime.script.state) == (1, State.NONE)
+        assert vdxr.sessions == 1
         yield from asks_in_the_menu(me)
 
     assert play(runtime, player, "--vr") == 0
     assert said() == []
+
+
+def test_virtual_desktop_takes_the_game_back_after_its_desktop_or_a_silent_drop(
+    runtime, vdxr, said
+):
+    def player(me):
+        yield from me.act()
+        vdxr.is_hidden = True
+        yield from stays_at_the_desk(me)
+        vdxr.is_hidden = False
+        yield from moves_in(me)
+        assert vdxr.sessions == 1
+        vdxr.is_stuck, vdxr.is_worn = True, False
+        yield from stays_at_the_desk(me)
+        vdxr.is_worn = True
+        yield from moves_in(me)
+
+    assert play(runtime, player, "--vr") == 0
+    assert (said(), vdxr.sessions) == ([], 2)
 
 
 def test_a_quit_from_the_runtimes_menu_ends_the_game_quietly(runtime, said):
@@ -211,7 +251,7 @@ def test_steamvr_which_cannot_be_disconnected_from_takes_the_game_again(runtime,
     try:
         assert play(runtime, player) == 0
     finally:
-        xr.destroy_instance(adapter._undestroyed.pop())
+        xr.destroy_instance(adapter._undestroyed.pop()[0])
     assert (said(), runtime.script.connections) == ([], 1)
 
 

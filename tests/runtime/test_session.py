@@ -50,16 +50,20 @@ def test_a_ball_is_grabbed_and_sunk_and_each_eye_sees_it(runtime, said, is_rough
 @pytest.mark.parametrize(
     ("changes", "finding"),
     [
-        ({}, r"ok  Headset +Scripted headset, 160 x 160 pixels an eye; it took a picture"),
-        ({"spoils_opengl": True}, r"ok  Headset .*it took a picture"),
+        ({}, r"ok  Headset +Scripted headset, 160 x 160 pixels an eye; it accepted a frame"),
+        ({"spoils_opengl": True}, r"ok  Headset .*it accepted a frame"),
         ({"has_headset": False}, r"!!  Headset +Scripted has no headset\n +Fix: connect it"),
         (
             {"is_on_another_card": True},
             r"!!  Headset .*different graphics cards\n +Fix: "
             + (r".*python\.exe and choose High" if sys.platform == "win32" else ".*DRI_PRIME=1"),
         ),
+        (
+            {"fails_to_share": True},
+            r"!!  Headset .*pictures from \w.*\n +Fix: .*two graphics cards",
+        ),
     ],
-    ids=["well", "rough", "unplugged", "two cards"],
+    ids=["well", "rough", "unplugged", "two cards", "no sharing"],
 )
 def test_the_doctor_makes_a_real_session(runtime, capfd, changes, finding):
     for name, value in changes.items():

@@ -25,8 +25,9 @@ def test_the_sound_goes_to_the_headset_and_comes_back(runtime, monkeypatch):
                 script.has_headset = True
                 eventually(lambda: script.pictures > 3)
                 assert pulse.devices_in_use() == ["headset"]
-                pulse.make_default("desk")
                 script.has_headset = False
-                eventually(lambda: pulse.devices_in_use() == ["desk"] and not script.state)
+                eventually(lambda: not script.state)
+                pulse.make_default("desk")  # only once the game has let go
+                eventually(lambda: pulse.devices_in_use() == ["desk"])
             finally:
                 game.kill()

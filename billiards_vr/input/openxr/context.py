@@ -28,6 +28,7 @@ class Context:
     def __init__(self, window: Display) -> None:
         _make_current(window)
         self._driver = window.output.gsg
+        self.renderer = self._driver.driver_renderer
         self._context = platform.GetCurrentContext()
         self.binding: ctypes.Structure
         """For making a session. A `next` does not keep it."""
@@ -38,19 +39,17 @@ class Context:
             self._surface, self._display = GLX.glXGetCurrentDrawable(), GLX.glXGetCurrentDisplay()
             self.binding = _glx_binding()
 
-    def lend(self, call: Callable[..., Any], *arguments: object) -> Any:
+    def call_runtime(self, call: Callable[..., Any], *arguments: object) -> Any:
         """Make one of the calls in which a runtime may use the context, and then take it back.
 
         VDXR fails at an error that it finds there. SteamVR leaves errors, of which Panda3D bears
         only twenty, and has left its own context bound, which Panda3D would never notice.
         """
-        _clear_errors()
+        self._reclaim()
         try:
             return call(*arguments)
         finally:
-            if _address(platform.GetCurrentContext()) != _address(self._context):
-                self._bind()
-            _clear_errors()
+            self._reclaim()
 
     def wait_for_monitor(self, is_wanted: bool) -> None:
         """While the headset paces the frames, the window must not."""
@@ -62,22 +61,21 @@ class Context:
             if address:
                 _SwapInterval(address)(self._display, self._surface, is_wanted)
 
-    def _bind(self) -> None:
+    def _reclaim(self) -> None:
+        is_bound = _address(platform.GetCurrentContext()) == _address(self._context)
         if sys.platform == "win32":
-            WGL.wglMakeCurrent(self._surface, self._context)
-        else:
+            if not (is_bound and _address(WGL.wglGetCurrentDC()) == _address(self._surface)):
+                WGL.wglMakeCurrent(self._surface, self._context)
+        elif not (is_bound and GLX.glXGetCurrentDrawable() == self._surface):
             context = ctypes.cast(self._context, GLX.GLXContext)
             GLX.glXMakeCurrent(self._display, self._surface, context)
+        for _ in range(_KINDS_OF_ERROR):
+            if not GL.glGetError():
+                break
 
 
 def _address(handle: Any) -> int | None:
     return ctypes.cast(handle, ctypes.c_void_p).value
-
-
-def _clear_errors() -> None:
-    for _ in range(_KINDS_OF_ERROR):
-        if not GL.glGetError():
-            return
 
 
 def _make_current(window: Display) -> None:

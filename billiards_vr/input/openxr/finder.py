@@ -38,8 +38,11 @@ class HeadsetFinder:
 
     def look(self) -> "Headset | None":
         """For when the player has not asked: it starts no runtime, and has no complaint."""
+        if is_steamvr_shut():
+            self.close()
+            return None
         try:
-            return self.find() if self._runtime or not is_steamvr_shut() else None
+            return self.find()
         except NoHeadsetError:
             return None
 

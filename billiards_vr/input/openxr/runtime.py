@@ -20,7 +20,7 @@ _START_ONE = (
     if sys.platform == "win32"
     else "start SteamVR, Monado or WiVRn"
 )
-_undestroyed: list[xr.Instance] = []  # the loader allows one instance at a time
+_undestroyed: list[tuple[xr.Instance, str]] = []  # with its name; the loader allows only one
 
 
 class UnpluggedError(NoHeadsetError):
@@ -48,11 +48,23 @@ class Headset:
 
 class Runtime:
     def __init__(self) -> None:
-        self.instance = _undestroyed.pop() if _undestroyed else _connect()
-        self.name = "the OpenXR runtime"
+        if _undestroyed:
+            self.instance, self.name = _undestroyed.pop()
+            return
+        self.instance, self.name = _connect(), "the OpenXR runtime"
         with suppress(xr.exception.XrException):  # the next call will say what is wrong
             about = xr.get_instance_properties(self.instance)
             self.name = about.runtime_name.decode(errors="replace")
+
+    @property
+    def is_vdxr(self) -> bool:
+        """Virtual Desktop's, which reports the player's quit as it does a dropped link."""
+        return self.name.startswith("VirtualDesktopXR")
+
+    @property
+    def can_disconnect(self) -> bool:
+        """pyopenxr documents that SteamVR on Linux hangs instead. The process's end frees it."""
+        return not (sys.platform == "linux" and "SteamVR" in self.name)
 
     def find_headset(self) -> Headset:
         instance, wanted = self.instance, xr.FormFactor.HEAD_MOUNTED_DISPLAY
@@ -86,9 +98,8 @@ class Runtime:
         instance, self.instance = self.instance, None
         if instance is None:
             return
-        # pyopenxr documents that SteamVR on Linux hangs here. The process's end frees it instead.
-        if sys.platform == "linux" and "SteamVR" in self.name:
-            _undestroyed.append(instance)
+        if not self.can_disconnect:
+            _undestroyed.append((instance, self.name))
             return
         with suppress(xr.exception.XrException), muted_stderr():
             xr.destroy_instance(instance)

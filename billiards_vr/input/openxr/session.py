@@ -18,7 +18,7 @@ from billiards_vr.input.openxr.context import Context
 from billiards_vr.input.openxr.controllers import Controllers
 from billiards_vr.input.openxr.period import display_period
 from billiards_vr.input.openxr.queries import Eyes, next_event
-from billiards_vr.input.openxr.runtime import STEREO, Headset
+from billiards_vr.input.openxr.runtime import STEREO, Headset, Runtime
 from billiards_vr.input.openxr.spaces import Spaces
 from billiards_vr.input.openxr.swapchain import Swapchain
 from billiards_vr.quiet import muted_stderr
@@ -27,7 +27,7 @@ from billiards_vr.view.cameras import Frustum
 from billiards_vr.view.display import Display
 
 _STATE, _EVENT = xr.SessionState, xr.StructureType
-_LONGEST_GOODBYE = 2.0  # seconds
+_LONGEST_GOODBYE = _LONGEST_BLANK = 2.0  # seconds
 
 _P = ParamSpec("_P")
 _R = TypeVar("_R")
@@ -40,26 +40,34 @@ def _or_lost(
     def guarded(session: "Session", /, *arguments: _P.args, **named: _P.kwargs) -> _R:
         try:
             return method(session, *arguments, **named)
-        except (xr.exception.SessionLossPending, xr.SessionLostError):
-            # VDXR reports the player's quit just as it does a link that has dropped.
-            is_vdxr = session.headset.runtime.name.startswith("VirtualDesktopXR")
-            raise HeadsetLostError(may_be_a_quit=is_vdxr) from None
-        except xr.InstanceLostError:
-            raise RuntimeLostError from None
         except xr.exception.XrException as error:
-            cause = f"the OpenXR runtime failed ({type(error).__name__})"
-            raise NoHeadsetError(cause, "restart it") from None
+            session._is_running = False  # a wait that has failed must not be followed by another
+            raise _explained(error, session.headset.runtime) from None
 
     return guarded
+
+
+def _explained(error: xr.exception.XrException, runtime: Runtime) -> NoHeadsetError:
+    if isinstance(error, xr.exception.SessionLossPending | xr.SessionLostError):
+        return HeadsetLostError(may_be_a_quit=runtime.is_vdxr)
+    fix = "restart it" if runtime.can_disconnect else "restart it, and then the game"
+    if isinstance(error, xr.InstanceLostError):
+        return RuntimeLostError("the OpenXR runtime has stopped", fix)
+    return NoHeadsetError(f"the OpenXR runtime failed ({type(error).__name__})", fix)
 
 
 def _create(headset: Headset, context: Context) -> xr.Session:
     wanted = xr.SessionCreateInfo(system_id=headset.system, next=context.binding)
     try:
-        return context.lend(xr.create_session, headset.runtime.instance, wanted)
+        return context.call_runtime(xr.create_session, headset.runtime.instance, wanted)
     except xr.GraphicsDeviceInvalidError:
         cause = "the game and the headset are on different graphics cards"
         raise NoHeadsetError(cause, how_to_choose_the_card()) from None
+    except (xr.RuntimeFailureError, xr.InitializationFailedError):
+        # VDXR fails thus on a card that cannot share its pictures, before it compares the cards.
+        cause = f"{headset.runtime.name} will not take pictures from {context.renderer}"
+        fix = f"restart it, or if there are two graphics cards, {how_to_choose_the_card()}"
+        raise NoHeadsetError(cause, fix) from None
 
 
 class Session:
@@ -87,21 +95,36 @@ class Session:
         self._event = xr.EventDataBuffer()
         self._waiter = ThreadPoolExecutor(max_workers=1)
         self._awaited: Future[xr.FrameState] | None = None
+        self._was_shown = False
+        self._blank_since: float | None = None
         self._time = 0
         self._head: Pose | None = None
         self._open()
 
     @property
     def has_focus(self) -> bool:
-        """The headset is worn, as far as the runtime can tell, and shows this game."""
         return bool(self._state == _STATE.FOCUSED)
+
+    @property
+    def is_stalled(self) -> bool:
+        """VDXR has stopped asking for pictures. It may be showing the desktop for a while.
+
+        At a quit or a dropped link it does the same, with no event, until the session is destroyed.
+        """
+        blank = self._blank_since
+        return blank is not None and time.monotonic() - blank > _LONGEST_BLANK
+
+    @property
+    def is_worn(self) -> bool:
+        """As far as the runtime can tell, and with this game in it."""
+        return self.has_focus and not self.is_stalled
 
     @_or_lost
     def _open(self) -> None:
         instance, system = self.headset.runtime.instance, self.headset.system
         with ExitStack() as unless_it_fails:
             self._handle = _create(self.headset, self.context)
-            unless_it_fails.callback(self.context.lend, xr.destroy_session, self._handle)
+            unless_it_fails.callback(self.context.call_runtime, xr.destroy_session, self._handle)
             self._spaces = Spaces(self._handle)
             self._eyes = Eyes(self._handle, STEREO)
             self._controllers = Controllers(instance, self._handle)
@@ -128,6 +151,8 @@ class Session:
                 self._spaces.expect(xr.EventDataReferenceSpaceChangePending.from_buffer(buffer))
             elif kind == _EVENT.EVENT_DATA_INSTANCE_LOSS_PENDING:
                 raise xr.InstanceLostError
+        if self.is_stalled and not self.has_focus:
+            raise HeadsetLostError(may_be_a_quit=False)
 
     @_or_lost
     def begin_frame(self) -> bool:
@@ -135,9 +160,9 @@ class Session:
         if self._is_running:
             awaited, self._awaited = self._awaited, None
             self._frame = awaited.result() if awaited else xr.wait_frame(self._handle)
-            self.period = display_period(self.period, self._frame.predicted_display_period / 1e9)
+            self._note(self._frame)
             with suppress(xr.exception.FrameDiscarded):
-                self.context.lend(xr.begin_frame, self._handle)
+                self.context.call_runtime(xr.begin_frame, self._handle)
         return self._is_running
 
     def stand_by(self) -> None:
@@ -195,7 +220,7 @@ class Session:
             layers.append(ctypes.byref(layer))
         shown = self._frame.predicted_display_time
         ending = xr.FrameEndInfo(shown, self._blend, layers=layers)
-        self.context.lend(xr.end_frame, self._handle, ending)
+        self.context.call_runtime(xr.end_frame, self._handle, ending)
 
     @muted_stderr()  # a runtime that has died complains of every call
     def close(self) -> None:
@@ -211,8 +236,15 @@ class Session:
         with suppress(NoHeadsetError):
             self.resize(())
         with suppress(xr.exception.XrException):
-            self.context.lend(xr.destroy_session, self._handle)
+            self.context.call_runtime(xr.destroy_session, self._handle)
             self._controllers.close()
+
+    def _note(self, frame: xr.FrameState) -> None:
+        self.period = display_period(self.period, frame.predicted_display_period / 1e9)
+        if frame.should_render:
+            self._was_shown, self._blank_since = True, None
+        elif self._was_shown and self._blank_since is None and self.headset.runtime.is_vdxr:
+            self._blank_since = time.monotonic()
 
     def _locate_eyes(self) -> list[tuple[Pose, Frustum]]:
         if not self._eyes.locate(self._spaces.base, self._time):
@@ -232,5 +264,4 @@ class Session:
         elif state == _STATE.EXITING:
             self.is_over = True
         elif state == _STATE.LOSS_PENDING:
-            self._is_running = False
             raise xr.SessionLostError

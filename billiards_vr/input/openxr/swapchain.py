@@ -24,8 +24,8 @@ class Swapchain:
         if GL.GL_SRGB8_ALPHA8 not in xr.enumerate_swapchain_formats(session):
             raise NoHeadsetError("the OpenXR runtime takes no sRGB images", "try SteamVR or Monado")
         uses = xr.SwapchainUsageFlags
-        self._size, self._lend = size, context.lend
-        self._handle = self._lend(
+        self._size, self._call = size, context.call_runtime
+        self._handle = self._call(
             xr.create_swapchain,
             session,
             xr.SwapchainCreateInfo(
@@ -39,7 +39,7 @@ class Swapchain:
                 mip_count=1,
             ),
         )
-        self._images = self._lend(
+        self._images = self._call(
             xr.enumerate_swapchain_images, self._handle, xr.SwapchainImageOpenGLKHR
         )
         for image in self._images:
@@ -48,16 +48,16 @@ class Swapchain:
         self.picture = xr.SwapchainSubImage(self._handle, whole)
 
     def fill(self, texture: int) -> None:
-        image = self._images[self._lend(xr.acquire_swapchain_image, self._handle)].image
-        self._lend(xr.wait_swapchain_image, self._handle, _AS_LONG_AS_IT_TAKES)
+        image = self._images[self._call(xr.acquire_swapchain_image, self._handle)].image
+        self._call(xr.wait_swapchain_image, self._handle, _AS_LONG_AS_IT_TAKES)
         corner = (GL.GL_TEXTURE_2D, 0, 0, 0, 0)
         GL.glCopyImageSubData(texture, *corner, image, *corner, *self._size, 1)
         error = GL.glGetError()
-        self._lend(xr.release_swapchain_image, self._handle)
+        self._call(xr.release_swapchain_image, self._handle)
         if error:
             cause = f"OpenGL cannot copy a picture to the headset (error {error:#x})"
             raise NoHeadsetError(cause, "update the graphics driver")
 
     def close(self) -> None:
         GL.glFinish()  # nothing may still be writing to the images
-        self._lend(xr.destroy_swapchain, self._handle)
+        self._call(xr.destroy_swapchain, self._handle)

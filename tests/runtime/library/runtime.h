@@ -30,7 +30,7 @@ typedef struct {
     uint32_t size;
     /* The test writes these. */
     uint32_t is_up, has_headset, is_worn, loses_the_session, asks_to_quit;
-    uint32_t is_on_another_card, spoils_opengl;
+    uint32_t is_on_another_card, spoils_opengl, is_hidden, is_stuck, fails_to_share;
     uint32_t width, height, period, most_pixels;
     char name[64], speakers[128];
     XrPosef head, eyes[2];

@@ -53,6 +53,7 @@ XrResult next_event(XrEventDataBuffer *event) {
 
 CALL CreateSession(XrInstance instance, const XrSessionCreateInfo *about, XrSession *made) {
     if (session) return fault("a second session was asked for");
+    if (script->fails_to_share) return XR_ERROR_RUNTIME_FAILURE;
     XrResult result = borrow_context(about->next);
     if (result) return result;
     *made = session = new_handle();
@@ -64,7 +65,7 @@ CALL CreateSession(XrInstance instance, const XrSessionCreateInfo *about, XrSess
 
 CALL DestroySession(XrSession ended) {
     session = NULL;
-    script->state = script->loses_the_session = script->asks_to_quit = 0;
+    script->state = script->loses_the_session = script->asks_to_quit = script->is_stuck = 0;
     return use_context();
 }
 
@@ -92,8 +93,8 @@ CALL WaitFrame(XrSession waiting, const XrFrameWaitInfo *about, XrFrameState *fr
     XrDuration period = (XrDuration)script->period * (pixels > script->most_pixels ? 2 : 1);
     frame->predictedDisplayTime = now += period;
     frame->predictedDisplayPeriod = period;
-    frame->shouldRender =
-        script->state == XR_SESSION_STATE_VISIBLE || script->state == XR_SESSION_STATE_FOCUSED;
+    frame->shouldRender = !script->is_hidden && !script->is_stuck &&
+        (script->state == XR_SESSION_STATE_VISIBLE || script->state == XR_SESSION_STATE_FOCUSED);
     is_waited = 1;
     return script->loses_the_session ? XR_SESSION_LOSS_PENDING : XR_SUCCESS;
 }

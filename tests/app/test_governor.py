@@ -6,35 +6,37 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from billiards_vr.app.picture import Picture, PictureGuard
+from billiards_vr.app.governor import QualityGovernor, RenderQuality
 from billiards_vr.input.openxr.period import display_period
 from billiards_vr.settings.values import Quality, Settings
 
 PERIOD = 1 / 90
 
 
-def guard_for(is_headset=True, **settings):
-    return PictureGuard(Settings(**settings), is_software=False, is_headset=is_headset)
+def governor_for(is_headset=True, **settings):
+    return QualityGovernor(Settings(**settings), is_software=False, is_headset=is_headset)
 
 
-def run(guard, frames):
+def run(governor, frames):
     """Each frame is a number of periods. Returns the picture at each piece of news."""
-    return [guard.picture for periods in frames if guard.note(periods * PERIOD, PERIOD)]
+    return [governor.quality for periods in frames if governor.note(periods * PERIOD, PERIOD)]
 
 
 def test_the_quality_goes_first_and_then_the_scale_and_the_end_is_said_once():
-    pictures = run(guard_for(), [2] * 5000)
-    assert pictures == [Picture(False, scale) for scale in (1.0, 0.8, 0.65, 0.5, 0.5)]
+    pictures = run(governor_for(), [2] * 5000)
+    assert pictures == [RenderQuality(False, scale) for scale in (1.0, 0.8, 0.65, 0.5, 0.5)]
 
 
 def test_the_first_step_comes_after_four_seconds():
-    guard = guard_for()
-    assert run(guard, [2] * 178) == []
-    assert run(guard, [2] * 10) == [Picture(False)]
+    governor = governor_for()
+    assert run(governor, [2] * 178) == []
+    assert run(governor, [2] * 10) == [RenderQuality(False)]
 
 
 def test_at_the_desk_only_the_quality_goes():
-    assert run(guard_for(is_headset=False, render_scale=1.5), [2] * 5000) == [Picture(False)]
+    assert run(governor_for(is_headset=False, render_scale=1.5), [2] * 5000) == [
+        RenderQuality(False)
+    ]
 
 
 @pytest.mark.parametrize(
@@ -43,28 +45,31 @@ def test_at_the_desk_only_the_quality_goes():
     ids=["one in ten", "a long hitch", "a busy moment"],
 )
 def test_frames_that_are_late_now_and_then_change_nothing(frames):
-    assert run(guard_for(), frames * 30) == []
+    assert run(governor_for(), frames * 30) == []
 
 
 def test_a_player_may_turn_it_off():
-    assert run(guard_for(keep_frame_rate=False), [3] * 2000) == []
+    assert run(governor_for(keep_frame_rate=False), [3] * 2000) == []
 
 
 def test_a_new_choice_is_given_a_try_and_other_settings_change_nothing():
-    guard = guard_for()
-    run(guard, [2] * 400)
-    guard.follow(Settings(volume=0.1))
-    assert guard.picture == Picture(False, 0.8)
-    guard.follow(Settings(render_scale=1.2))
-    assert (guard.picture, guard.is_lowered) == (Picture(True, 1.2), False)
+    governor = governor_for()
+    run(governor, [2] * 400)
+    governor.follow(Settings(volume=0.1))
+    assert governor.quality == RenderQuality(False, 0.8)
+    governor.follow(Settings(render_scale=1.2))
+    assert (governor.quality, governor.is_lowered) == (RenderQuality(True, 1.2), False)
 
 
 @given(st.integers(5, 20), st.sampled_from(Quality), st.floats(0, 1), st.integers(0, 99))
 def test_the_picture_only_ever_gets_cheaper_and_keeps_within_the_limits(
     tenths, quality, late_share, seed
 ):
-    guard, rng = guard_for(render_scale=tenths / 10, quality=quality), random.Random(seed)
-    pictures = [guard.picture, *run(guard, [1 + (rng.random() < late_share) for _ in range(3000)])]
+    governor, rng = governor_for(render_scale=tenths / 10, quality=quality), random.Random(seed)
+    pictures = [
+        governor.quality,
+        *run(governor, [1 + (rng.random() < late_share) for _ in range(3000)]),
+    ]
     costs = [(picture.is_fine, picture.scale) for picture in pictures]
     assert costs == sorted(costs, reverse=True)
     assert costs[-1][1] >= 0.5
