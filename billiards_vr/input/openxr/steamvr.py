@@ -14,8 +14,11 @@ def is_steamvr_shut() -> bool:
         return False
     import psutil
 
-    names = (process.info["name"] or "" for process in psutil.process_iter(["name"]))
-    return not any(name.lower().removesuffix(".exe") == "vrserver" for name in names)
+    for process in psutil.process_iter():
+        with suppress(psutil.Error, OSError):  # it has ended, or is not ours to ask about
+            if process.name().lower().removesuffix(".exe") == "vrserver":
+                return False
+    return True
 
 
 def _active_manifest() -> str:
