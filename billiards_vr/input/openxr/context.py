@@ -89,14 +89,18 @@ def _make_current(window: Display) -> None:
         window.draw()
 
 
-def _glx_binding() -> xr.GraphicsBindingOpenGLXlibKHR:
-    display, context = GLX.glXGetCurrentDisplay(), GLX.glXGetCurrentContext()
-    # Monado asks for neither the configuration nor its visual, but the specification does.
-    number, screen, count, visual = (ctypes.c_int() for _ in range(4))
-    GLX.glXQueryContext(display, context, GLX.GLX_FBCONFIG_ID, ctypes.byref(number))
-    GLX.glXQueryContext(display, context, GLX.GLX_SCREEN, ctypes.byref(screen))
-    wanted = (ctypes.c_int * 3)(GLX.GLX_FBCONFIG_ID, number.value, 0)
-    configuration = GLX.glXChooseFBConfig(display, screen.value, wanted, ctypes.byref(count))[0]
-    GLX.glXGetFBConfigAttrib(display, configuration, GLX.GLX_VISUAL_ID, ctypes.byref(visual))
-    drawable = GLX.glXGetCurrentDrawable()
-    return xr.GraphicsBindingOpenGLXlibKHR(display, visual.value, configuration, drawable, context)
+if sys.platform != "win32":
+
+    def _glx_binding() -> xr.GraphicsBindingOpenGLXlibKHR:
+        display, context = GLX.glXGetCurrentDisplay(), GLX.glXGetCurrentContext()
+        # Monado asks for neither the configuration nor its visual, but the specification does.
+        number, screen, count, visual = (ctypes.c_int() for _ in range(4))
+        GLX.glXQueryContext(display, context, GLX.GLX_FBCONFIG_ID, ctypes.byref(number))
+        GLX.glXQueryContext(display, context, GLX.GLX_SCREEN, ctypes.byref(screen))
+        wanted = (ctypes.c_int * 3)(GLX.GLX_FBCONFIG_ID, number.value, 0)
+        configuration = GLX.glXChooseFBConfig(display, screen.value, wanted, ctypes.byref(count))[0]
+        GLX.glXGetFBConfigAttrib(display, configuration, GLX.GLX_VISUAL_ID, ctypes.byref(visual))
+        drawable = GLX.glXGetCurrentDrawable()
+        return xr.GraphicsBindingOpenGLXlibKHR(
+            display, visual.value, configuration, drawable, context
+        )
