@@ -20,15 +20,15 @@ from dataclasses import dataclass
 from benchmarks.figures import verdict
 from billiards_vr.match.live import LiveMatch
 from billiards_vr.match.match import Match
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.dimensions import BALL_MASS, BALL_RADIUS, FOOT_SPOT, HEAD_SPOT
+from billiards_vr.model.moves import Launch
+from billiards_vr.model.placing import full_rack
+from billiards_vr.model.solids import Part, table_solids
+from billiards_vr.model.space import ZERO, Point, Vec3
 from billiards_vr.physics.engine import pybullet
-from billiards_vr.scene.layout import bar_layout
-from billiards_vr.scene.scenes import RuleSet, Scene
-from billiards_vr.space import ZERO, Point, Vec3
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.dimensions import BALL_MASS, BALL_RADIUS, FOOT_SPOT, HEAD_SPOT
-from billiards_vr.table.moves import Launch
-from billiards_vr.table.placing import full_rack
-from billiards_vr.table.solids import Part, table_solids
+from billiards_vr.storage.layout import bar_layout
+from billiards_vr.storage.scenes.scene import RuleSet, Scene
 
 FRAME = 1 / 90
 FRAMES = 180  # the first two seconds; later frames only get cheaper
@@ -56,10 +56,10 @@ class Costs:
 
 
 def seeded_break(seed: int) -> Break:
-    chance = random.Random(seed)
-    cue = (HEAD_SPOT[0], chance.uniform(-0.4, 0.4))
+    rng = random.Random(seed)
+    cue = (HEAD_SPOT[0], rng.uniform(-0.4, 0.4))
     aim = math.atan2(FOOT_SPOT[1] - cue[1], FOOT_SPOT[0] - cue[0])
-    return Break(full_rack(chance) | {Ball.CUE: cue}, Vec3(math.cos(aim), math.sin(aim)) * SPEED)
+    return Break(full_rack(rng) | {Ball.CUE: cue}, Vec3(math.cos(aim), math.sin(aim)) * SPEED)
 
 
 def timed(frame: Callable[[], None]) -> float:

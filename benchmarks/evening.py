@@ -24,22 +24,22 @@ from panda3d.core import RenderState, TransformState
 
 from benchmarks.figures import judge
 from benchmarks.inspector import Inspector
-from benchmarks.reveller import Reveller
+from benchmarks.random_player import RandomPlayer
 from benchmarks.sightings import EVERYTHING, Sightings
 from billiards_vr.app.stage import Stage
 from billiards_vr.game.game import Game
 from billiards_vr.input.hints import hud_text
 from billiards_vr.match.match import Match
-from billiards_vr.opponent.answers import Advice, Decision
-from billiards_vr.opponent.thinker import Thinker
+from billiards_vr.opponent.planner_process import PlannerProcess
+from billiards_vr.opponent.plans import Advice, Decision
 from billiards_vr.physics.engine import pybullet
-from billiards_vr.saves.shelf import Shelf
-from billiards_vr.scene.layout import bar_layout
-from billiards_vr.scene.players import Level
-from billiards_vr.scene.scenes import Scene
-from billiards_vr.settings.keeper import Keeper
-from billiards_vr.settings.store import load_settings
-from billiards_vr.settings.values import Settings
+from billiards_vr.storage.layout import bar_layout
+from billiards_vr.storage.players import Level
+from billiards_vr.storage.saves import SaveStore
+from billiards_vr.storage.scenes.scene import Scene
+from billiards_vr.storage.settings.file import load_settings
+from billiards_vr.storage.settings.values import Settings
+from billiards_vr.storage.settings.writer import SettingsWriter
 from billiards_vr.view.cameras import Eye
 from billiards_vr.view.display import Display, open_offscreen
 
@@ -71,22 +71,22 @@ class Evening:
     samples: list[Sample] = field(default_factory=list)
 
 
-class PunctualThinker(Thinker):
+class PunctualThinker(PlannerProcess):
     """Its worker's answers come after a seeded number of frames, so that an evening repeats."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._chance = random.Random(0)
+        self._rng = random.Random(0)
         self._promises: list[tuple[Future[Any], Callable[[], Future[Any]]]] = []
 
     def decide(self, table: Scene, level: Level) -> Future[Decision]:
-        return self._promise(lambda: Thinker.decide(self, table, level))
+        return self._promise(lambda: PlannerProcess.decide(self, table, level))
 
     def advise(self, table: Scene) -> Future[Advice]:
-        return self._promise(lambda: Thinker.advise(self, table))
+        return self._promise(lambda: PlannerProcess.advise(self, table))
 
     def pass_a_frame(self) -> None:
-        if self._promises and self._chance.random() < 0.05:
+        if self._promises and self._rng.random() < 0.05:
             promise, ask = self._promises.pop(0)
             if not promise.cancelled():
                 promise.set_result(ask().result())
@@ -103,11 +103,11 @@ class _Picture(Display):
 
 def play(seed: int, seconds: float, enough: Collection[str] = ()) -> Evening:
     """If any sights are `enough`, it ends as soon as all of those are reached."""
-    evening, thinker = Evening(), PunctualThinker()
+    evening, planner = Evening(), PunctualThinker()
     with tempfile.TemporaryDirectory() as name:
-        with _stage(seed, home := Path(name), thinker) as stage:
+        with _stage(seed, home := Path(name), planner) as stage:
             try:
-                for _ in _revel(stage, thinker, seed, seconds, evening):
+                for _ in _revel(stage, planner, seed, seconds, evening):
                     if enough and evening.reached.keys() >= set(enough):
                         break
             except Exception:
@@ -118,32 +118,35 @@ def play(seed: int, seconds: float, enough: Collection[str] = ()) -> Evening:
 
 
 @contextmanager
-def _stage(seed: int, home: Path, thinker: Thinker) -> Iterator[Stage]:
+def _stage(seed: int, home: Path, planner: PlannerProcess) -> Iterator[Stage]:
     layout = bar_layout()
     with ExitStack() as lasting:
         keep = lasting.enter_context
         keep(patch.dict(os.environ, ALSOFT_DRIVERS="null"))
-        keep(patch("billiards_vr.game.host.Thinker", lambda: thinker))
-        keep(closing(thinker))
-        buffer, shelf = keep(open_offscreen((160, 90), is_fine=False)), keep(closing(Shelf(home)))
-        game = Game(keep(Match(Scene(seed=seed), layout)), layout, Settings(), shelf)
+        keep(patch("billiards_vr.game.host.PlannerProcess", lambda: planner))
+        keep(closing(planner))
+        buffer, saves = (
+            keep(open_offscreen((160, 90), is_fine=False)),
+            keep(closing(SaveStore(home))),
+        )
+        game = Game(keep(Match(Scene(seed=seed), layout)), layout, Settings(), saves)
         keep(closing(game.cue.guide))
-        keeper = keep(closing(Keeper(home / "settings.toml", game.settings)))
-        stage = Stage(game, _Picture(buffer.output, False, buffer.texture), keeper, shelf)
+        writer = keep(closing(SettingsWriter(home / "settings.toml", game.settings)))
+        stage = Stage(game, _Picture(buffer.output, False, buffer.texture), writer, saves)
         keep(closing(stage.speakers))
         keep(redirect_stderr(io.StringIO()))  # each export says where it is
         yield stage
 
 
 def _revel(
-    stage: Stage, thinker: PunctualThinker, seed: int, seconds: float, evening: Evening
+    stage: Stage, planner: PunctualThinker, seed: int, seconds: float, evening: Evening
 ) -> Iterator[None]:
     """A frame at a time."""
     game, eye = stage.game, Eye(stage.window, stage.view.root)
     sightings, inspector = Sightings(game), Inspector(game)
     evening.reached = sightings.counts
-    for frame in Reveller(game, seed).frames():
-        thinker.pass_a_frame()
+    for frame in RandomPlayer(game, seed).frames():
+        planner.pass_a_frame()
         stage.update(frame)
         stage.play_sounds()
         eye.take(game.viewpoint)
@@ -175,9 +178,9 @@ def _unreadable_files(home: Path, last: Game) -> list[str]:
     """As the next start finds them."""
     settings, trouble = load_settings(home / "settings.toml")
     faults = [] if settings == last.settings else [f"the settings open as others: {trouble}"]
-    with closing(Shelf(home)) as shelf, Match(Scene(), last.layout) as match:
-        Game(match, last.layout, settings, shelf)
-        return [*faults, *shelf.news]
+    with closing(SaveStore(home)) as saves, Match(Scene(), last.layout) as match:
+        Game(match, last.layout, settings, saves)
+        return [*faults, *saves.news]
 
 
 def peaks(samples: Sequence[Sample], name: str) -> tuple[float, float]:

@@ -5,10 +5,10 @@ from math import atan2, cos, degrees, dist, hypot, radians, sin, sqrt
 from pathlib import Path
 
 from benchmarks.filming import FRAME, Camera, Shot, Still
-from billiards_vr.space import Vec3
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.dimensions import BALL_DIAMETER, BALL_RADIUS, HALF_LENGTH
-from billiards_vr.table.moves import Launch, Strike
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.dimensions import BALL_DIAMETER, BALL_RADIUS, HALF_LENGTH
+from billiards_vr.model.moves import Launch, Strike
+from billiards_vr.model.space import Vec3
 
 MEASURED = tomllib.loads(Path(__file__).with_name("measurements.toml").read_text("utf-8"))
 

@@ -13,10 +13,10 @@ from typing import Any, NamedTuple
 from panda3d.core import GeomNode, NodePath
 
 from benchmarks.figures import verdict
-from billiards_vr.controls.frames import Command
 from billiards_vr.game.actions import Page
-from billiards_vr.space import Pose, Vec3
-from billiards_vr.table.moves import Strike
+from billiards_vr.model.frames import Command
+from billiards_vr.model.moves import Strike
+from billiards_vr.model.space import Pose, Vec3
 from billiards_vr.view.bar import BarView
 from billiards_vr.view.cameras import Frustum, Stereo
 from billiards_vr.view.display import Display, open_offscreen

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.moves import Launch, Strike
+from billiards_vr.model.space import UNTURNED, Point
 from billiards_vr.physics.world import World
-from billiards_vr.space import UNTURNED, Point
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.moves import Launch, Strike
 
 FRAME = 0.001  # s
 

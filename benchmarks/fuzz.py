@@ -20,13 +20,13 @@ from billiards_vr.arcade.tenpin.screen import BowlingScreen
 from billiards_vr.errors import SceneError
 from billiards_vr.match.match import Match
 from billiards_vr.match.script import Script
-from billiards_vr.scene.files import UnusableFileError, read_kept
-from billiards_vr.scene.layout import bar_layout
-from billiards_vr.scene.reading import load_scene, parse_scene
-from billiards_vr.scene.scenes import Scene
-from billiards_vr.scene.text import parse_json
-from billiards_vr.scene.writing import scene_text
-from billiards_vr.settings.store import read_settings, save_settings
+from billiards_vr.storage.files import UnusableFileError, read_kept
+from billiards_vr.storage.layout import bar_layout
+from billiards_vr.storage.scenes.reading import load_scene, parse_scene
+from billiards_vr.storage.scenes.scene import Scene
+from billiards_vr.storage.scenes.writing import scene_text
+from billiards_vr.storage.settings.file import read_settings, save_settings
+from billiards_vr.storage.text import parse_json
 from gofish import Client, Game, GoFishError, Request, Response
 
 CASES = 4000  # for each reader
@@ -164,11 +164,11 @@ READERS = {
 
 
 def fuzz(reader: Reader, seed: int, cases: int) -> Outcomes:
-    outcomes, chance = Outcomes(), random.Random(seed)
+    outcomes, rng = Outcomes(), random.Random(seed)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "file")
         for _ in range(cases):
-            path.write_bytes(data := mangled(chance.choice(reader.samples), reader.is_toml, chance))
+            path.write_bytes(data := mangled(rng.choice(reader.samples), reader.is_toml, rng))
             try:
                 reader.use(path)
                 outcomes.read += 1

@@ -24,15 +24,15 @@ from benchmarks.figures import verdict
 from billiards_vr.app.stage import Stage
 from billiards_vr.arcade.screen import Ask
 from billiards_vr.arcade.seats import Sit, Sitter
-from billiards_vr.controls.frames import InputFrame
 from billiards_vr.input.openxr import prepare_pyopenxr
-from billiards_vr.scene.scenes import RuleSet
-from billiards_vr.settings.values import Guide
-from billiards_vr.space import Pose, Rotation, Vec3
-from billiards_vr.table import lines
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.lane import HEAD_PIN
-from billiards_vr.table.moves import Launch, Strike
+from billiards_vr.model import lines
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.frames import InputFrame
+from billiards_vr.model.moves import Launch, Strike
+from billiards_vr.model.space import Pose, Rotation, Vec3
+from billiards_vr.physics.bowling.lane import HEAD_PIN
+from billiards_vr.storage.scenes.scene import RuleSet
+from billiards_vr.storage.settings.values import Guide
 from tests.headset.monado import Monado, prepare
 from tests.headset.visitor import play
 

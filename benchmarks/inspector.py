@@ -4,15 +4,15 @@ import math
 from collections.abc import Iterator
 
 from benchmarks.soak import misplaced_balls
-from billiards_vr.controls.frames import InputFrame
+from billiards_vr.api.simulation import run_scene
 from billiards_vr.errors import SceneError
 from billiards_vr.game.game import Game
 from billiards_vr.game.seats import is_computers_turn
-from billiards_vr.headless.simulation import run_scene
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.frames import InputFrame
 from billiards_vr.physics.engine import pybullet
-from billiards_vr.scene.reading import parse_scene
-from billiards_vr.scene.writing import scene_text
-from billiards_vr.table.balls import Ball
+from billiards_vr.storage.scenes.reading import parse_scene
+from billiards_vr.storage.scenes.writing import scene_text
 
 _PATIENCE = 60.0  # seconds of play
 _REPEAT_EVERY = 25  # still tables
@@ -73,7 +73,7 @@ class Inspector:
 
     def _of_the_record(self) -> Iterator[str]:
         match = self._game.match
-        for last in run_scene(parse_scene(scene_text(match.record.scene), "export")).moves[-1:]:
+        for last in run_scene(parse_scene(scene_text(match.history.scene), "export")).moves[-1:]:
             balls = {ball.value: pose.position for ball, pose in match.poses().items()}
             if last.balls.keys() != balls.keys() or any(
                 math.dist(last.balls[name], place) > 1e-5 for name, place in balls.items()

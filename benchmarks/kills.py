@@ -22,11 +22,11 @@ from billiards_vr.arcade.cards.screen import GoFishScreen
 from billiards_vr.arcade.screen import Ask, Screen
 from billiards_vr.arcade.tenpin.screen import BowlingScreen
 from billiards_vr.match.setting import racked
-from billiards_vr.saves.shelf import Shelf
-from billiards_vr.scene.reading import load_scene
-from billiards_vr.scene.scenes import RuleSet, Scene
-from billiards_vr.settings.keeper import Keeper
-from billiards_vr.settings.store import load_settings
+from billiards_vr.storage.saves import SaveStore
+from billiards_vr.storage.scenes.reading import load_scene
+from billiards_vr.storage.scenes.scene import RuleSet, Scene
+from billiards_vr.storage.settings.file import load_settings
+from billiards_vr.storage.settings.writer import SettingsWriter
 
 KILLS = 100
 
@@ -44,7 +44,7 @@ class Tally:
 
 
 def kill_often(kills: int) -> Tally:
-    tally, chance = Tally(), random.Random(1)
+    tally, rng = Tally(), random.Random(1)
     with tempfile.TemporaryDirectory() as name:
         home = Path(name)
         for first in range(10**6, 10**6 * (kills + 1), 10**6):
@@ -53,7 +53,7 @@ def kill_often(kills: int) -> Tally:
             try:
                 while saver.is_alive() and not _all_reach(home, first):
                     time.sleep(0.002)
-                time.sleep(chance.uniform(0.0, 0.02))
+                time.sleep(rng.uniform(0.0, 0.02))
             finally:
                 saver.kill()
                 saver.join()
@@ -65,18 +65,18 @@ def kill_often(kills: int) -> Tally:
 
 
 def _save(home: Path, first: int) -> None:
-    settings, shelf = load_settings(home / "settings.toml")[0], Shelf(home)
-    keeper, screens = Keeper(home / "settings.toml", settings), _screens()
+    settings, saves = load_settings(home / "settings.toml")[0], SaveStore(home)
+    writer, screens = SettingsWriter(home / "settings.toml", settings), _screens()
     balls, _ = racked(RuleSet.HOUSE, first)
     for screen in screens:
         screen.draft = list(screen.seats)
         screen.press(Ask.START)
     for number in count(first):
-        shelf.keep("game", Scene(seed=number, balls=balls))
-        keeper.keep(settings.changed(players=(str(number), "Bob")))
+        saves.keep("game", Scene(seed=number, balls=balls))
+        writer.keep(settings.changed(players=(str(number), "Bob")))
         for screen in screens:
             screen.seats[-1] = screen.seats[-1].model_copy(update={"name": str(number)})
-            shelf.keep_screen_game(screen.name, screen.saved())
+            saves.keep_screen_game(screen.name, screen.saved())
         time.sleep(0.002)
 
 
@@ -95,13 +95,13 @@ def _all_reach(home: Path, first: int) -> bool:
 
 def _as_a_start_finds(home: Path) -> tuple[list[int], list[str]]:
     settings, trouble = load_settings(home / "settings.toml")
-    with closing(Shelf(home)) as shelf:
+    with closing(SaveStore(home)) as saves:
         for screen in (screens := _screens()):
-            shelf.open_screen_game(screen.name, screen.resume)
+            saves.open_screen_game(screen.name, screen.resume)
     names = settings.players[0], *(screen.seats[-1].name for screen in screens)
     numbers = [int(name) if name.isdigit() else 0 for name in names]
-    numbers.append(shelf.games[0].scene.seed if shelf.games else 0)
-    return numbers, [*shelf.news, *filter(None, [trouble])]
+    numbers.append(saves.games[0].scene.seed if saves.games else 0)
+    return numbers, [*saves.news, *filter(None, [trouble])]
 
 
 def _count_strays(home: Path) -> int:

@@ -23,52 +23,52 @@ _SCRAPS = (
 )
 
 
-def mangled(sample: str, is_toml: bool, chance: random.Random) -> bytes:
-    if chance.random() < 0.3:
-        return _with_other_bytes(sample.encode(), chance)
+def mangled(sample: str, is_toml: bool, rng: random.Random) -> bytes:
+    if rng.random() < 0.3:
+        return _with_other_bytes(sample.encode(), rng)
     tables = tomllib.loads(sample) if is_toml else json.loads(sample)
-    for _ in range(chance.choice((1, 1, 1, 2, 3))):
-        _change_a_value(tables, _OF_TOML if is_toml else _OF_JSON, chance)
+    for _ in range(rng.choice((1, 1, 1, 2, 3))):
+        _change_a_value(tables, _OF_TOML if is_toml else _OF_JSON, rng)
     return (tomlkit.dumps(tables) if is_toml else json.dumps(tables)).encode()
 
 
-def _with_other_bytes(data: bytes, chance: random.Random) -> bytes:
-    start, lines = chance.randrange(len(data)), data.splitlines(keepends=True)
-    match chance.randrange(6):
+def _with_other_bytes(data: bytes, rng: random.Random) -> bytes:
+    start, lines = rng.randrange(len(data)), data.splitlines(keepends=True)
+    match rng.randrange(6):
         case 0:
             return data[:start]
         case 1:
-            lines.insert(chance.randrange(len(lines)), chance.choice(lines))
+            lines.insert(rng.randrange(len(lines)), rng.choice(lines))
             return b"".join(lines)
         case 2:
-            return data[:start] + chance.randbytes(1) + data[start + 1 :]
+            return data[:start] + rng.randbytes(1) + data[start + 1 :]
         case 3 if (start := data.find(b"=", start) + 1) and b"\n" in data[start:]:
-            return data[:start] + chance.choice(_SCRAPS) + data[data.index(b"\n", start) :]
-    return data[:start] + chance.choice(_SCRAPS) + data[start + chance.choice((0, 1, 8)) :]
+            return data[:start] + rng.choice(_SCRAPS) + data[data.index(b"\n", start) :]
+    return data[:start] + rng.choice(_SCRAPS) + data[start + rng.choice((0, 1, 8)) :]
 
 
-def _change_a_value(tables: Any, peculiar: tuple[Any, ...], chance: random.Random) -> None:
+def _change_a_value(tables: Any, peculiar: tuple[Any, ...], rng: random.Random) -> None:
     if not (places := list(_places(tables))):
         return
-    (holder, key), (other, others_key) = chance.choice(places), chance.choice(places)
+    (holder, key), (other, others_key) = rng.choice(places), rng.choice(places)
     old = holder[key]
-    match chance.randrange(8):
+    match rng.randrange(8):
         case 0:
             del holder[key]
         case 1:
             holder[key] = copy.deepcopy(other[others_key])
         case 2 if isinstance(holder, dict):
-            holder[chance.choice((*_WORDS, key.upper(), str(others_key)))] = holder.pop(key)
+            holder[rng.choice((*_WORDS, key.upper(), str(others_key)))] = holder.pop(key)
         case 2:
-            holder.insert(chance.randrange(len(holder)), copy.deepcopy(old))
+            holder.insert(rng.randrange(len(holder)), copy.deepcopy(old))
         case 3 | 4:
-            holder[key] = copy.deepcopy(chance.choice((*_NUMBERS, *_WORDS, *_OTHERS, *peculiar)))
+            holder[key] = copy.deepcopy(rng.choice((*_NUMBERS, *_WORDS, *_OTHERS, *peculiar)))
         case _ if isinstance(old, bool):
             holder[key] = not old
         case _ if isinstance(old, str):
-            holder[key] = chance.choice((*_WORDS, *_TERMS, *_CHOICES))
+            holder[key] = rng.choice((*_WORDS, *_TERMS, *_CHOICES))
         case _:
-            holder[key] = chance.choice((*_NUMBERS, chance.uniform(-1.3, 1.3)))
+            holder[key] = rng.choice((*_NUMBERS, rng.uniform(-1.3, 1.3)))
 
 
 def _places(holder: Any) -> Iterator[tuple[Any, Any]]:

@@ -17,17 +17,17 @@ from statistics import mean, quantiles
 
 from benchmarks.figures import interval, verdict
 from benchmarks.soak import GAMES, Audit
-from billiards_vr.headless.contest import Played, make, play_a_shot
+from billiards_vr.api.self_play import PlayedShot, make, play_a_shot
 from billiards_vr.match.match import Match
-from billiards_vr.opponent.answers import Plan
+from billiards_vr.model.events import Event, EventKind
+from billiards_vr.model.moves import Place
+from billiards_vr.model.turns import InHand, Turn
 from billiards_vr.opponent.levels import COACH, slips
-from billiards_vr.opponent.mind import Mind
-from billiards_vr.scene.layout import bar_layout
-from billiards_vr.scene.players import Level
-from billiards_vr.scene.scenes import RuleSet, Scene
-from billiards_vr.table.events import Event, EventKind
-from billiards_vr.table.moves import Place
-from billiards_vr.table.turns import InHand, Turn
+from billiards_vr.opponent.planner import Planner
+from billiards_vr.opponent.plans import Plan
+from billiards_vr.storage.layout import bar_layout
+from billiards_vr.storage.players import Level
+from billiards_vr.storage.scenes.scene import RuleSet, Scene
 
 RACKS = 50
 POSITIONS, STROKES = 160, 10  # that the coach is asked about, and that are played in each
@@ -50,7 +50,7 @@ def has_dropped(plan: Plan, events: Sequence[Event]) -> bool:
     return plan.pot is not None and (plan.pot.ball, plan.pot.pocket) in sunk
 
 
-def pots_made(shots: Sequence[Played]) -> list[bool]:
+def pots_made(shots: Sequence[PlayedShot]) -> list[bool]:
     return [has_dropped(s.plan, s.events) and not s.foul for s in shots if s.plan.pot]
 
 
@@ -58,14 +58,14 @@ def clearances() -> Iterator[bool]:
     """The expert breaks, takes ball in hand on the open table, and must win without losing it."""
     experts = Level.EXPERT, Level.EXPERT
     shots, seconds, cleared = [], [], []
-    with Match(Scene(), bar_layout()) as match, closing(Mind()) as mind:
+    with Match(Scene(), bar_layout()) as match, closing(Planner()) as planner:
         for seed in range(RACKS):
             match.load(Scene(rules=RuleSet.EIGHT_BALL, seed=seed))
-            play_a_shot(match, mind, experts)
+            play_a_shot(match, planner, experts)
             match.load(replace(match.snapshot(), turn=Turn(ball_in_hand=InHand.ANYWHERE)))
             while (ruled := match.verdict) and ruled.next == 1:
                 start = time.process_time()
-                shots.append(play_a_shot(match, mind, experts))
+                shots.append(play_a_shot(match, planner, experts))
                 seconds.append(time.process_time() - start)
             cleared.append(ruled is not None and ruled.winner == 1)
     yield report("Cleared from ball in hand", cleared, least=0.5)
@@ -80,7 +80,7 @@ def clearances() -> Iterator[bool]:
 def ladder(rules: RuleSet) -> Iterator[bool]:
     """Each level against the one below."""
     audit = Audit()
-    shots: dict[Level, list[Played]] = {level: [] for level in Level}
+    shots: dict[Level, list[PlayedShot]] = {level: [] for level in Level}
     for lower, upper in pairwise(Level):
         racks = list(islice(audit.racks((upper, lower), rules, seed=2), RACKS))
         yield report(f"{rules}: {upper} beats {lower}", [r.winner == 1 for r in racks], least=0.7)
@@ -99,8 +99,8 @@ def honesty() -> Iterator[bool]:
     """Each advised pot is played on the live table, with the stroke error that the coach states."""
     errors = slips(random.Random(3))
     results: list[tuple[float, bool]] = []
-    with Match(Scene(), bar_layout()) as match, closing(Mind()) as mind:
-        advised = ((table, mind.advise(table)) for table in _tables(mind))
+    with Match(Scene(), bar_layout()) as match, closing(Planner()) as planner:
+        advised = ((table, planner.advise(table)) for table in _tables(planner))
         for table, advice in islice((pair for pair in advised if pair[1].plan.pot), POSITIONS):
             for slip in islice(errors, STROKES):
                 match.load(table)
@@ -118,13 +118,13 @@ def honesty() -> Iterator[bool]:
             )
 
 
-def _tables(mind: Mind) -> Iterator[Scene]:
+def _tables(planner: Planner) -> Iterator[Scene]:
     """As casual players leave them after every third shot, in both games."""
     with Match(Scene(), bar_layout()) as match:
         for seed in count():
             match.load(Scene(rules=GAMES[seed % 2], seed=seed))
             for number in count():
-                play_a_shot(match, mind, (Level.CASUAL, Level.CASUAL))
+                play_a_shot(match, planner, (Level.CASUAL, Level.CASUAL))
                 if match.standing.result:
                     break
                 if number % 3 == 0 and match.verdict and not match.verdict.choices:

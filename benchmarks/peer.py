@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any, Self
 
 from benchmarks.filming import FRAME, Shot, Still
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.dimensions import LENGTH, WIDTH
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.dimensions import LENGTH, WIDTH
 
 _TOOLS = Path(__file__).parent.parent / ".tools"
 _HOME = _TOOLS / "pooltool"

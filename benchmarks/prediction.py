@@ -20,16 +20,16 @@ from statistics import mean, median
 from benchmarks.figures import verdict
 from benchmarks.filming import Shot, start
 from benchmarks.peer import Pooltool
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.dimensions import BALL_DIAMETER, FOOT_SPOT, HEAD_SPOT
+from billiards_vr.model.moves import Launch, Strike
+from billiards_vr.model.placing import full_rack, obstruction
+from billiards_vr.model.pockets import Pocket
+from billiards_vr.model.space import Point, Vec3
 from billiards_vr.physics.prediction import Predictor
 from billiards_vr.physics.world import World
-from billiards_vr.scene.layout import bar_layout
-from billiards_vr.scene.parameters import Parameters
-from billiards_vr.space import Point, Vec3
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.dimensions import BALL_DIAMETER, FOOT_SPOT, HEAD_SPOT
-from billiards_vr.table.moves import Launch, Strike
-from billiards_vr.table.placing import full_rack, obstruction
-from billiards_vr.table.pockets import Pocket
+from billiards_vr.storage.layout import bar_layout
+from billiards_vr.storage.parameters import Parameters
 
 SHOTS = 20  # of each kind
 ROUNDS = 4
@@ -59,18 +59,18 @@ def heading(start: Point, end: Point) -> float:
     return degrees(atan2(end[1] - start[1], end[0] - start[0]))
 
 
-def scattered(chance: random.Random, count: int) -> Places:
+def scattered(rng: random.Random, count: int) -> Places:
     places: Places = {}
     while len(places) < count:
-        place = chance.uniform(-1.2, 1.2), chance.uniform(-0.58, 0.58)
+        place = rng.uniform(-1.2, 1.2), rng.uniform(-0.58, 0.58)
         if not obstruction(place, places):
             places[list(Ball)[len(places)]] = place
     return places
 
 
-def try_at_a_pot(chance: random.Random, count: int) -> Stroke:
+def try_at_a_pot(rng: random.Random, count: int) -> Stroke:
     """The thickest cut of the 1 into a pocket, with some spin and a cue lifted over the rail."""
-    places = scattered(chance, count)
+    places = scattered(rng, count)
     cue, one = places[Ball.CUE], Vec3(*places[Ball.ONE])
 
     def cut(pocket: Pocket) -> float:
@@ -80,23 +80,23 @@ def try_at_a_pot(chance: random.Random, count: int) -> Stroke:
     ghost = one - line * (BALL_DIAMETER / line.length)
     return places, Strike(
         aim=heading(cue, ghost.plan),
-        speed=chance.uniform(1.0, 3.0),
-        side=chance.gauss(0.0, 0.05),
-        top=chance.uniform(-0.4, 0.4),
-        elevation=chance.uniform(2.0, 6.0),
+        speed=rng.uniform(1.0, 3.0),
+        side=rng.gauss(0.0, 0.05),
+        top=rng.uniform(-0.4, 0.4),
+        elevation=rng.uniform(2.0, 6.0),
     )
 
 
-def hard_break(chance: random.Random) -> Stroke:
+def hard_break(rng: random.Random) -> Stroke:
     """The cue ball leaves at 11 m/s."""
-    cue = (HEAD_SPOT[0], chance.uniform(-0.4, 0.4))
+    cue = (HEAD_SPOT[0], rng.uniform(-0.4, 0.4))
     strike = Strike(heading(cue, FOOT_SPOT), speed=8.4, elevation=3.0)
-    return full_rack(chance) | {Ball.CUE: cue}, strike
+    return full_rack(rng) | {Ball.CUE: cue}, strike
 
 
 KINDS: dict[str, Callable[[random.Random], Stroke]] = {
-    "Two balls": lambda chance: try_at_a_pot(chance, 2),
-    "Mid-game, 10 balls": lambda chance: try_at_a_pot(chance, 10),
+    "Two balls": lambda rng: try_at_a_pot(rng, 2),
+    "Mid-game, 10 balls": lambda rng: try_at_a_pot(rng, 10),
     "Break": hard_break,
 }
 

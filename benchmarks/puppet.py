@@ -5,7 +5,8 @@ import random
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from billiards_vr.controls.frames import (
+from billiards_vr.game.game import Game
+from billiards_vr.model.frames import (
     EYE_HEIGHT,
     AimInput,
     ButtonNames,
@@ -15,8 +16,7 @@ from billiards_vr.controls.frames import (
     Stick,
     Tracking,
 )
-from billiards_vr.game.game import Game
-from billiards_vr.space import UP, Point, Pose, Rotation, Vec3
+from billiards_vr.model.space import UP, Point, Pose, Rotation, Vec3
 
 Frames = Iterator[InputFrame]
 
@@ -33,8 +33,8 @@ _AT_THE_DESK = frozenset(Command) - {Command.RECENTRE, Command.ORIGIN_MOVED}
 class Puppet:
     """It looks at the game, and changes it only through the frames that it makes."""
 
-    def __init__(self, game: Game, chance: random.Random) -> None:
-        self.game, self.chance = game, chance
+    def __init__(self, game: Game, rng: random.Random) -> None:
+        self.game, self.rng = game, rng
         self.tracking = Tracking.NONE
         self.head = Pose(UP * EYE_HEIGHT)
         self.hands = [HandInput(self.head), HandInput(self.head)]
@@ -46,10 +46,10 @@ class Puppet:
         return self.tracking is not Tracking.NONE
 
     def any_side(self) -> int:
-        return self.chance.choice((LEFT, RIGHT)) if self.in_headset else RIGHT
+        return self.rng.choice((LEFT, RIGHT)) if self.in_headset else RIGHT
 
     def scatter(self, size: float) -> Vec3:
-        return Vec3(*(self.chance.uniform(-size, size) for _ in range(3)))
+        return Vec3(*(self.rng.uniform(-size, size) for _ in range(3)))
 
     def frame(
         self,
@@ -63,20 +63,18 @@ class Puppet:
             self._seconds(), self.head, left, right, walk, frozenset(commands), self.tracking
         )
         frame = replace(frame, aim=aim or AimInput(), typed=typed)
-        return self.twitched(frame) if self.chance.random() < _TWITCHES else frame
+        return self.twitched(frame) if self.rng.random() < _TWITCHES else frame
 
     def twitched(self, frame: InputFrame) -> InputFrame:
         """With one thing about it changed at random."""
-        chance = self.chance
+        rng = self.rng
         commands = [c for c in Command if self.in_headset or c in _AT_THE_DESK]
-        if chance.random() < 0.9:  # the coach takes a second to answer
+        if rng.random() < 0.9:  # the coach takes a second to answer
             commands.remove(Command.COACH)
-        match chance.randrange(6):
+        match rng.randrange(6):
             case 0:
                 return (
-                    replace(frame, left=None)
-                    if chance.random() < 0.5
-                    else replace(frame, right=None)
+                    replace(frame, left=None) if rng.random() < 0.5 else replace(frame, right=None)
                 )
             case 1 if self.in_headset:
                 return replace(frame, is_paused=True)
@@ -84,35 +82,35 @@ class Puppet:
                 return replace(frame, aim=self.any_aim(), typed=self.any_letters())
         return replace(
             frame,
-            commands=frame.commands.union(chance.sample(commands, chance.choice((1, 1, 2, 3)))),
+            commands=frame.commands.union(rng.sample(commands, rng.choice((1, 1, 2, 3)))),
         )
 
     def any_letters(self) -> str:
-        return "".join(self.chance.choices(_LETTERS, k=self.chance.randint(1, 12)))
+        return "".join(self.rng.choices(_LETTERS, k=self.rng.randint(1, 12)))
 
     def any_aim(self) -> AimInput:
-        chance, (right, down, lift) = self.chance, self.scatter(1.0)
-        reach = chance.choice((0, 3, 60, 2000))
+        rng, (right, down, lift) = self.rng, self.scatter(1.0)
+        reach = rng.choice((0, 3, 60, 2000))
         return AimInput(
             mouse=(right * reach, down * reach),
-            is_fine=chance.random() < 0.2,
-            nudges=chance.randint(-2, 2),
-            power=chance.randint(-12, 12),
-            tip=(chance.randint(-3, 3), chance.randint(-3, 3)),
+            is_fine=rng.random() < 0.2,
+            nudges=rng.randint(-2, 2),
+            power=rng.randint(-12, 12),
+            tip=(rng.randint(-3, 3), rng.randint(-3, 3)),
             lift=round(lift),
-            is_sliding=chance.random() < 0.1,
+            is_sliding=rng.random() < 0.1,
         )
 
     def change_device(self) -> Frames:
         headsets = Tracking.FLOOR, Tracking.FLOOR, Tracking.HEAD
-        self.tracking = Tracking.NONE if self.in_headset else self.chance.choice(headsets)
+        self.tracking = Tracking.NONE if self.in_headset else self.rng.choice(headsets)
         height = 0.0 if self.tracking is Tracking.HEAD else EYE_HEIGHT
         self.head = Pose(UP * height + self.scatter(0.4 * self.in_headset))
-        self._names = self.chance.choice(_CONTROLLERS)
+        self._names = self.rng.choice(_CONTROLLERS)
         yield from self.relax()
 
     def relax(self) -> Frames:
-        self._rate = self.chance.choice(_RATES)
+        self._rate = self.rng.choice(_RATES)
         for side in (LEFT, RIGHT):
             at = self.head.position + self.scatter(0.3 * self.in_headset)
             pose = Pose(at, Rotation.facing(0.0, math.pi / 2))
@@ -164,19 +162,19 @@ class Puppet:
 
     def flail(self) -> Frames:
         """Every control at once, to no purpose."""
-        chance = self.chance
-        for _ in range(chance.randint(5, 60)):
+        rng = self.rng
+        for _ in range(rng.randint(5, 60)):
             turn, pitch, _ = self.scatter(math.pi)
             self.head = Pose(self.head.position, Rotation.facing(turn, pitch / 2))
             side = self.any_side()
-            self.point(side, self.scatter(chance.choice((1.0, 5.0))))
+            self.point(side, self.scatter(rng.choice((1.0, 5.0))))
             if self.in_headset:
                 self.reach(side, self.game.head.position + self.scatter(1.0))
-                self.work(side, chance.random(), self.scatter(1.0).plan)
-                self.fling(side, self.scatter(chance.choice((1, 40))), self.scatter(60))
-            self.hands[side] = replace(self.hands[side], trigger=chance.random())
+                self.work(side, rng.random(), self.scatter(1.0).plan)
+                self.fling(side, self.scatter(rng.choice((1, 40))), self.scatter(60))
+            self.hands[side] = replace(self.hands[side], trigger=rng.random())
             frame = self.frame(walk=(0.0, 0.0) if self.in_headset else self.scatter(1.0).plan)
-            yield self.twitched(frame) if chance.random() < 0.4 else frame
+            yield self.twitched(frame) if rng.random() < 0.4 else frame
 
     def _pose(self, side: int, pose: Pose) -> None:
         palm = pose if self.in_headset else None
@@ -186,7 +184,7 @@ class Puppet:
         return self.game.walker.spot.inverse.place(Pose(place)).position
 
     def _seconds(self) -> float:
-        if self.chance.random() > _ODD_FRAMES:
+        if self.rng.random() > _ODD_FRAMES:
             return 1 / self._rate
-        share = min(1.0, max(0.0, self.chance.uniform(-0.05, 1.05)))  # so that both ends come up
+        share = min(1.0, max(0.0, self.rng.uniform(-0.05, 1.05)))  # so that both ends come up
         return SHORTEST_FRAME * math.pow(LONGEST_FRAME / SHORTEST_FRAME, share)

@@ -14,7 +14,7 @@ from benchmarks.figures import verdict
 from benchmarks.filming import Camera, film
 from benchmarks.peer import Pooltool
 from billiards_vr.physics.world import World
-from billiards_vr.scene.parameters import Parameters
+from billiards_vr.storage.parameters import Parameters
 
 ANGLE_TARGET = 1.0  # degrees, for squirt and throw
 

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 
 from benchmarks.puppet import LONGEST_FRAME, SHORTEST_FRAME
-from billiards_vr.controls.frames import InputFrame
 from billiards_vr.game.actions import Page
 from billiards_vr.game.game import Game
 from billiards_vr.game.seats import is_computers_turn
-from billiards_vr.scene.scenes import RuleSet
-from billiards_vr.table.events import EventKind
-from billiards_vr.table.moves import Strike
+from billiards_vr.model.events import EventKind
+from billiards_vr.model.frames import InputFrame
+from billiards_vr.model.moves import Strike
+from billiards_vr.storage.scenes.scene import RuleSet
 
 _DEVICES = ("at the desk", "in a headset")
 _ON_THE_SCREENS = ("bowling delivery", "Go Fish request")
@@ -80,7 +80,7 @@ class Sightings:
 
     def _changes(self) -> Iterator[tuple[str, object]]:
         game, host, match = self._game, self._game.host, self._game.match
-        film, screens = match.film, game.screens
+        film, screens = match.trajectory, game.screens
         if film and film is not self._film and isinstance(film.shot, Strike):
             yield "computer's shot", is_computers_turn(match)
             yield f"shot {self._where}", not (is_computers_turn(match) or host.tutor)
@@ -104,7 +104,7 @@ class Sightings:
     def _remember(self) -> None:
         game, match = self._game, self._game.match
         self._film, self._rules, self._moved = (
-            match.film,
+            match.trajectory,
             match.scene.rules,
             not match.world.is_still,
         )

@@ -12,14 +12,14 @@ from itertools import islice
 from pathlib import Path
 
 from billiards_vr import simulate_text
-from billiards_vr.headless.contest import Levels, Rack, racks
+from billiards_vr.api.self_play import Levels, PlayedRack, racks
 from billiards_vr.match.match import Match
-from billiards_vr.scene.players import Level
-from billiards_vr.scene.scenes import RuleSet
-from billiards_vr.scene.writing import scene_text
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.dimensions import BALL_RADIUS
-from billiards_vr.table.placing import obstruction
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.dimensions import BALL_RADIUS
+from billiards_vr.model.placing import obstruction
+from billiards_vr.storage.players import Level
+from billiards_vr.storage.scenes.scene import RuleSet
+from billiards_vr.storage.scenes.writing import scene_text
 
 PAIRINGS = {  # and the racks of each game
     (Level.BEGINNER, Level.BEGINNER): 50,
@@ -42,7 +42,7 @@ class Audit:
         self._time = 0.0
         self._shots = 0
 
-    def racks(self, levels: Levels, rules: RuleSet, seed: int) -> Iterator[Rack]:
+    def racks(self, levels: Levels, rules: RuleSet, seed: int) -> Iterator[PlayedRack]:
         self._time = 0.0
         for rack in racks(levels, rules, seed, self._watch):
             self._shots, text = 0, scene_text(rack.scene)
@@ -57,11 +57,11 @@ class Audit:
         self._shots += 1
         self.stalemates += bool(match.verdict and match.verdict.message.startswith("A stalemate"))
         for fault in faults_of(match):
-            self._note(fault, scene_text(match.record.scene))
+            self._note(fault, scene_text(match.history.scene))
         if seconds > LONGEST_SHOT:
-            self._note(f"a shot took {seconds:.0f} s", scene_text(match.record.scene))
+            self._note(f"a shot took {seconds:.0f} s", scene_text(match.history.scene))
         if self._shots > LONGEST_RACK:
-            self._note("a rack does not end", scene_text(match.record.scene))
+            self._note("a rack does not end", scene_text(match.history.scene))
             raise SystemExit(1)
 
     def _note(self, fault: str, scene: str) -> None:
@@ -93,7 +93,7 @@ def misplaced_balls(match: Match) -> Iterator[str]:
 
 def main() -> int:
     audit = Audit(Path(sys.argv[1]) if sys.argv[1:] else None)
-    played: list[Rack] = []
+    played: list[PlayedRack] = []
     for levels, count in PAIRINGS.items():
         for rules in GAMES:
             played += islice(audit.racks(levels, rules, seed=1), count)

@@ -13,7 +13,7 @@ from statistics import median, quantiles
 
 from benchmarks.break_frame import FRAME
 from benchmarks.figures import verdict
-from billiards_vr.scene.reading import parse_scene
+from billiards_vr.storage.scenes.reading import parse_scene
 from tests.support.wearer import Wearer
 
 SCENE = 'rules = "eight-ball"\nopponent = "expert"\nseed = 1\n[state]\nplayer = 2'
@@ -23,7 +23,7 @@ SECONDS = 60
 def main() -> int:
     wearer, costs = Wearer(), []
     host = wearer.game.host
-    with closing(host.thinker):
+    with closing(host.planner):
         host.start(parse_scene(SCENE, "a break"))
         for _ in range(round(SECONDS / FRAME)):
             start, was_thinking = time.perf_counter(), host.rival.is_thinking

@@ -12,7 +12,7 @@ from PIL.Image import Image
 from benchmarks.launch import View, launched
 from benchmarks.peer import pooltool_python
 from benchmarks.screen import HEIGHT, WIDTH
-from billiards_vr.settings.store import read_settings
+from billiards_vr.storage.settings.file import read_settings
 
 # `run-pooltool`, but for its fixed 16:10, to which it would resize the window.
 _RUN_POOLTOOL = f"""

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING
 from billiards_vr.errors import SceneError
 
 if TYPE_CHECKING:
-    from billiards_vr.headless.report import MoveReport, Report
-    from billiards_vr.headless.simulation import simulate, simulate_text
+    from billiards_vr.api.report import MoveReport, Report
+    from billiards_vr.api.simulation import simulate, simulate_text
     from billiards_vr.match.scoreboard import Scoreboard
     from billiards_vr.match.verdict import Verdict
-    from billiards_vr.table.events import Event
+    from billiards_vr.model.events import Event
 
 __all__ = [
     "Event",
@@ -28,13 +28,13 @@ __all__ = [
 
 # Loaded on first use, so that importing the rules, or asking for --help, starts no engine.
 _HOMES = {
-    "Event": "table.events",
-    "MoveReport": "headless.report",
-    "Report": "headless.report",
+    "Event": "model.events",
+    "MoveReport": "api.report",
+    "Report": "api.report",
     "Scoreboard": "match.scoreboard",
     "Verdict": "match.verdict",
-    "simulate": "headless.simulation",
-    "simulate_text": "headless.simulation",
+    "simulate": "api.simulation",
+    "simulate_text": "api.simulation",
 }
 
 

@@ -14,9 +14,9 @@ import gofish.__main__
 from billiards_vr import simulate
 from billiards_vr.cli import main
 from billiards_vr.input import desktop
+from billiards_vr.panda_paths import panda_path
 from billiards_vr.resources import resource
-from billiards_vr.scene.files import write_atomically
-from billiards_vr.view.display import panda_path
+from billiards_vr.storage.files import write_atomically
 from tests.support.commands import environment
 from tests.support.player import new_game
 from tests.support.xserver import x_server
@@ -106,11 +106,11 @@ import io, pathlib, sys
 assert sys.stdout is sys.stderr is None
 sys.stderr = eval(sys.argv[2])
 from billiards_vr.cli import main
-from billiards_vr.opponent.thinker import Thinker
-from billiards_vr.scene.reading import parse_scene
+from billiards_vr.opponent.planner_process import PlannerProcess
+from billiards_vr.storage.scenes.reading import parse_scene
 assert main(["simulate", sys.argv[1]]) == 0
 table = parse_scene('rules = "nine-ball"\\n[balls]\\ncue = [0, 0]\\n9 = [0, 0.4]', "test")
-assert Thinker().decide(table, "beginner").result()
+assert PlannerProcess().decide(table, "beginner").result()
 """
 
 

@@ -18,9 +18,9 @@ from panda3d.core import Texture
 from PIL import Image
 
 import sounds
+from billiards_vr.panda_paths import panda_path
 from billiards_vr.resources import resource
-from billiards_vr.scene.layout import bar_layout
-from billiards_vr.view.display import panda_path
+from billiards_vr.storage.layout import bar_layout
 from billiards_vr.view.materials import BRIGHTEST, OVERHEAD_SUFFIX, ROOM_FOLDER
 from charts import Charts
 from model import Model, Piece

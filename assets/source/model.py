@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from billiards_vr.space import Pose, Vec3
+from billiards_vr.model.space import Pose, Vec3
 from billiards_vr.view.materials import Material
 from billiards_vr.view.mesh import colour
 from shapes import Array, Patch, Shape
@@ -80,7 +80,7 @@ class Model:
     pieces: list[Piece] = field(default_factory=list)
     lights: list[Light] = field(default_factory=list)
     glares: list[tuple[float, ...]] = field(default_factory=list)
-    chance: np.random.Generator = field(default_factory=lambda: np.random.default_rng(8))
+    rng: np.random.Generator = field(default_factory=lambda: np.random.default_rng(8))
 
     def placed(self, pose: Pose) -> "Model":
         return replace(self, origin=self.origin.place(pose))
@@ -129,4 +129,4 @@ class Model:
             facing = np.abs(patch.normals).sum(0).argmax()
             return np.asarray(np.delete(patch.points, facing, axis=1) / _TILES[look.material])
         along_the_grain = patch.flat[:, np.argsort(-extent)]
-        return np.asarray(along_the_grain / _TILES[look.material] + self.chance.random(2))
+        return np.asarray(along_the_grain / _TILES[look.material] + self.rng.random(2))

@@ -25,32 +25,30 @@ def times(seconds: float) -> Wave:
     return np.arange(round(seconds * RATE)) / RATE
 
 
-def noise(chance: Generator, seconds: float, low: float, high: float) -> Wave:
+def noise(rng: Generator, seconds: float, low: float, high: float) -> Wave:
     """A band of noise of unit power. Its end joins its start, so it can loop."""
     count = len(times(seconds))
     hertz = np.fft.rfftfreq(count, 1 / RATE) + 1e-9
     shape = (1 + (low / hertz) ** 4) ** -0.5 * (1 + (hertz / high) ** 4) ** -0.5
-    band = np.fft.irfft(np.fft.rfft(chance.normal(size=count)) * shape, count)
+    band = np.fft.irfft(np.fft.rfft(rng.normal(size=count)) * shape, count)
     return band / np.std(band)
 
 
-def knock(chance: Generator, modes: Sequence[Mode], contact: float, seconds: float = 0.3) -> Wave:
+def knock(rng: Generator, modes: Sequence[Mode], contact: float, seconds: float = 0.3) -> Wave:
     """Things that ring, struck for `contact` seconds. The longer that is, the duller the sound."""
     t = times(seconds)
     ringing = np.zeros_like(t)
     for hertz, lasts, strength in modes:
-        pitch, share = hertz * chance.uniform(0.93, 1.07), strength * chance.uniform(0.7, 1.3)
+        pitch, share = hertz * rng.uniform(0.93, 1.07), strength * rng.uniform(0.7, 1.3)
         ringing += share * np.sin(2 * np.pi * pitch * t) * np.exp(-t / lasts)
-    ringing += (
-        0.25 * noise(chance, seconds, modes[0][0], 2 * modes[-1][0]) * np.exp(-t / modes[-1][1])
-    )
+    ringing += 0.25 * noise(rng, seconds, modes[0][0], 2 * modes[-1][0]) * np.exp(-t / modes[-1][1])
     return np.convolve(ringing, np.hanning(round(contact * RATE) + 2))[: len(t)]
 
 
-def in_the_room(chance: Generator, dry: Wave) -> Wave:
+def in_the_room(rng: Generator, dry: Wave) -> Wave:
     """With the short, dark echo of a furnished room."""
     t = times(len(dry) / RATE)
-    echo = noise(chance, len(dry) / RATE, 150, 3500) * np.exp(-t / 0.055) * (t > 0.009)
+    echo = noise(rng, len(dry) / RATE, 150, 3500) * np.exp(-t / 0.055) * (t > 0.009)
     size = 2 * len(dry)
     wet = np.fft.irfft(np.fft.rfft(dry, size) * np.fft.rfft(echo, size))[: len(dry)]
     mixed = dry + 0.45 * wet * np.linalg.norm(dry) / np.linalg.norm(wet)
@@ -63,7 +61,7 @@ def later(sound: Wave, seconds: float, strength: float) -> Wave:
     return np.asarray(delayed * strength / np.abs(sound).max())
 
 
-def click(contact: float, chance: Generator) -> Wave:
+def click(contact: float, rng: Generator) -> Wave:
     """Harder hits are shorter contacts, so they are brighter."""
     modes = (
         (950, 0.003, 0.3),
@@ -72,99 +70,97 @@ def click(contact: float, chance: Generator) -> Wave:
         (4600, 0.002, 0.8),
         (7000, 0.001, 0.6),
     )
-    return in_the_room(chance, knock(chance, modes, contact))
+    return in_the_room(rng, knock(rng, modes, contact))
 
 
-def tip(chance: Generator) -> Wave:
+def tip(rng: Generator) -> Wave:
     modes = ((190, 0.02, 0.5), (520, 0.014, 0.8), (1050, 0.008, 1.0), (1900, 0.004, 1.2))
-    return in_the_room(chance, knock(chance, modes, 0.0009))
+    return in_the_room(rng, knock(rng, modes, 0.0009))
 
 
-def miscue(chance: Generator) -> Wave:
+def miscue(rng: Generator) -> Wave:
     """The ferrule's clack, and the leather's scrape."""
-    clack = knock(chance, ((760, 0.03, 0.6), (1750, 0.02, 1.0), (3900, 0.008, 0.8)), 0.0002)
-    scrape = noise(chance, 0.3, 2500, 7000) * np.exp(-times(0.3) / 0.018)
-    return in_the_room(chance, later(scrape, 0, 0.5) + later(clack, 0.004, 1.0))
+    clack = knock(rng, ((760, 0.03, 0.6), (1750, 0.02, 1.0), (3900, 0.008, 0.8)), 0.0002)
+    scrape = noise(rng, 0.3, 2500, 7000) * np.exp(-times(0.3) / 0.018)
+    return in_the_room(rng, later(scrape, 0, 0.5) + later(clack, 0.004, 1.0))
 
 
-def cushion(chance: Generator) -> Wave:
+def cushion(rng: Generator) -> Wave:
     modes = ((95, 0.035, 0.8), (170, 0.028, 1.0), (310, 0.016, 0.9), (620, 0.008, 0.8))
-    return in_the_room(chance, knock(chance, modes, 0.002))
+    return in_the_room(rng, knock(rng, modes, 0.002))
 
 
-def pocket(chance: Generator) -> Wave:
+def pocket(rng: Generator) -> Wave:
     """A thud on leather, and the ball settling."""
     modes = ((120, 0.04, 1.0), (240, 0.03, 0.8), (480, 0.015, 0.7), (1100, 0.007, 0.6))
-    sound, at = later(knock(chance, modes, 0.0012, 0.6), 0, 1.0), 0.0
+    sound, at = later(knock(rng, modes, 0.0012, 0.6), 0, 1.0), 0.0
     for bounce in range(1, 4):
-        at += chance.uniform(0.1, 0.14) * 0.7**bounce
-        sound += later(knock(chance, modes, 0.0007, 0.6), at, 0.4**bounce)
-    return in_the_room(chance, sound)
+        at += rng.uniform(0.1, 0.14) * 0.7**bounce
+        sound += later(knock(rng, modes, 0.0007, 0.6), at, 0.4**bounce)
+    return in_the_room(rng, sound)
 
 
-def floor(chance: Generator) -> Wave:
+def floor(rng: Generator) -> Wave:
     modes = ((110, 0.05, 0.8), (270, 0.035, 1.0), (640, 0.02, 0.9), (1500, 0.008, 0.7))
-    return in_the_room(chance, knock(chance, modes, 0.0005, 0.4))
+    return in_the_room(rng, knock(rng, modes, 0.0005, 0.4))
 
 
-def rolling(chance: Generator) -> Wave:
-    return noise(chance, 2, 70, 260) + 0.08 * noise(chance, 2, 600, 1800)
+def rolling(rng: Generator) -> Wave:
+    return noise(rng, 2, 70, 260) + 0.08 * noise(rng, 2, 600, 1800)
 
 
-def rumble(chance: Generator) -> Wave:
+def rumble(rng: Generator) -> Wave:
     """A bowling ball on hollow boards. Its finger holes come round five times a second."""
     beat = 1 + 0.25 * np.sin(2 * np.pi * 5 * times(2))
-    return beat * (noise(chance, 2, 50, 170) + 0.3 * noise(chance, 2, 220, 650))
+    return beat * (noise(rng, 2, 50, 170) + 0.3 * noise(rng, 2, 220, 650))
 
 
-def thud(chance: Generator) -> Wave:
+def thud(rng: Generator) -> Wave:
     modes = ((70, 0.07, 1.0), (135, 0.05, 0.9), (260, 0.03, 0.7), (560, 0.012, 0.6))
-    return in_the_room(chance, knock(chance, modes, 0.002, 0.5))
+    return in_the_room(rng, knock(rng, modes, 0.002, 0.5))
 
 
-def pin(chance: Generator) -> Wave:
+def pin(rng: Generator) -> Wave:
     """Maple in a plastic coat, with hollows that make it ring."""
     modes = ((420, 0.035, 0.7), (830, 0.03, 1.0), (1380, 0.02, 0.9), (2350, 0.01, 0.8))
-    return in_the_room(chance, knock(chance, (*modes, (3800, 0.006, 0.5)), 0.0003, 0.35))
+    return in_the_room(rng, knock(rng, (*modes, (3800, 0.006, 0.5)), 0.0003, 0.35))
 
 
-def card(chance: Generator) -> Wave:
+def card(rng: Generator) -> Wave:
     """A slide over felt, and the snap of a corner."""
     t = times(0.25)
-    slide = noise(chance, 0.25, 1500, 6000) * np.exp(-(((t - 0.05) / 0.03) ** 2))
-    snap = knock(chance, ((600, 0.004, 0.7), (1900, 0.003, 1.0), (4200, 0.002, 0.7)), 2e-4, 0.25)
-    return in_the_room(chance, later(slide, 0, 0.35) + later(snap, chance.uniform(0.07, 0.1), 1.0))
+    slide = noise(rng, 0.25, 1500, 6000) * np.exp(-(((t - 0.05) / 0.03) ** 2))
+    snap = knock(rng, ((600, 0.004, 0.7), (1900, 0.003, 1.0), (4200, 0.002, 0.7)), 2e-4, 0.25)
+    return in_the_room(rng, later(slide, 0, 0.35) + later(snap, rng.uniform(0.07, 0.1), 1.0))
 
 
-def splash(chance: Generator) -> Wave:
+def splash(rng: Generator) -> Wave:
     """Each bubble's note rises as it nears the surface."""
     t = times(0.6)
-    sound = later(noise(chance, 0.6, 700, 4500) * t * np.exp(-t / 0.04), 0, 0.25)
+    sound = later(noise(rng, 0.6, 700, 4500) * t * np.exp(-t / 0.04), 0, 0.25)
     for order in range(6):
-        hertz = chance.uniform(330, 420) * 1.22**order
+        hertz = rng.uniform(330, 420) * 1.22**order
         bubble = np.sin(2 * np.pi * hertz * (t + 6 * t * t)) * np.exp(-t / 0.03)
-        sound += later(bubble, order * chance.uniform(0.04, 0.06), 0.7**order)
-    return in_the_room(chance, sound)
+        sound += later(bubble, order * rng.uniform(0.04, 0.06), 0.7**order)
+    return in_the_room(rng, sound)
 
 
-def fire(chance: Generator) -> Wave:
+def fire(rng: Generator) -> Wave:
     """A fluttering roar, and crackles of which few are loud."""
     seconds = 9
-    sound = 0.045 * noise(chance, seconds, 50, 300) * (1 + 0.3 * noise(chance, seconds, 0.5, 4))
-    sound += 0.004 * noise(chance, seconds, 2000, 6000)
+    sound = 0.045 * noise(rng, seconds, 50, 300) * (1 + 0.3 * noise(rng, seconds, 0.5, 4))
+    sound += 0.004 * noise(rng, seconds, 2000, 6000)
     for _ in range(110):
-        pitch = chance.uniform(900, 4500)
-        snap = noise(chance, 0.04, pitch, 2 * pitch) * np.exp(
-            -times(0.04) / chance.uniform(5e-4, 4e-3)
-        )
-        where = (chance.integers(len(sound)) + np.arange(len(snap))) % len(sound)
-        sound[where] += later(snap, 0, 0.04 + chance.random() ** 6)
+        pitch = rng.uniform(900, 4500)
+        snap = noise(rng, 0.04, pitch, 2 * pitch) * np.exp(-times(0.04) / rng.uniform(5e-4, 4e-3))
+        where = (rng.integers(len(sound)) + np.arange(len(snap))) % len(sound)
+        sound[where] += later(snap, 0, 0.04 + rng.random() ** 6)
     return sound
 
 
-def room(chance: Generator) -> Wave:
+def room(rng: Generator) -> Wave:
     """Air, and the hum of a cooler."""
-    return noise(chance, 4, 45, 220) + 0.25 * np.sin(2 * np.pi * 100 * times(4))
+    return noise(rng, 4, 45, 220) + 0.25 * np.sin(2 * np.pi * 100 * times(4))
 
 
 def bell(hertz: float, seconds: float, lasts: float) -> Wave:
@@ -175,20 +171,20 @@ def bell(hertz: float, seconds: float, lasts: float) -> Wave:
     return np.asarray(sum(partials) * np.minimum(1.0, t / 0.003))
 
 
-def win(chance: Generator) -> Wave:
+def win(rng: Generator) -> Wave:
     """A rising major chord."""
     notes = enumerate((523.25, 659.26, 783.99, 1046.5))
     chord = sum(later(bell(hertz, 1.8, 0.3), 0.12 * beat, 1.0) for beat, hertz in notes)
-    return in_the_room(chance, np.asarray(chord))
+    return in_the_room(rng, np.asarray(chord))
 
 
-def chime(chance: Generator) -> Wave:
+def chime(rng: Generator) -> Wave:
     """A rising fourth."""
-    return in_the_room(chance, bell(783.99, 0.8, 0.12) + later(bell(1046.5, 0.8, 0.16), 0.09, 1.2))
+    return in_the_room(rng, bell(783.99, 0.8, 0.12) + later(bell(1046.5, 0.8, 0.16), 0.09, 1.2))
 
 
-def countdown(chance: Generator) -> Wave:
-    return in_the_room(chance, bell(783.99, 0.3, 0.04))
+def countdown(rng: Generator) -> Wave:
+    return in_the_room(rng, bell(783.99, 0.3, 0.04))
 
 
 SOUNDS: dict[str, tuple[Callable[[Generator], Wave], int]] = {

@@ -11,7 +11,7 @@ from billiards_vr.input.desktop import Desktop
 from billiards_vr.input.hints import hud_text
 from billiards_vr.input.keys import has_focus
 from billiards_vr.view.cameras import WindowEye
-from billiards_vr.view.rehearsal import rehearsal
+from billiards_vr.view.warm_up import warm_up_shaders
 
 _SHORTEST_FRAME = 1 / 250  # where the driver does not wait for the monitor
 _MONITOR_PERIOD = 1 / 60  # a faster monitor is no reason to spoil the picture
@@ -65,8 +65,8 @@ class DeskLoop:
         stage.set_quality(self._quality.is_fine)
         self._eye = WindowEye(stage.window, stage.view.root)
         with (
-            rehearsal(self._eye.display, stage.view.root),
-            rehearsal(stage.window, stage.hud.root),
+            warm_up_shaders(self._eye.display, stage.view.root),
+            warm_up_shaders(stage.window, stage.hud.root),
         ):
             self._play(0.0)
         self._last_frame = time.perf_counter()

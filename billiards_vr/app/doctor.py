@@ -12,9 +12,9 @@ from billiards_vr.errors import NoHeadsetError, SceneError, UserError
 from billiards_vr.input.openxr import find_runtime
 from billiards_vr.input.openxr.finder import HeadsetFinder
 from billiards_vr.quiet import muted_stderr
-from billiards_vr.scene.files import UnusableFileError
-from billiards_vr.settings.store import read_settings, settings_path
-from billiards_vr.settings.values import Quality
+from billiards_vr.storage.files import UnusableFileError
+from billiards_vr.storage.settings.file import read_settings, settings_path
+from billiards_vr.storage.settings.values import Quality
 from billiards_vr.view.cameras import Stereo
 from billiards_vr.view.display import open_window
 

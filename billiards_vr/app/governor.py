@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from billiards_vr.settings.values import RANGES, Quality, Settings
+from billiards_vr.storage.settings.values import RANGES, Quality, Settings
 
 _LATE = 1.5  # display periods; a frame that misses one refresh takes two
 _INTERVAL_SECONDS, _INTERVAL_FRAMES = 1.0, 5  # an interval is at least both

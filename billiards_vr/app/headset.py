@@ -9,7 +9,7 @@ from billiards_vr.input.keys import was_escape_pressed
 from billiards_vr.input.openxr.session import Session
 from billiards_vr.view.cameras import Stereo
 from billiards_vr.view.hud import HudText
-from billiards_vr.view.rehearsal import rehearsal
+from billiards_vr.view.warm_up import warm_up_shaders
 
 _IDLE_SECONDS = 0.02
 _LEAVE = "Esc: play in this window instead"
@@ -107,7 +107,10 @@ class HeadsetLoop:
         window, root = stage.window, stage.view.root
         self._stereo = stereo = Stereo(window, root, sizes)
         left = stereo.eyes[0].display
-        with rehearsal(left, root), rehearsal(window, stage.hud.root, stereo.mirror.scene):
+        with (
+            warm_up_shaders(left, root),
+            warm_up_shaders(window, stage.hud.root, stereo.mirror.scene),
+        ):
             left.output.active = True
             window.draw()
         stereo.rest()

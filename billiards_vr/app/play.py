@@ -12,13 +12,13 @@ from billiards_vr.input.openxr import LEAST_OPENGL
 from billiards_vr.input.openxr.finder import HeadsetFinder
 from billiards_vr.match.drills import drills
 from billiards_vr.match.match import Match
-from billiards_vr.saves.incidents import repeated_by
-from billiards_vr.saves.shelf import Shelf, data_folder
-from billiards_vr.scene.layout import bar_layout
-from billiards_vr.scene.scenes import Scene
-from billiards_vr.settings.keeper import Keeper
-from billiards_vr.settings.store import load_settings, settings_path
-from billiards_vr.settings.values import Settings
+from billiards_vr.storage.crash_reports import repeated_by
+from billiards_vr.storage.layout import bar_layout
+from billiards_vr.storage.saves import SaveStore, data_folder
+from billiards_vr.storage.scenes.scene import Scene
+from billiards_vr.storage.settings.file import load_settings, settings_path
+from billiards_vr.storage.settings.values import Settings
+from billiards_vr.storage.settings.writer import SettingsWriter
 from billiards_vr.terminal import say
 from billiards_vr.view.display import Display, open_window
 
@@ -56,12 +56,14 @@ def play(scene: Scene, may_use_headset: bool, may_use_desktop: bool) -> None:
 
 def _set_the_stage(lasting: ExitStack, scene: Scene, settings: Settings, window: Display) -> Stage:
     layout, path = bar_layout(), settings_path()
-    shelf = lasting.enter_context(closing(Shelf(data_folder())))
-    game = Game(lasting.enter_context(Match(scene, layout)), layout, settings, shelf)
+    saves = lasting.enter_context(closing(SaveStore(data_folder())))
+    game = Game(lasting.enter_context(Match(scene, layout)), layout, settings, saves)
     lasting.enter_context(closing(game.cue.guide)).prepare(scene.physics)
-    lasting.callback(game.host.thinker.close)
+    lasting.callback(game.host.planner.close)
     drills()  # read now, and not in the frame that first lists them
-    stage = Stage(game, window, lasting.enter_context(closing(Keeper(path, settings))), shelf)
+    stage = Stage(
+        game, window, lasting.enter_context(closing(SettingsWriter(path, settings))), saves
+    )
     lasting.callback(stage.close)
     lasting.enter_context(stage.guarded())
     keep_what_is_loaded()

@@ -6,9 +6,9 @@ from pathlib import Path
 from billiards_vr.arcade.screen import Ask
 from billiards_vr.game.game import Game
 from billiards_vr.match.match import Match
-from billiards_vr.scene.layout import bar_layout
-from billiards_vr.scene.scenes import Scene
-from billiards_vr.settings.values import Settings
+from billiards_vr.storage.layout import bar_layout
+from billiards_vr.storage.scenes.scene import Scene
+from billiards_vr.storage.settings.values import Settings
 from billiards_vr.view.bar import BarView
 from billiards_vr.view.cameras import Eye
 from billiards_vr.view.display import open_offscreen

@@ -5,23 +5,25 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 from billiards_vr.app.governor import QualityGovernor
-from billiards_vr.controls.frames import InputFrame
+from billiards_vr.audio.speakers import Speakers
 from billiards_vr.game.game import Game
 from billiards_vr.input.repeats import HeldKeys
-from billiards_vr.saves.incidents import repeated_by
-from billiards_vr.saves.shelf import Shelf
-from billiards_vr.settings.keeper import Keeper
+from billiards_vr.model.frames import InputFrame
+from billiards_vr.storage.crash_reports import repeated_by
+from billiards_vr.storage.saves import SaveStore
+from billiards_vr.storage.settings.writer import SettingsWriter
 from billiards_vr.terminal import say
 from billiards_vr.view.bar import BarView
 from billiards_vr.view.display import Display
 from billiards_vr.view.hud import Hud
-from billiards_vr.view.speakers import Speakers
 
 _LONGEST_FRAME = 2.0  # the game does not race to catch up after the machine has slept
 
 
 class Stage:
-    def __init__(self, game: Game, window: Display, keeper: Keeper, shelf: Shelf) -> None:
+    def __init__(
+        self, game: Game, window: Display, writer: SettingsWriter, saves: SaveStore
+    ) -> None:
         self.game = game
         self.window = window
         self.view = BarView(game, window)
@@ -30,8 +32,8 @@ class Stage:
         self.held_keys = HeldKeys()
         self._unheard: float | None = None  # the frame's seconds
         self._frame: InputFrame | None = None
-        self._keeper = keeper
-        self._shelf = shelf
+        self._settings_writer = writer
+        self._saves = saves
 
     def close(self) -> None:
         self.speakers.close()
@@ -51,7 +53,7 @@ class Stage:
         """At an error, save what that frame had finished, and note how things stood."""
         game = self.game
         try:
-            with repeated_by(lambda: game.match.record.scene):
+            with repeated_by(lambda: game.match.history.scene):
                 yield
         except Exception as error:
             for save in (game.host.save, game.screens.save):
@@ -65,10 +67,10 @@ class Stage:
     def update(self, frame: InputFrame) -> None:
         self._frame, is_stalled = frame, frame.seconds > _LONGEST_FRAME
         self.game.update(replace(frame, seconds=_LONGEST_FRAME) if is_stalled else frame)
-        if trouble := self._keeper.keep(self.game.settings):
+        if trouble := self._settings_writer.keep(self.game.settings):
             self.report(trouble)
-        while self._shelf.news:
-            self.report(self._shelf.news.popleft())
+        while self._saves.news:
+            self.report(self._saves.news.popleft())
         self.window.fill_the_screen(self.game.settings.full_screen)
         self.view.update()
         self._unheard = frame.seconds

@@ -7,18 +7,18 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 from importlib.metadata import version
 
-from billiards_vr.controls.frames import EYE_HEIGHT, InputFrame
 from billiards_vr.game.game import Game
 from billiards_vr.match.match import Match
+from billiards_vr.model.frames import EYE_HEIGHT, InputFrame
+from billiards_vr.model.space import UP, Pose, Vec3
 from billiards_vr.resources import resource
-from billiards_vr.scene.layout import bar_layout
-from billiards_vr.scene.reading import load_scene
-from billiards_vr.settings.values import Quality, Settings
-from billiards_vr.space import UP, Pose, Vec3
+from billiards_vr.storage.layout import bar_layout
+from billiards_vr.storage.scenes.reading import load_scene
+from billiards_vr.storage.settings.values import Quality, Settings
 from billiards_vr.view.bar import BarView
 from billiards_vr.view.cameras import Frustum, Stereo
 from billiards_vr.view.display import Display, open_window
-from billiards_vr.view.rehearsal import rehearsal
+from billiards_vr.view.warm_up import warm_up_shaders
 
 Size = tuple[int, int]
 
@@ -74,7 +74,7 @@ def _frame_times(window: Display, sizes: Sequence[Size], frustum: Frustum) -> li
                 window.draw()
                 return time.perf_counter() - start
 
-            with rehearsal(stereo.eyes[0].display, view.root):
+            with warm_up_shaders(stereo.eyes[0].display, view.root):
                 frame(_HEADS[0])
             times: list[float] = []
             while len(times) < _MOST_FRAMES and sum(times) < _MOST_SECONDS:

@@ -9,11 +9,11 @@ from typing import Annotated, Any, ClassVar
 from pydantic import AfterValidator
 
 from billiards_vr.arcade.seats import LETTERS, SEATS, Seat, Sit, seat_row, taken
-from billiards_vr.controls.frames import ButtonNames, InputFrame
-from billiards_vr.controls.panels import Box, Face, Look, Tile, Tiles
-from billiards_vr.controls.sounds import Sound
-from billiards_vr.scene.schema import FORMAT, Format, Section
-from billiards_vr.space import Point
+from billiards_vr.model.frames import ButtonNames, InputFrame
+from billiards_vr.model.panels import Box, Face, Look, Tile, Tiles
+from billiards_vr.model.sounds import Sound
+from billiards_vr.model.space import Point
+from billiards_vr.storage.schema import FORMAT, Format, Section
 
 SCREEN = Box(-0.5, -9 / 32, 0.5, 9 / 32)
 
@@ -59,7 +59,7 @@ class Screen(ABC):
         """The sounds that began in this frame, and how loudly."""
         self.revision = 0
         """Counts the changes that are worth saving."""
-        self._chance = random.Random(f"{self.name} {seed}")
+        self._rng = random.Random(f"{self.name} {seed}")
         self._face: Face | None = None
 
     @property

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Annotated
 
-from billiards_vr.controls.panels import Box, Look, Tile
-from billiards_vr.scene.players import Name
-from billiards_vr.scene.schema import Section, named
+from billiards_vr.model.panels import Box, Look, Tile
+from billiards_vr.storage.players import Name
+from billiards_vr.storage.schema import Section, named
 from gofish.names import folded, numbered
 
 SEATS = 4

@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 
 from billiards_vr.cli.arguments import command_line
 from billiards_vr.errors import UserError
-from billiards_vr.saves.incidents import report
-from billiards_vr.saves.shelf import data_folder
+from billiards_vr.storage.crash_reports import report
+from billiards_vr.storage.saves import data_folder
 from billiards_vr.terminal import say
 
 

@@ -8,9 +8,9 @@ from typing import NoReturn
 
 from billiards_vr.cli import commands
 from billiards_vr.errors import UserError
-from billiards_vr.scene.players import Level
-from billiards_vr.scene.scenes import RuleSet
-from billiards_vr.scene.schema import lookup
+from billiards_vr.storage.players import Level
+from billiards_vr.storage.scenes.scene import RuleSet
+from billiards_vr.storage.schema import lookup
 
 _VIEWS = ("spawn", "table", "overhead", "scoreboard", "bowling", "gofish")
 _SIDES = range(16, 4097)  # of a screenshot, in pixels

@@ -11,9 +11,9 @@ from importlib.util import find_spec
 from billiards_vr.cli.output import check_picture, print_line, writing
 from billiards_vr.errors import UserError
 from billiards_vr.resources import example_scenes
-from billiards_vr.saves.incidents import repeated_by
-from billiards_vr.scene.reading import load_scene
-from billiards_vr.scene.scenes import RuleSet, Scene
+from billiards_vr.storage.crash_reports import repeated_by
+from billiards_vr.storage.scenes.reading import load_scene
+from billiards_vr.storage.scenes.scene import RuleSet, Scene
 
 
 def play(options: argparse.Namespace) -> None:
@@ -59,17 +59,17 @@ def simulate(options: argparse.Namespace) -> None:
         check_picture(options.plot, (".png", ".svg", ".pdf"))
         if not find_spec("matplotlib"):
             raise UserError("--plot needs matplotlib: pip install matplotlib")
-    from billiards_vr.headless.simulation import run_scene
-    from billiards_vr.headless.text import as_text
-    from billiards_vr.headless.trails import Trails
+    from billiards_vr.api.paths import BallPaths
+    from billiards_vr.api.simulation import run_scene
+    from billiards_vr.api.text import as_text
 
-    plots = [(scene.name, Trails()) for scene in scenes]
-    for scene, (_, trails) in zip(scenes, plots, strict=True):
+    plots = [(scene.name, BallPaths()) for scene in scenes]
+    for scene, (_, paths) in zip(scenes, plots, strict=True):
         with repeated_by(scene):
-            result = run_scene(scene, trails.watch) if options.plot else run_scene(scene)
+            result = run_scene(scene, paths.watch) if options.plot else run_scene(scene)
             print_line(result.to_json() if options.json else as_text(scene, result))
     if options.plot:
-        from billiards_vr.headless.plot import plot
+        from billiards_vr.api.plot import plot
 
         with writing(options.plot):
             plot(plots, options.plot)
@@ -99,26 +99,26 @@ def match(options: argparse.Namespace) -> None:
     if folder := options.scenes:
         with writing(folder):
             folder.mkdir(parents=True, exist_ok=True)
-    from billiards_vr.headless import contest, tally
-    from billiards_vr.headless.progress import counted
-    from billiards_vr.scene.writing import scene_text
+    from billiards_vr.api import self_play, totals
+    from billiards_vr.cli.progress import counted
+    from billiards_vr.storage.scenes.writing import scene_text
 
     if not options.json:
         print_line(f"{rules.heading}: {first} against {second}, with --seed {seed}")
-    total = tally.Tally()
-    for rack in counted(contest.racks((first, second), rules, seed), options.racks, "Racks"):
+    total = totals.Totals()
+    for rack in counted(self_play.racks((first, second), rules, seed), options.racks, "Racks"):
         total = total.including(rack)
         number = total.racks
         if folder:
             with writing(path := folder / f"{rules}-{first}-{second}-{seed}-{number:03}.toml"):
                 path.write_text(scene_text(rack.scene), encoding="utf-8")
         print_line(
-            tally.rack_as_json(number, rack, seed)
+            totals.rack_as_json(number, rack, seed)
             if options.json
-            else tally.rack_as_text(number, rack)
+            else totals.rack_as_text(number, rack)
         )
     print_line(
-        total.to_json() if options.json else total.as_text(contest.names_of((first, second)))
+        total.to_json() if options.json else total.as_text(self_play.names_of((first, second)))
     )
 
 

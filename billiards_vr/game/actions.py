@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from billiards_vr.scene.scenes import RuleSet
+from billiards_vr.storage.scenes.scene import RuleSet
 
 
 class Page(Enum):

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from billiards_vr.game.host import Host
 from billiards_vr.game.notices import result_lines
 from billiards_vr.match.refereeing import Refereeing
-from billiards_vr.scene.scenes import RuleSet
-from billiards_vr.table.balls import Ball, Group
+from billiards_vr.model.balls import Ball, Group
+from billiards_vr.storage.scenes.scene import RuleSet
 
 _DURING_PLAY = {
     RuleSet.HOUSE: ("House rules", "Sink all the solids or all the stripes,", "then sink the 8"),

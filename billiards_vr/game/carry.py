@@ -2,14 +2,14 @@
 
 import math
 
-from billiards_vr.controls.frames import HandInput, PoseState
 from billiards_vr.game import reach
 from billiards_vr.game.trail import Trail
-from billiards_vr.scene.layout import Layout
-from billiards_vr.space import ZERO, Pose, Vec3
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.moves import CARRY_HEIGHT, MAX_SPEED, MAX_SPIN, Drop
-from billiards_vr.table.pockets import Pocket
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.frames import HandInput, PoseState
+from billiards_vr.model.moves import CARRY_HEIGHT, MAX_SPEED, MAX_SPIN, Drop
+from billiards_vr.model.pockets import Pocket
+from billiards_vr.model.space import ZERO, Pose, Vec3
+from billiards_vr.storage.layout import Layout
 
 _FASTEST_SWEEP = 9.0  # m/s; a pointer's far end can move at any speed
 _SLOWEST_THROW = 0.1  # less is tremor, and the ball is set down

@@ -7,17 +7,17 @@ from billiards_vr.game.notices import News
 from billiards_vr.game.seats import is_computers_turn
 from billiards_vr.game.shot_words import advice_in_words
 from billiards_vr.match.match import Match
-from billiards_vr.opponent.answers import Advice
-from billiards_vr.opponent.thinker import Thinker, ThinkingError
-from billiards_vr.space import Vec3
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.dimensions import BALL_RADIUS
-from billiards_vr.table.moves import Place
-from billiards_vr.table.stick import TOUCHING, at_contact
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.dimensions import BALL_RADIUS
+from billiards_vr.model.moves import Place
+from billiards_vr.model.space import Vec3
+from billiards_vr.model.stick import TOUCHING, at_contact
+from billiards_vr.opponent.planner_process import PlannerProcess, PlanningError
+from billiards_vr.opponent.plans import Advice
 
 
 class Coach:
-    def __init__(self, match: Match, news: News, thinker: Thinker) -> None:
+    def __init__(self, match: Match, news: News, planner: PlannerProcess) -> None:
         self.advice: Advice | None = None
         self.sketch: Sketch | None = None
         self.tip: Vec3 | None = None
@@ -25,7 +25,7 @@ class Coach:
         self.words = ""
         self._match = match
         self._news = news
-        self._thinker = thinker
+        self._planner = planner
         self._thought: Future[Advice] | None = None
         self._revision = match.revision  # of the table that it was asked about
 
@@ -38,7 +38,7 @@ class Coach:
         if cause := self._objection():
             self._news.refuse(cause)
         elif not (self._thought or self.advice):
-            self._thought = self._thinker.advise(self._match.snapshot())
+            self._thought = self._planner.advise(self._match.snapshot())
             self._revision, self.words = self._match.revision, "The coach is looking at the table."
             self._news.tell("")
 
@@ -51,7 +51,7 @@ class Coach:
             self.step_back()
             try:
                 self._show(thought.result())
-            except ThinkingError as error:
+            except PlanningError as error:
                 self._news.tell(f"The coach cannot think: {error}.")
 
     def step_back(self) -> None:

@@ -5,7 +5,6 @@ from collections.abc import Hashable
 from typing import TYPE_CHECKING
 
 from billiards_vr.arcade.seats import NameSeat
-from billiards_vr.controls.frames import Command
 from billiards_vr.game.actions import (
     Adjust,
     Confirm,
@@ -23,11 +22,12 @@ from billiards_vr.game.actions import (
 )
 from billiards_vr.game.seats import is_computers_turn
 from billiards_vr.match.drills import drills
-from billiards_vr.scene.players import LONGEST_NAME, is_writable
-from billiards_vr.settings.values import Skill
-from billiards_vr.space import Rotation, Vec3
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.moves import Choose, Declaration
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.frames import Command
+from billiards_vr.model.moves import Choose, Declaration
+from billiards_vr.model.space import Rotation, Vec3
+from billiards_vr.storage.players import LONGEST_NAME, is_writable
+from billiards_vr.storage.settings.values import Skill
 
 if TYPE_CHECKING:
     from billiards_vr.game.game import Game

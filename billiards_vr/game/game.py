@@ -2,16 +2,6 @@
 
 from collections.abc import Collection
 
-from billiards_vr.controls.frames import (
-    EYE_HEIGHT,
-    FIRST_PITCH,
-    ButtonNames,
-    Command,
-    InputFrame,
-    Pulse,
-    Tracking,
-)
-from billiards_vr.controls.viewpoint import Viewpoint
 from billiards_vr.game import deeds
 from billiards_vr.game.actions import Page, Type
 from billiards_vr.game.cue.camera import FOR_CALLING, FOR_CHOOSING
@@ -27,14 +17,24 @@ from billiards_vr.game.screens import Screens
 from billiards_vr.game.travel import Travel
 from billiards_vr.game.walking import Walker
 from billiards_vr.match.match import Match
-from billiards_vr.saves.shelf import Shelf
-from billiards_vr.scene.layout import Layout
-from billiards_vr.settings.values import Settings, Skill
-from billiards_vr.space import UP, Pose, Rotation, Vec3
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.dimensions import BALL_RADIUS
-from billiards_vr.table.events import Event
-from billiards_vr.table.pockets import Pocket
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.dimensions import BALL_RADIUS
+from billiards_vr.model.events import Event
+from billiards_vr.model.frames import (
+    EYE_HEIGHT,
+    FIRST_PITCH,
+    ButtonNames,
+    Command,
+    InputFrame,
+    Pulse,
+    Tracking,
+)
+from billiards_vr.model.pockets import Pocket
+from billiards_vr.model.space import UP, Pose, Rotation, Vec3
+from billiards_vr.model.viewpoint import Viewpoint
+from billiards_vr.storage.layout import Layout
+from billiards_vr.storage.saves import SaveStore
+from billiards_vr.storage.settings.values import Settings, Skill
 
 _BLINK_SECONDS = 0.15
 
@@ -43,7 +43,7 @@ class Game:
     """It is handed its time, and reads no clock."""
 
     def __init__(
-        self, match: Match, layout: Layout, settings: Settings, shelf: Shelf | None = None
+        self, match: Match, layout: Layout, settings: Settings, saves: SaveStore | None = None
     ) -> None:
         self.match = match
         self.layout = layout
@@ -53,14 +53,14 @@ class Game:
         self.controller = ButtonNames()
         self.wants_to_quit = False
         self.news = News()
-        self.host = Host(match, self.news, shelf)
+        self.host = Host(match, self.news, saves)
         self.cue = Cue(self.host, self.news, layout)
         self.walker = Walker(layout)
         self.walker.tracked_head = Pose(UP * EYE_HEIGHT, Rotation.facing(0.0, FIRST_PITCH))
         self.travel = Travel(self.walker, layout)
         self.menu = Menu(self.walker, layout)
         self.screens = Screens(
-            self.walker, layout, self.news, shelf, settings.players, match.scene.seed
+            self.walker, layout, self.news, saves, settings.players, match.scene.seed
         )
         self.hands = (Hand(match, layout, self.news), Hand(match, layout, self.news))
         """Left, then right."""

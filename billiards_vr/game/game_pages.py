@@ -4,7 +4,6 @@ from collections.abc import Hashable, Sequence
 from enum import StrEnum
 from typing import TypeVar
 
-from billiards_vr.controls.panels import Cell, Panel, Row
 from billiards_vr.game.actions import (
     Adjust,
     Confirm,
@@ -24,11 +23,12 @@ from billiards_vr.game.cue.cue import Cue
 from billiards_vr.game.host import Host
 from billiards_vr.game.shot_words import CHOICES
 from billiards_vr.match.drills import drills
-from billiards_vr.saves.shelf import SavedGame
-from billiards_vr.scene.scenes import RuleSet
-from billiards_vr.settings.values import Settings
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.moves import Choice, Choose
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.moves import Choice, Choose
+from billiards_vr.model.panels import Cell, Panel, Row
+from billiards_vr.storage.saves import SavedGame
+from billiards_vr.storage.scenes.scene import RuleSet
+from billiards_vr.storage.settings.values import Settings
 
 _Thing = TypeVar("_Thing")
 

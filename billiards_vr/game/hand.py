@@ -3,16 +3,16 @@
 import math
 from collections.abc import Mapping
 
-from billiards_vr.controls.frames import HandInput, PoseState, Pulse
 from billiards_vr.game import reach
 from billiards_vr.game.carry import Carry
 from billiards_vr.game.notices import News
 from billiards_vr.game.seats import is_computers_turn
 from billiards_vr.match.match import Match
-from billiards_vr.scene.layout import Layout
-from billiards_vr.space import Point, Pose
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.moves import Drop, Pick, Place
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.frames import HandInput, PoseState, Pulse
+from billiards_vr.model.moves import Drop, Pick, Place
+from billiards_vr.model.space import Point, Pose
+from billiards_vr.storage.layout import Layout
 
 # Two thresholds, so that a trigger held half way does not flutter.
 _PULLED, _RELEASED = 0.6, 0.4

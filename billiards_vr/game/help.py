@@ -1,8 +1,8 @@
 """The words of the help pages."""
 
-from billiards_vr.controls.frames import ButtonNames
-from billiards_vr.scene.scenes import RuleSet
-from billiards_vr.settings.values import Settings
+from billiards_vr.model.frames import ButtonNames
+from billiards_vr.storage.scenes.scene import RuleSet
+from billiards_vr.storage.settings.values import Settings
 
 GOALS = {
     RuleSet.HOUSE: "Sink all the solids or all the stripes, then the 8.",

@@ -1,8 +1,8 @@
 """The hints that hang by a controller, each until its button has been used."""
 
-from billiards_vr.controls.frames import ButtonNames
 from billiards_vr.game.cue.cue import Cue
-from billiards_vr.settings.values import Settings, Skill
+from billiards_vr.model.frames import ButtonNames
+from billiards_vr.storage.settings.values import Settings, Skill
 
 _Hint = tuple[Skill, str | None, str]
 

@@ -12,28 +12,28 @@ from billiards_vr.game.seats import is_computers_turn
 from billiards_vr.game.tutor import Tutor
 from billiards_vr.match.live import LiveMatch
 from billiards_vr.match.match import Match
-from billiards_vr.opponent.thinker import Thinker
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.events import Event
+from billiards_vr.model.moves import Move, Strike
+from billiards_vr.model.placing import spot
+from billiards_vr.model.space import Pose
+from billiards_vr.opponent.planner_process import PlannerProcess
 from billiards_vr.rules.ruling import Ruling
-from billiards_vr.saves.shelf import SavedGame, Shelf, new_name
-from billiards_vr.scene.scenes import RuleSet, Scene
-from billiards_vr.settings.values import Settings
-from billiards_vr.space import Pose
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.events import Event
-from billiards_vr.table.moves import Move, Strike
-from billiards_vr.table.placing import spot
+from billiards_vr.storage.saves import SavedGame, SaveStore, new_name
+from billiards_vr.storage.scenes.scene import RuleSet, Scene
+from billiards_vr.storage.settings.values import Settings
 
 
 class Host:
-    """With no shelf, nothing is saved."""
+    """With no saves, nothing is saved."""
 
-    def __init__(self, match: Match, news: News, shelf: Shelf | None) -> None:
+    def __init__(self, match: Match, news: News, saves: SaveStore | None) -> None:
         self.match = match
         self.live = LiveMatch(match)
         self.replay: Replay | None = None
         self.tutor: Tutor | None = None
-        self.thinker = Thinker()
-        self.rival, self.coach = Rival(match, news, self.thinker), Coach(match, news, self.thinker)
+        self.planner = PlannerProcess()
+        self.rival, self.coach = Rival(match, news, self.planner), Coach(match, news, self.planner)
         self.events: list[Event] = []
         """Those of the last frame."""
         self.taken_back: Strike | None = None
@@ -42,8 +42,8 @@ class Host:
         self.has_a_question = False
         """Whether the referee has just offered a choice."""
         self._news = news
-        self._shelf = shelf
-        self._chance = random.Random(match.scene.seed)
+        self._saves = saves
+        self._rng = random.Random(match.scene.seed)
         self._physics = match.scene.physics
         self._name = new_name()
         self._opened = self._kept = match.revision
@@ -57,14 +57,14 @@ class Host:
     @property
     def saved_games(self) -> list[SavedGame]:
         """Besides this one. Matches come first, since house games pile up."""
-        games = self._shelf.games if self._shelf else []
+        games = self._saves.games if self._saves else []
         others = [game for game in games if game.name != self._name]
         return sorted(others, key=lambda game: not game.scene.rules.has_referee)
 
     @property
     def is_unsaved(self) -> bool:
         """Whether leaving this game would lose some play."""
-        is_safe = self._shelf and not self._shelf.is_failing
+        is_safe = self._saves and not self._saves.is_failing
         is_touched = self.match.revision != self._opened and not self.tutor
         return not is_safe and is_touched and self.match.unfinished() is not None
 
@@ -88,7 +88,7 @@ class Host:
         return poses
 
     def new_game(self, rules: RuleSet, settings: Settings) -> None:
-        scene = Scene(rules=rules, seed=self._chance.getrandbits(32), physics=self._physics)
+        scene = Scene(rules=rules, seed=self._rng.getrandbits(32), physics=self._physics)
         scene = replace(scene, players=settings.players, race=settings.race)
         has_a_rival = rules.has_referee and settings.plays_the_computer
         self.start(scene.against(settings.level) if has_a_rival else scene)
@@ -100,18 +100,18 @@ class Host:
         self.coach.step_back()
         self.live.load(replace(scene, moves=()) if scene.drill else scene)
         self.tutor = Tutor(scene, self.match, self._news) if scene.drill else None
-        self.replay = self.match.film = self.taken_back = None
+        self.replay = self.match.trajectory = self.taken_back = None
         self.games_started += 1
         self._name = name or new_name()
         self._opened = self._kept = self.match.revision
 
     def forget(self, name: str) -> None:
-        if self._shelf:
-            self._shelf.forget(name)
+        if self._saves:
+            self._saves.forget(name)
 
     def export(self) -> None:
-        if self._shelf:
-            self._shelf.export(self.match.record.scene)
+        if self._saves:
+            self._saves.export(self.match.history.scene)
 
     def play(self, move: Move) -> bool:
         """Make a move, or say why not."""
@@ -127,12 +127,12 @@ class Host:
         return True
 
     def start_replay(self, is_slow: bool) -> None:
-        if not self.match.film:
+        if not self.match.trajectory:
             self._news.tell("There is no shot to replay yet.")
         elif self.match.held or not self.match.world.at_rest:
             self._news.tell("Wait until every ball lies still.")
         else:
-            self.replay = Replay(self.match.film, is_slow)
+            self.replay = Replay(self.match.trajectory, is_slow)
 
     def undo(self) -> None:
         self.replay = None
@@ -187,12 +187,12 @@ class Host:
         if self.match.revision == self._kept or not self.match.world.at_rest:
             return
         self._kept = self.match.revision
-        if self._shelf is None or self.tutor:
+        if self._saves is None or self.tutor:
             return
         if scene := self.match.unfinished():
-            self._shelf.keep(self._name, scene)
+            self._saves.keep(self._name, scene)
         else:
-            self._shelf.forget(self._name)
+            self._saves.forget(self._name)
 
     def _tell_the_news(self) -> None:
         game, self.has_a_question = self.match.refereeing, False

@@ -6,11 +6,11 @@ from enum import Enum, auto
 from typing import TYPE_CHECKING
 
 from billiards_vr.game.reach import ground_below
-from billiards_vr.space import Vec3
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.dimensions import BALL_RADIUS, HOLE_RADIUS, RAIL_HEIGHT
-from billiards_vr.table.moves import Place, Pot
-from billiards_vr.table.pockets import Pocket
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.dimensions import BALL_RADIUS, HOLE_RADIUS, RAIL_HEIGHT
+from billiards_vr.model.moves import Place, Pot
+from billiards_vr.model.pockets import Pocket
+from billiards_vr.model.space import Vec3
 
 if TYPE_CHECKING:
     from billiards_vr.game.game import Game

@@ -3,14 +3,14 @@
 import math
 
 from billiards_vr.arcade.seats import NameSeat
-from billiards_vr.controls.panels import Mount, Panel
-from billiards_vr.controls.viewpoint import USUAL_SPREAD, Viewpoint
 from billiards_vr.game.actions import Confirm, Page, Rename
 from billiards_vr.game.pointing import Pointing
 from billiards_vr.game.walking import Walker
-from billiards_vr.scene.layout import Layout
-from billiards_vr.scene.scenes import RuleSet
-from billiards_vr.space import Pose, Rotation, Vec3
+from billiards_vr.model.panels import Mount, Panel
+from billiards_vr.model.space import Pose, Rotation, Vec3
+from billiards_vr.model.viewpoint import USUAL_SPREAD, Viewpoint
+from billiards_vr.storage.layout import Layout
+from billiards_vr.storage.scenes.scene import RuleSet
 
 _FARTHEST, _NEAREST = 1.3, 0.5
 _WIDTH = 0.8  # for each metre away, so that it always looks the same size

@@ -4,18 +4,18 @@ import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from billiards_vr.controls.sounds import Sound
 from billiards_vr.game.game import Game
 from billiards_vr.game.replay import Replay
-from billiards_vr.match.film import Film
+from billiards_vr.match.trajectory import Trajectory
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.dimensions import BALL_RADIUS
+from billiards_vr.model.events import Event, EventKind
+from billiards_vr.model.moves import Strike
+from billiards_vr.model.sounds import Sound
+from billiards_vr.model.space import UP, Pose, Vec3
 from billiards_vr.physics.cue import is_miscue
 from billiards_vr.rules.standing import Result
-from billiards_vr.scene.layout import Kind
-from billiards_vr.space import UP, Pose, Vec3
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.dimensions import BALL_RADIUS
-from billiards_vr.table.events import Event, EventKind
-from billiards_vr.table.moves import Strike
+from billiards_vr.storage.layout import FurnitureKind
 
 _FULL_SPEED = 8.0  # m/s, at which a hit is as loud as it gets
 _FIRM, _HARD = 0.7, 2.5  # m/s
@@ -33,9 +33,9 @@ class Noise:
 class Noises:
     def __init__(self, game: Game) -> None:
         self._game = game
-        board = game.layout.the(Kind.SCOREBOARD)
+        board = game.layout.the(FurnitureKind.SCOREBOARD)
         self._board = board.pose.position + UP * (board.size[2] / 2)
-        self._film = game.match.film
+        self._film = game.match.trajectory
         self._replayed: tuple[Replay | None, float] = None, -math.inf
         self._count: int | None = None
         self._balls: Mapping[Ball, Pose] = {}
@@ -44,7 +44,7 @@ class Noises:
         """Those that begin in this frame. Call it once in each."""
         game = self._game
         noises = [noise for event in game.events if (noise := noise_of(event))]
-        if (film := game.match.film) is not self._film:
+        if (film := game.match.trajectory) is not self._film:
             self._film = film
             noises += _of_the_stroke(film) if film else ()
         return [*noises, *self._of_a_replay(), *self._of_the_board(), *self._of_the_screens()]
@@ -115,7 +115,7 @@ def noise_of(event: Event) -> Noise | None:
             return Noise(Sound.FLOOR, at, 0.8 * _loudness(speed)) if at.z < 0 else None
 
 
-def _of_the_stroke(film: Film) -> list[Noise]:
+def _of_the_stroke(film: Trajectory) -> list[Noise]:
     if not isinstance(shot := film.shot, Strike):
         return []
     sound = Sound.MISCUE if is_miscue(shot) else Sound.TIP

@@ -4,8 +4,8 @@ import math
 
 from billiards_vr.match.match import Match
 from billiards_vr.match.scoreboard import Scoreboard
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.events import Event, EventKind
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.events import Event, EventKind
 
 BRIEFLY, A_WHILE, AT_LENGTH = 3.5, 7.0, 12.0  # seconds
 

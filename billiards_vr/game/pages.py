@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from billiards_vr.controls.panels import Cell, Panel, Row
 from billiards_vr.game import game_pages, help
 from billiards_vr.game.actions import Adjust, Deed, Page, Shift
 from billiards_vr.game.game_pages import BACK, guide_row, leaving, options, stepper
-from billiards_vr.settings.values import Settings
+from billiards_vr.model.panels import Cell, Panel, Row
+from billiards_vr.storage.settings.values import Settings
 
 if TYPE_CHECKING:
     from billiards_vr.game.game import Game

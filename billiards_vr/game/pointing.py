@@ -2,10 +2,10 @@
 
 from collections.abc import Hashable, Sequence
 
-from billiards_vr.controls.frames import Pulse
-from billiards_vr.controls.panels import Face, Mount, Tile
 from billiards_vr.game.hand import Hand
-from billiards_vr.space import Point
+from billiards_vr.model.frames import Pulse
+from billiards_vr.model.panels import Face, Mount, Tile
+from billiards_vr.model.space import Point
 
 
 class Pointing:

@@ -3,15 +3,15 @@
 import math
 from collections.abc import Mapping
 
-from billiards_vr.controls.frames import HandInput
-from billiards_vr.scene.layout import Kind, Layout
-from billiards_vr.space import Pose, Vec3
-from billiards_vr.table import polygons
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.dimensions import BALL_RADIUS, FLOOR, HOLE_RADIUS, POCKET_DEPTH, RAIL_HEIGHT
-from billiards_vr.table.moves import CARRY_HEIGHT
-from billiards_vr.table.pockets import Pocket, pocket_near
-from billiards_vr.table.solids import BED, FOOTPRINT
+from billiards_vr.model import polygons
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.dimensions import BALL_RADIUS, FLOOR, HOLE_RADIUS, POCKET_DEPTH, RAIL_HEIGHT
+from billiards_vr.model.frames import HandInput
+from billiards_vr.model.moves import CARRY_HEIGHT
+from billiards_vr.model.pockets import Pocket, pocket_near
+from billiards_vr.model.solids import BED, FOOTPRINT
+from billiards_vr.model.space import Pose, Vec3
+from billiards_vr.storage.layout import FurnitureKind, Layout
 
 TOUCH_REACH = 0.09
 POINT_REACH = 2.9
@@ -51,7 +51,7 @@ def pointed_at(hand: Pose, balls: Mapping[Ball, Pose]) -> Ball | None:
 
 
 def is_at_the_rack(hand: HandInput, layout: Layout, may_point: bool) -> bool:
-    rack = layout.the(Kind.CUE_RACK)
+    rack = layout.the(FurnitureKind.CUE_RACK)
     away = math.dist(hand.pose.position.plan, rack.at)
     if hand.palm and away < _RACK_REACH:
         return True

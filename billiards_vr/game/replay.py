@@ -1,8 +1,8 @@
 """Shows the last shot again, while the table waits."""
 
-from billiards_vr.match.film import Film
-from billiards_vr.space import Pose
-from billiards_vr.table.balls import Ball
+from billiards_vr.match.trajectory import Trajectory
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.space import Pose
 
 SLOW_MOTION = 0.2
 
@@ -10,7 +10,7 @@ _BEFORE, _AFTER = 0.6, 0.6  # seconds for which the first and last pictures stan
 
 
 class Replay:
-    def __init__(self, film: Film, is_slow: bool) -> None:
+    def __init__(self, film: Trajectory, is_slow: bool) -> None:
         self.is_slow = is_slow
         self._film = film
         self._pace = SLOW_MOTION if is_slow else 1.0

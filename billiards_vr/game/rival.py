@@ -8,14 +8,14 @@ from billiards_vr.game.notices import A_WHILE, News
 from billiards_vr.game.seats import is_computers_turn
 from billiards_vr.game.shot_words import CHOICES, shot_in_words
 from billiards_vr.match.match import Match
-from billiards_vr.opponent.answers import Attempt, Decision
-from billiards_vr.opponent.thinker import Thinker, ThinkingError
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.dimensions import BALL_RADIUS
+from billiards_vr.model.moves import CARRY_HEIGHT, Call, Choose, Place
+from billiards_vr.model.space import UP, Point, Pose, Vec3
+from billiards_vr.opponent.planner_process import PlannerProcess, PlanningError
+from billiards_vr.opponent.plans import Attempt, Decision
 from billiards_vr.rules.ruling import Ruling
-from billiards_vr.scene.scenes import Scene
-from billiards_vr.space import UP, Point, Pose, Vec3
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.dimensions import BALL_RADIUS
-from billiards_vr.table.moves import CARRY_HEIGHT, Call, Choose, Place
+from billiards_vr.storage.scenes.scene import Scene
 
 # Seconds: for the player to read the referee's news, and the computer's own.
 _TO_READ, _TO_READ_OF_A_FOUL, _TO_READ_A_CHOICE = 1.0, 2.5, 2.5
@@ -26,14 +26,14 @@ _RISING = 0.2  # the share of that for which the ball goes up, and again down
 class Rival:
     """A visit to the table is a generator, which takes one step in each frame."""
 
-    def __init__(self, match: Match, news: News, thinker: Thinker) -> None:
+    def __init__(self, match: Match, news: News, planner: PlannerProcess) -> None:
         self.cue: Pose | None = None
         self.carried: Vec3 | None = None
         """Where the cue ball is, on its way to being placed."""
         self.call: Call | None = None
         self._match = match
         self._news = news
-        self._thinker = thinker
+        self._planner = planner
         self._thought: Future[Decision] | None = None
         self._visit: Iterator[None] = iter(())
         self._ruling: Ruling | None = None  # the one that the visit answers
@@ -82,13 +82,13 @@ class Rival:
     def _think(self, table: Scene, name: str) -> Generator[None, None, Decision]:
         assert table.opponent is not None
         while True:
-            self._thought = thought = self._thinker.decide(table, table.opponent)
+            self._thought = thought = self._planner.decide(table, table.opponent)
             while not thought.done():
                 yield
             self._thought = None
             try:
                 return thought.result()
-            except ThinkingError as error:
+            except PlanningError as error:
                 self._news.tell(f"{name} cannot think: {error}. It will try again.", A_WHILE)
                 yield from self._wait(A_WHILE)
 

@@ -7,18 +7,18 @@ from billiards_vr.arcade.cards.screen import GoFishScreen
 from billiards_vr.arcade.screen import SCREEN, Ask, Screen
 from billiards_vr.arcade.seats import NameSeat
 from billiards_vr.arcade.tenpin.screen import BowlingScreen
-from billiards_vr.controls.frames import HandInput, InputFrame, PoseState, Pulse
-from billiards_vr.controls.panels import Mount
-from billiards_vr.controls.viewpoint import USUAL_SPREAD, Viewpoint
 from billiards_vr.game.hand import Hand
 from billiards_vr.game.jumps import LONGEST_GAP
 from billiards_vr.game.notices import A_WHILE, News
 from billiards_vr.game.pointing import Pointing
 from billiards_vr.game.trail import Trail
 from billiards_vr.game.walking import Walker
-from billiards_vr.saves.shelf import Shelf
-from billiards_vr.scene.layout import SCREEN_EDGE, SCREEN_RECESS, Furniture, Kind, Layout
-from billiards_vr.space import ZERO, Pose, Rotation, Vec3
+from billiards_vr.model.frames import HandInput, InputFrame, PoseState, Pulse
+from billiards_vr.model.panels import Mount
+from billiards_vr.model.space import ZERO, Pose, Rotation, Vec3
+from billiards_vr.model.viewpoint import USUAL_SPREAD, Viewpoint
+from billiards_vr.storage.layout import SCREEN_EDGE, SCREEN_RECESS, Furniture, FurnitureKind, Layout
+from billiards_vr.storage.saves import SaveStore
 
 REACH = 3.3
 """From farther than this, a screen cannot be stepped up to."""
@@ -36,29 +36,29 @@ class Screens:
         walker: Walker,
         layout: Layout,
         news: News,
-        shelf: Shelf | None,
+        saves: SaveStore | None,
         names: Sequence[str],
         seed: int,
     ) -> None:
         self.bowling, self.go_fish = BowlingScreen(names, seed), GoFishScreen(names, seed)
         self.mounts: dict[Screen, Mount] = {
-            self.bowling: _mount(layout.the(Kind.BOWLING_SCREEN)),
-            self.go_fish: _mount(layout.the(Kind.GO_FISH_SCREEN)),
+            self.bowling: _mount(layout.the(FurnitureKind.BOWLING_SCREEN)),
+            self.go_fish: _mount(layout.the(FurnitureKind.GO_FISH_SCREEN)),
         }
         self.attended: Screen | None = None
         self.pointing = Pointing()
         self.offered: list[tuple[Screen, float] | None] = [None, None]
         """Another screen that each hand points at, and how far off it is."""
-        self._walker, self._news, self._shelf = walker, news, shelf
+        self._walker, self._news, self._saves = walker, news, saves
         self._held: tuple[Hashable, int] | None = None  # a button, and the hand that pressed it
         self._swinging: int | None = None  # which hand
         self._trail = Trail()
         self._last_swung: HandInput | None = None
         self._glided: float | None = None  # seconds; a headset has no camera to glide
         self._saved = dict.fromkeys(self.mounts, 0)
-        for screen in self.mounts if shelf else ():
-            assert shelf is not None
-            shelf.open_screen_game(screen.name, screen.resume)
+        for screen in self.mounts if saves else ():
+            assert saves is not None
+            saves.open_screen_game(screen.name, screen.resume)
 
     @property
     def camera(self) -> Viewpoint | None:
@@ -152,9 +152,9 @@ class Screens:
 
     def save(self) -> None:
         for screen, revision in self._saved.items():
-            if self._shelf and screen.revision != revision:
+            if self._saves and screen.revision != revision:
                 self._saved[screen] = screen.revision
-                self._shelf.keep_screen_game(screen.name, screen.saved())
+                self._saves.keep_screen_game(screen.name, screen.saved())
 
     def _distance(self, screen: Screen) -> float:
         return math.dist(self._walker.head.position.plan, self.place_of(screen).plan)

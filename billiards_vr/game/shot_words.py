@@ -1,8 +1,8 @@
 """A planned shot, and a choice, in words."""
 
 from billiards_vr.game.cue.calls import in_words
-from billiards_vr.opponent.answers import Advice, Kind, Plan
-from billiards_vr.table.moves import Choice, Strike
+from billiards_vr.model.moves import Choice, Strike
+from billiards_vr.opponent.plans import Advice, Plan, ShotKind
 
 CHOICES = {
     Choice.PLAY_ON: "Shoot from here",
@@ -21,18 +21,22 @@ _POWERS = ((1.0, "Soft"), (2.0, "Medium"), (3.5, "Firm"))  # each up to so many 
 
 def shot_in_words(plan: Plan) -> str:
     """To follow "plays"."""
-    if plan.kind is Kind.BREAK:
+    if plan.kind is ShotKind.BREAK:
         return "the break"
     if not plan.pot:
         return f"a {plan.kind.value}"
-    way = "" if plan.kind is Kind.POT else f", by a {plan.kind.value}"
+    way = "" if plan.kind is ShotKind.POT else f", by a {plan.kind.value}"
     return in_words(plan.pot) + way
 
 
 def advice_in_words(advice: Advice) -> str:
     plan = advice.plan
     feat = (
-        "makes it" if plan.pot else "sinks a ball" if plan.kind is Kind.BREAK else "avoids a foul"
+        "makes it"
+        if plan.pot
+        else "sinks a ball"
+        if plan.kind is ShotKind.BREAK
+        else "avoids a foul"
     )
     # No sample shows that a shot is certain.
     percent = min(99, max(1, round(advice.chance * 100)))

@@ -4,9 +4,9 @@ import math
 from dataclasses import dataclass
 
 from billiards_vr.game.walking import BODY_RADIUS, Walker
-from billiards_vr.scene.layout import Layout
-from billiards_vr.space import Point, Pose, Vec3
-from billiards_vr.table.dimensions import FLOOR
+from billiards_vr.model.dimensions import FLOOR
+from billiards_vr.model.space import Point, Pose, Vec3
+from billiards_vr.storage.layout import Layout
 
 _SPEED, _GRAVITY = 7.0, 9.81  # about 6 m at best
 _STEP = 0.025  # seconds of flight between the places that are tested

@@ -3,17 +3,17 @@
 import math
 from collections.abc import Collection, Mapping, Sequence
 
-from billiards_vr.controls.frames import HandInput, InputFrame, PoseState, Tracking
 from billiards_vr.game.hand import Hand
 from billiards_vr.game.jumps import LONGEST_GAP
 from billiards_vr.game.teleport import Arc, arc_from
 from billiards_vr.game.walking import Walker
-from billiards_vr.scene.layout import Layout
-from billiards_vr.settings.values import RANGES, Settings, Skill
-from billiards_vr.space import Point, Vec3
-from billiards_vr.table import lines
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.dimensions import HEAD_SPOT
+from billiards_vr.model import lines
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.dimensions import HEAD_SPOT
+from billiards_vr.model.frames import HandInput, InputFrame, PoseState, Tracking
+from billiards_vr.model.space import Point, Vec3
+from billiards_vr.storage.layout import Layout
+from billiards_vr.storage.settings.values import RANGES, Settings, Skill
 
 _PUSHED, _CENTRED = 0.65, 0.3  # of a stick, and likewise of a grip
 _DEAD_ZONE = 0.15

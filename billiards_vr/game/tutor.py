@@ -5,10 +5,10 @@ from dataclasses import replace
 from billiards_vr.game.notices import AT_LENGTH, News
 from billiards_vr.match.drills import shortfall
 from billiards_vr.match.match import Match
-from billiards_vr.scene.scenes import Scene
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.events import Event
-from billiards_vr.table.moves import Strike
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.events import Event
+from billiards_vr.model.moves import Strike
+from billiards_vr.storage.scenes.scene import Scene
 
 _ADDRESS_SECONDS = 2.5  # for which a demonstration shows the cue, before it strikes
 _ADMIRE_SECONDS = 2.0  # for which the balls lie where they stopped

@@ -2,12 +2,12 @@
 
 import math
 
-from billiards_vr.controls.frames import Stick
-from billiards_vr.scene.layout import Layout
-from billiards_vr.space import Point, Pose, Rotation, Vec3
-from billiards_vr.table import polygons
-from billiards_vr.table.dimensions import FLOOR
-from billiards_vr.table.solids import FOOTPRINT
+from billiards_vr.model import polygons
+from billiards_vr.model.dimensions import FLOOR
+from billiards_vr.model.frames import Stick
+from billiards_vr.model.solids import FOOTPRINT
+from billiards_vr.model.space import Point, Pose, Rotation, Vec3
+from billiards_vr.storage.layout import Layout
 
 WALKING_SPEED = 1.7  # m/s
 BODY_RADIUS = 0.22

@@ -10,14 +10,14 @@ from typing import Final
 
 from panda3d.core import GraphicsWindow, WindowProperties
 
-from billiards_vr.controls.frames import EYE_HEIGHT, FIRST_PITCH, Command, HandInput, InputFrame
 from billiards_vr.game.actions import Page
 from billiards_vr.game.game import Game
 from billiards_vr.input.keys import Keys, button_events, has_focus
 from billiards_vr.input.mouse import MouseLook, Pixel
 from billiards_vr.input.repeats import HeldKeys
 from billiards_vr.input.wheel import Wheel
-from billiards_vr.space import UP, ZERO, Pose, Rotation, Vec3
+from billiards_vr.model.frames import EYE_HEIGHT, FIRST_PITCH, Command, HandInput, InputFrame
+from billiards_vr.model.space import UP, ZERO, Pose, Rotation, Vec3
 
 TURN_PER_PIXEL = math.radians(0.1)
 """At a sensitivity of 1."""

@@ -5,8 +5,8 @@ from dataclasses import replace
 from billiards_vr.game.actions import Page
 from billiards_vr.game.cue.calls import in_words
 from billiards_vr.game.game import Game
-from billiards_vr.space import Point
-from billiards_vr.table.moves import Place
+from billiards_vr.model.moves import Place
+from billiards_vr.model.space import Point
 from billiards_vr.view.hud import HudText
 
 _APART = "   \u00b7   "
@@ -67,7 +67,7 @@ def _aiming(game: Game) -> tuple[str, ...]:
     if not cue.address or game.host.is_showing:
         view = "Tab: back down" if cue.camera and cue.camera.is_overhead else "Tab: overhead"
         return view, "C: put the cue down" if refereeing else "Z: undo"
-    third = "R: replay" if game.match.film and refereeing else "H: all the keys"
+    third = "R: replay" if game.match.trajectory and refereeing else "H: all the keys"
     if refereeing and refereeing.turn.choices:
         third = "Right click: choose"
     elif refereeing and refereeing.turn.ball_in_hand:

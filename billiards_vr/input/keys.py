@@ -4,8 +4,8 @@ from collections import Counter, deque
 
 from panda3d.core import ButtonEvent, GraphicsWindow, GraphicsWindowInputDevice
 
-from billiards_vr.controls.frames import AimInput, Command, Stick
 from billiards_vr.input.repeats import HeldKeys, KeyEvent
+from billiards_vr.model.frames import AimInput, Command, Stick
 
 _TRIGGER = "mouse1"
 _BY_NAME = {"escape": Command.MENU, "mouse3": Command.CANCEL, "h": Command.HELP}

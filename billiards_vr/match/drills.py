@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import takewhile
 
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.events import Event, EventKind
+from billiards_vr.model.space import Point
 from billiards_vr.resources import resource
-from billiards_vr.scene.reading import load_scene
-from billiards_vr.scene.scenes import Drill, Scene
-from billiards_vr.space import Point
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.events import Event, EventKind
+from billiards_vr.storage.scenes.reading import load_scene
+from billiards_vr.storage.scenes.scene import Drill, Scene
 
 
 @cache

@@ -2,11 +2,11 @@
 
 from billiards_vr.match.match import Match
 from billiards_vr.match.script import Script
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.space import Pose, Rotation, Vec3
 from billiards_vr.physics.body import Body
 from billiards_vr.physics.world import TICKS_PER_SECOND
-from billiards_vr.scene.scenes import Scene
-from billiards_vr.space import Pose, Rotation, Vec3
-from billiards_vr.table.balls import Ball
+from billiards_vr.storage.scenes.scene import Scene
 
 # A frame starts no substep once it has done this much for each tick's worth of its time, and later
 # frames catch up. The substeps are the same however they are shared out, so no result changes.
@@ -15,7 +15,7 @@ _EFFORT_PER_TICK = 24
 
 class LiveMatch:
     def __init__(self, match: Match) -> None:
-        self.match, match.films_shots = match, True
+        self.match, match.keeps_trajectories = match, True
         self._script = Script(match)
         self._clock = float(match.world.ticks)  # in ticks
         self._before: dict[Body, tuple[float, float, float]] = {}

@@ -4,23 +4,16 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Self
 
-from billiards_vr.match.film import Film
-from billiards_vr.match.record import Record
+from billiards_vr.match.history import MoveHistory
 from billiards_vr.match.refereeing import Refereeing
 from billiards_vr.match.scoreboard import Scoreboard
 from billiards_vr.match.setting import face_up, racked, set_out
+from billiards_vr.match.trajectory import Trajectory
 from billiards_vr.match.verdict import Verdict
-from billiards_vr.physics.world import TICKS_PER_SECOND, World
-from billiards_vr.rules import house, practice
-from billiards_vr.rules.ruling import Ruling
-from billiards_vr.rules.standing import Result, Standing
-from billiards_vr.scene.layout import Layout
-from billiards_vr.scene.scenes import RuleSet, Scene
-from billiards_vr.space import Point, Pose, Vec3
-from billiards_vr.table.balls import Ball, Group
-from billiards_vr.table.dimensions import HEAD_SPOT, HEAD_STRING
-from billiards_vr.table.events import Event, EventKind
-from billiards_vr.table.moves import (
+from billiards_vr.model.balls import Ball, Group
+from billiards_vr.model.dimensions import HEAD_SPOT, HEAD_STRING
+from billiards_vr.model.events import Event, EventKind
+from billiards_vr.model.moves import (
     CARRY_HEIGHT,
     Choose,
     Drop,
@@ -32,8 +25,15 @@ from billiards_vr.table.moves import (
     Strike,
     Wait,
 )
-from billiards_vr.table.placing import nearest_free_place, obstruction, onto_the_cloth, spot
-from billiards_vr.table.turns import InHand
+from billiards_vr.model.placing import nearest_free_place, obstruction, onto_the_cloth, spot
+from billiards_vr.model.space import Point, Pose, Vec3
+from billiards_vr.model.turns import InHand
+from billiards_vr.physics.world import TICKS_PER_SECOND, World
+from billiards_vr.rules import house, practice
+from billiards_vr.rules.ruling import Ruling
+from billiards_vr.rules.standing import Result, Standing
+from billiards_vr.storage.layout import Layout
+from billiards_vr.storage.scenes.scene import RuleSet, Scene
 
 COUNTDOWN_SECONDS = 10
 
@@ -55,14 +55,14 @@ class Match:
         """Balls in hand, each as it was when lifted."""
         self.standing = Standing(frozenset())
         self.refereeing: Refereeing | None = None
-        self.films_shots = False
-        self.film: Film | None = None
+        self.keeps_trajectories = False
+        self.trajectory: Trajectory | None = None
         """Of the last shot."""
         self.revision = 0
         """Counts the times that play has left the table still, and different."""
         self._room = layout.room
         self._events: list[Event] = []
-        self._filming: Film | None = None
+        self._recording: Trajectory | None = None
         self._reset_at: int | None = None  # a tick
         self._is_disturbed = False
         self._as_set_out: Mapping[Ball, Point] | None = None
@@ -77,9 +77,9 @@ class Match:
     def load(self, scene: Scene) -> None:
         """Begin another game."""
         # The record has the scene from the first, in case setting it out is what goes wrong.
-        self.scene, self.record = scene, Record(replace(scene, moves=()))
+        self.scene, self.history = scene, MoveHistory(replace(scene, moves=()))
         self._restore(scene)
-        self.record = Record(self.snapshot())
+        self.history = MoveHistory(self.snapshot())
 
     @property
     def scoreboard(self) -> Scoreboard:
@@ -111,7 +111,7 @@ class Match:
 
     @property
     def can_undo(self) -> bool:
-        return self.record.can_undo and not self.refereeing
+        return self.history.can_undo and not self.refereeing
 
     def poses(self) -> dict[Ball, Pose]:
         """The balls in the world."""
@@ -186,8 +186,8 @@ class Match:
             return
         is_timed = self._reset_at is not None or not self.world.at_rest
         if not (is_timed or self.held):
-            self.record.mark(self.snapshot())
-        self.record.add(move, self.world.ticks, is_timed)
+            self.history.mark(self.snapshot())
+        self.history.add(move, self.world.ticks, is_timed)
         while self.refereeing and self.refereeing.turn.choices and not isinstance(move, Choose):
             self._make(Choose(self.refereeing.turn.choices[0]))
         self._make(move)
@@ -196,16 +196,16 @@ class Match:
 
     def undo(self) -> Move | None:
         """Go back to the last still table. Returns the move that disturbed it."""
-        table, move = self.record.undo()
+        table, move = self.history.undo()
         self._restore(table)
         self.revision += 1
         return move
 
     def rearrange(self, balls: Mapping[Ball, Point]) -> None:
         """Have these balls on a table that is still, as no move could. It can be undone."""
-        self.record.mark(table := self.snapshot())
+        self.history.mark(table := self.snapshot())
         self._restore(replace(table, balls=balls))
-        self.record.begin_again(self.snapshot())
+        self.history.begin_again(self.snapshot())
         self.revision += 1
 
     def finish_tick(self) -> None:
@@ -219,8 +219,8 @@ class Match:
             world.idle(min(idle_until, self._reset_at or idle_until) - world.ticks)
         else:
             world.substep()
-            if self._filming:
-                self._filming.take(world)
+            if self._recording:
+                self._recording.take(world)
         self._follow_up()
 
     def _make(self, move: Move) -> None:
@@ -249,8 +249,8 @@ class Match:
     def _begin_shot(self, shot: Strike | Launch) -> None:
         if self.refereeing:
             self.refereeing.begin_shot(self.world.places(), shot.call)
-        if self.films_shots:
-            self.film = self._filming = Film(self.world, shot)
+        if self.keeps_trajectories:
+            self.trajectory = self._recording = Trajectory(self.world, shot)
 
     def _follow_up(self) -> None:
         world = self.world
@@ -281,7 +281,7 @@ class Match:
         self._count_down()
 
     def _come_to_rest(self) -> None:
-        self._filming, balls = None, self.world.places()
+        self._recording, balls = None, self.world.places()
         if self.refereeing and self.refereeing.is_watching:
             self._carry_out(self.refereeing.judge(balls))
         elif balls != self._as_set_out:
@@ -321,7 +321,7 @@ class Match:
         self.standing = replace(self.standing, cleared_last=scene.cleared_last)
 
     def _next_rack(self) -> None:
-        self.record.add(Wait(COUNTDOWN_SECONDS), self.world.ticks, is_timed=False)
+        self.history.add(Wait(COUNTDOWN_SECONDS), self.world.ticks, is_timed=False)
         if self.refereeing:
             self.refereeing.next_rack()
         self._rack()
@@ -332,7 +332,7 @@ class Match:
         self.held.clear()
         self._set_out(balls)
         self.standing = Standing(frozenset(balls) - {Ball.CUE})
-        self._reset_at = self._filming = None
+        self._reset_at = self._recording = None
         self._is_disturbed = not self.world.at_rest
 
     def _set_out(self, balls: Mapping[Ball, Point]) -> None:

@@ -4,16 +4,10 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
 from billiards_vr.match.verdict import Verdict
-from billiards_vr.rules.referee import Referee
-from billiards_vr.rules.ruling import Ruling
-from billiards_vr.rules.shot import Shot
-from billiards_vr.scene.players import told_apart
-from billiards_vr.scene.scenes import Scene
-from billiards_vr.space import Point
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.dimensions import HEAD_STRING
-from billiards_vr.table.events import Event, EventKind
-from billiards_vr.table.moves import (
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.dimensions import HEAD_STRING
+from billiards_vr.model.events import Event, EventKind
+from billiards_vr.model.moves import (
     Call,
     Choice,
     Choose,
@@ -25,7 +19,13 @@ from billiards_vr.table.moves import (
     Place,
     Strike,
 )
-from billiards_vr.table.turns import InHand, Turn
+from billiards_vr.model.space import Point
+from billiards_vr.model.turns import InHand, Turn
+from billiards_vr.rules.referee import Referee
+from billiards_vr.rules.ruling import Ruling
+from billiards_vr.rules.shot import Shot
+from billiards_vr.storage.players import told_apart
+from billiards_vr.storage.scenes.scene import Scene
 
 _ON_THE_STRING = 1e-6
 

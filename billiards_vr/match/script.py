@@ -2,8 +2,8 @@
 
 from billiards_vr.errors import SceneError
 from billiards_vr.match.match import IllegalMoveError, Match
+from billiards_vr.model.moves import Wait
 from billiards_vr.physics.world import TICKS_PER_SECOND
-from billiards_vr.table.moves import Wait
 
 
 class Script:

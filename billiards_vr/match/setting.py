@@ -3,18 +3,18 @@
 import random
 from collections.abc import Mapping
 
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.placing import diamond_rack, full_rack
+from billiards_vr.model.space import Point, Rotation
 from billiards_vr.physics.world import World
-from billiards_vr.scene.scenes import RuleSet
-from billiards_vr.space import Point, Rotation
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.placing import diamond_rack, full_rack
+from billiards_vr.storage.scenes.scene import RuleSet
 
 
 def racked(rules: RuleSet, seed: int) -> tuple[dict[Ball, Point], int]:
     """A rack, and the seed of the one after it."""
-    chance = random.Random(seed)
-    balls = diamond_rack(chance) if rules is RuleSet.NINE_BALL else full_rack(chance)
-    return balls, chance.getrandbits(32)
+    rng = random.Random(seed)
+    balls = diamond_rack(rng) if rules is RuleSet.NINE_BALL else full_rack(rng)
+    return balls, rng.getrandbits(32)
 
 
 def face_up(ball: Ball) -> Rotation:

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from billiards_vr.model.moves import Choice
+from billiards_vr.model.turns import InHand
 from billiards_vr.rules.fouls import Foul
-from billiards_vr.table.moves import Choice
-from billiards_vr.table.turns import InHand
 
 
 @dataclass(frozen=True, kw_only=True)

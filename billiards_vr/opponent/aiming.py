@@ -7,17 +7,17 @@ import math
 from collections.abc import Mapping
 from dataclasses import replace
 
-from billiards_vr.opponent.lanes import ahead, besides
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.dimensions import BALL_DIAMETER, BALL_RADIUS
+from billiards_vr.model.lines import bearing
+from billiards_vr.model.moves import Strike
+from billiards_vr.model.space import UNTURNED, Point
+from billiards_vr.model.stick import lifted
+from billiards_vr.opponent.pot_lines import ahead, besides
 from billiards_vr.physics.body import Body
 from billiards_vr.physics.cue import strike_ball
 from billiards_vr.physics.impacts import ball_on_ball
-from billiards_vr.scene.parameters import Parameters
-from billiards_vr.space import UNTURNED, Point
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.dimensions import BALL_DIAMETER, BALL_RADIUS
-from billiards_vr.table.lines import bearing
-from billiards_vr.table.moves import Strike
-from billiards_vr.table.stick import lifted
+from billiards_vr.storage.parameters import Parameters
 
 _PASSES = 3  # each leaves about a tenth of the error
 _NEAR_ENOUGH = 1e-4  # m

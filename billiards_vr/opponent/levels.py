@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from enum import IntEnum, auto
 from typing import NamedTuple
 
-from billiards_vr.scene.players import Level
-from billiards_vr.table.dimensions import BALL_RADIUS
-from billiards_vr.table.moves import Strike
+from billiards_vr.model.dimensions import BALL_RADIUS
+from billiards_vr.model.moves import Strike
+from billiards_vr.storage.players import Level
 
 _SOFTEST = 0.1  # m/s; however badly it is judged, the cue goes forward
 _SQUIRT = 5.6  # degrees for each radius of side
@@ -25,9 +25,9 @@ class Slip(NamedTuple):
     top: float
 
 
-def slips(chance: random.Random) -> Iterator[Slip]:
+def slips(rng: random.Random) -> Iterator[Slip]:
     while True:
-        yield Slip(*(chance.gauss() for _ in Slip._fields))
+        yield Slip(*(rng.gauss() for _ in Slip._fields))
 
 
 @dataclass(frozen=True)

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.placing import is_a_rack, is_in_the_kitchen, spot
+from billiards_vr.model.space import Point
+from billiards_vr.model.turns import InHand, Turn
 from billiards_vr.rules.referee import Referee
 from billiards_vr.rules.ruling import Ruling
-from billiards_vr.scene.scenes import RuleSet, Scene
-from billiards_vr.space import Point
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.placing import is_a_rack, is_in_the_kitchen, spot
-from billiards_vr.table.turns import InHand, Turn
+from billiards_vr.storage.scenes.scene import RuleSet, Scene
 
 
 @dataclass(frozen=True)

@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from itertools import pairwise, permutations
 from typing import NamedTuple
 
-from billiards_vr.opponent import lanes
-from billiards_vr.opponent.lanes import REACH, THINNEST_CUT, ahead, besides, is_clear
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.dimensions import BALL_DIAMETER
+from billiards_vr.model.lines import bearing
+from billiards_vr.model.moves import Pot
+from billiards_vr.model.pockets import Pocket, pocket_near
+from billiards_vr.model.space import Point
+from billiards_vr.opponent import pot_lines
 from billiards_vr.opponent.position import Position
-from billiards_vr.space import Point
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.dimensions import BALL_DIAMETER
-from billiards_vr.table.lines import bearing
-from billiards_vr.table.moves import Pot
-from billiards_vr.table.pockets import Pocket, pocket_near
+from billiards_vr.opponent.pot_lines import REACH, THINNEST_CUT, ahead, besides, is_clear
 
 _CLEAR_OF_A_POCKET = 0.15  # m from its centre; nearer, a ball meets a jaw and not a cushion
 _CUSHION_SPREAD = math.radians(0.5)  # what errors of speed and spin do to a rebound
@@ -37,7 +37,7 @@ class Rail(NamedTuple):
         if before * after >= 0:
             return None
         place = ahead(start, bearing(start, end), math.dist(start, end) * before / (before - after))
-        is_sound = lanes.is_on_the_cloth(place) and not pocket_near(place, _CLEAR_OF_A_POCKET)
+        is_sound = pot_lines.is_on_the_cloth(place) and not pocket_near(place, _CLEAR_OF_A_POCKET)
         return place if is_sound else None
 
 
@@ -77,7 +77,7 @@ class Route:
         speed = math.sqrt(2 * deceleration * run) / _KEPT_BY_A_CUSHION ** len(self.rails)
         legs = zip(pairwise(places), pairwise(self.headings(self.goal)), strict=True)
         for ends, headings in reversed(list(legs)):
-            speed /= _KEPT_BY_A_BALL * math.cos(lanes.between(*headings))
+            speed /= _KEPT_BY_A_BALL * math.cos(pot_lines.between(*headings))
             speed = math.sqrt(speed**2 + 2 * deceleration * math.dist(*ends))
         return speed
 
@@ -85,23 +85,23 @@ class Route:
 def straight_pots(position: Position, spread: float) -> Iterator[Route]:
     """`spread` is that of the cue ball's direction, in radians."""
     for ball in position.direct_targets:
-        for lane in lanes.open_lanes(ball, position.balls):
-            if sent := _sent(position, (Ball.CUE, ball), lane.heading, spread):
-                chance = lanes.odds(lane.window, sent)
-                yield Route(position, (Ball.CUE, ball), (), lane.goal, lane.pocket, chance)
+        for line in pot_lines.open_lines(ball, position.balls):
+            if sent := _sent(position, (Ball.CUE, ball), line.heading, spread):
+                chance = pot_lines.odds(line.window, sent)
+                yield Route(position, (Ball.CUE, ball), (), line.goal, line.pocket, chance)
 
 
 def banks(position: Position, spread: float) -> Iterator[Route]:
     for ball in position.direct_targets:
         place, others = position.balls[ball], besides(position.balls, ball, Ball.CUE)
         for rail, pocket in ((rail, pocket) for rail in _RAILS for pocket in Pocket):
-            lane = lanes.lane_to(pocket, rail.mirrored(place))
-            if not (lane and _way_by((rail,), place, lane.goal, others)):
+            line = pot_lines.line_to(pocket, rail.mirrored(place))
+            if not (line and _way_by((rail,), place, line.goal, others)):
                 continue
-            heading = bearing(place, rail.mirrored(lane.goal))
+            heading = bearing(place, rail.mirrored(line.goal))
             if sent := _sent(position, (Ball.CUE, ball), heading, spread):
-                chance = lanes.odds(lane.window, math.hypot(sent, _CUSHION_SPREAD))
-                yield Route(position, (Ball.CUE, ball), (rail,), lane.goal, pocket, chance)
+                chance = pot_lines.odds(line.window, math.hypot(sent, _CUSHION_SPREAD))
+                yield Route(position, (Ball.CUE, ball), (rail,), line.goal, pocket, chance)
 
 
 def combinations(position: Position, spread: float) -> Iterator[Route]:
@@ -113,10 +113,10 @@ def combinations(position: Position, spread: float) -> Iterator[Route]:
                 continue
             chain = Ball.CUE, first, ball
             rest = {other: place for other, place in position.balls.items() if other is not first}
-            for lane in lanes.open_lanes(ball, rest):
-                if sent := _sent(position, chain, lane.heading, spread):
-                    chance = lanes.odds(lane.window, sent)
-                    yield Route(position, chain, (), lane.goal, lane.pocket, chance)
+            for line in pot_lines.open_lines(ball, rest):
+                if sent := _sent(position, chain, line.heading, spread):
+                    chance = pot_lines.odds(line.window, sent)
+                    yield Route(position, chain, (), line.goal, line.pocket, chance)
 
 
 def kicks(position: Position, spread: float) -> Iterator[Route]:
@@ -127,7 +127,7 @@ def kicks(position: Position, spread: float) -> Iterator[Route]:
         for rails in (*permutations(_RAILS, 1), *permutations(_RAILS, 2)):
             if _way_by(rails, cue, goal, others, stops_short=BALL_DIAMETER * 1.01):
                 window = math.atan2(BALL_DIAMETER, math.dist(cue, _seen_in(rails, goal)))
-                chance = lanes.odds(window, math.hypot(spread, _CUSHION_SPREAD) * len(rails))
+                chance = pot_lines.odds(window, math.hypot(spread, _CUSHION_SPREAD) * len(rails))
                 yield Route(position, (Ball.CUE,), rails, goal, None, chance)
 
 
@@ -138,13 +138,13 @@ def _sent(position: Position, chain: Sequence[Ball], heading: float, spread: flo
         return spread
     start = position.balls[before[-1]]
     ghost = ahead(position.balls[ball], heading, -BALL_DIAMETER)
-    cut = lanes.cut_of(start, ghost, heading)
-    if cut > THINNEST_CUT or not lanes.is_on_the_cloth(ghost):
+    cut = pot_lines.cut_of(start, ghost, heading)
+    if cut > THINNEST_CUT or not pot_lines.is_on_the_cloth(ghost):
         return None
     if not is_clear(start, ghost, besides(position.balls, *chain)):
         return None
     arriving = _sent(position, before, bearing(start, ghost), spread)
-    return arriving and lanes.passed_on(arriving, math.dist(start, ghost), cut)
+    return arriving and pot_lines.passed_on(arriving, math.dist(start, ghost), cut)
 
 
 def _seen_in(rails: Sequence[Rail], place: Point) -> Point:

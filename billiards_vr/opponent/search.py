@@ -11,15 +11,15 @@ from functools import partial
 from itertools import islice
 from statistics import fmean
 
+from billiards_vr.model import lines
 from billiards_vr.opponent import routes
-from billiards_vr.opponent.ideas import MOST_TRIES, Idea, Imagination, Tried
+from billiards_vr.opponent.evaluation import can_see_a_target, worth
 from billiards_vr.opponent.in_hand import placings
 from billiards_vr.opponent.levels import Ability, slips
 from billiards_vr.opponent.position import Position
 from billiards_vr.opponent.routes import Route
+from billiards_vr.opponent.shot_generator import MOST_TRIES, Idea, ShotGenerator, Tried
 from billiards_vr.opponent.trials import Trial, Trials
-from billiards_vr.opponent.worth import can_see_a_target, worth
-from billiards_vr.table import lines
 
 BREAK_COST = 20
 """A break takes about as long to simulate as so many other shots."""
@@ -49,17 +49,17 @@ class _Candidate:
 
 class Search:
     def __init__(
-        self, position: Position, ability: Ability, trials: Trials, chance: random.Random
+        self, position: Position, ability: Ability, trials: Trials, rng: random.Random
     ) -> None:
         self._position = position
         self._ability = ability
         self._trials = trials
-        self._chance = chance
-        self._imagination = Imagination(ability, trials, chance)
+        self._rng = rng
+        self._generator = ShotGenerator(ability, trials, rng)
         self._budget = ability.budget
         if position.turn.is_break:
             self._budget = max(ability.budget // BREAK_COST, 1)
-        self._placings = placings(position, 2 + ability.budget // _TRIALS_PER_PLACING, chance)
+        self._placings = placings(position, 2 + ability.budget // _TRIALS_PER_PLACING, rng)
         self._candidates: list[_Candidate] = []
 
     def best(self) -> Idea:
@@ -73,7 +73,7 @@ class Search:
     def _scout_breaks(self) -> None:
         """One try says little about a break, so few are thought of and each is tried often."""
         for _ in range(max(1, self._budget // 10)):
-            idea, trial = self._imagination.opening(self._chance.choice(self._placings))
+            idea, trial = self._generator.opening(self._rng.choice(self._placings))
             self._candidates.append(_Candidate(idea, True, [self._worth(trial)]))
 
     def _scout_shots(self) -> None:
@@ -86,7 +86,7 @@ class Search:
         if not (is_confident and self._has_a_shot):
             self._scout_defence()
         while not self._candidates or (not self._has_a_shot and self._may_spend(_FOR_ANY_HIT)):
-            self._note(self._imagination.blind_kick(self._chance.choice(self._placings)))
+            self._note(self._generator.blind_kick(self._rng.choice(self._placings)))
 
     def _pots(self) -> list[Route]:
         spread = self._ability.error.spread
@@ -99,7 +99,7 @@ class Search:
         return pots
 
     def _scout_defence(self) -> None:
-        imagination, position = self._imagination, self._position
+        generator, position = self._generator, self._position
         ways: list[Callable[[], None]] = []
         if seeing := [placing for placing in self._placings if can_see_a_target(placing)]:
             ways += [partial(self._a_safety, seeing)] * 4
@@ -107,9 +107,9 @@ class Search:
         if kicks := [route for at in self._placings[:3] for route in routes.kicks(at, spread)]:
             ways.append(partial(self._one_of, kicks))
         if position.turn.may_push_out:
-            ways.append(lambda: self._note(imagination.push_out(position)))
+            ways.append(lambda: self._note(generator.push_out(position)))
         if ways:
-            self._scout(lambda: self._chance.choice(ways)(), _FOR_DEFENCE)
+            self._scout(lambda: self._rng.choice(ways)(), _FOR_DEFENCE)
 
     def _scout(self, think: Callable[[], None], share: float) -> None:
         for _ in range(self._budget):  # an idea may be given up before it costs a simulation
@@ -117,14 +117,14 @@ class Search:
                 think()
 
     def _one_of(self, choice: Sequence[Route]) -> None:
-        [route] = self._chance.choices(choice, [route.chance**_PICKINESS for route in choice])
-        if tried := self._imagination.along(route):
+        [route] = self._rng.choices(choice, [route.chance**_PICKINESS for route in choice])
+        if tried := self._generator.along(route):
             self._note(tried, route.chance)
 
     def _a_safety(self, choice: Sequence[Position]) -> None:
-        position = self._chance.choice(choice)
+        position = self._rng.choice(choice)
         nearest = lines.open_targets(position.balls, position.direct_targets)[:3]
-        self._note(self._imagination.safety(position, self._chance.choice(nearest)))
+        self._note(self._generator.safety(position, self._rng.choice(nearest)))
 
     def _note(self, tried: Tried, chance: float = 1.0) -> None:
         idea, trial = tried
@@ -141,7 +141,7 @@ class Search:
             if len(candidates) == 1:
                 break
             samples = (self._budget - self._trials.count) // (rounds_left * len(candidates))
-            for slip in islice(slips(self._chance), samples):
+            for slip in islice(slips(self._rng), samples):
                 for candidate in candidates:
                     idea = candidate.idea
                     trial = self._trials.play(idea.position, error.spoil(idea.strike, slip))

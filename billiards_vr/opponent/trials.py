@@ -3,15 +3,15 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.dimensions import HEAD_STRING
+from billiards_vr.model.events import Event, EventKind
+from billiards_vr.model.moves import Strike
+from billiards_vr.model.space import Vec3
 from billiards_vr.opponent.position import Position
 from billiards_vr.physics.prediction import Predictor
 from billiards_vr.rules.ruling import Ruling
 from billiards_vr.rules.shot import Shot
-from billiards_vr.space import Vec3
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.dimensions import HEAD_STRING
-from billiards_vr.table.events import Event, EventKind
-from billiards_vr.table.moves import Strike
 
 
 @dataclass(frozen=True)

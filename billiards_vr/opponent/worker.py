@@ -8,13 +8,13 @@ import traceback
 from queue import SimpleQueue
 from typing import BinaryIO, NoReturn
 
-from billiards_vr.opponent.answers import Advice, Decision
-from billiards_vr.opponent.mind import Mind
-from billiards_vr.opponent.thinker import ThinkingError
-from billiards_vr.saves.incidents import repeated_by, report
-from billiards_vr.saves.shelf import data_folder
-from billiards_vr.scene.players import Level
-from billiards_vr.scene.scenes import Scene
+from billiards_vr.opponent.planner import Planner
+from billiards_vr.opponent.planner_process import PlanningError
+from billiards_vr.opponent.plans import Advice, Decision
+from billiards_vr.storage.crash_reports import repeated_by, report
+from billiards_vr.storage.players import Level
+from billiards_vr.storage.saves import data_folder
+from billiards_vr.storage.scenes.scene import Scene
 
 _Questions = SimpleQueue[tuple[Scene, Level | None]]  # with no level, it is for the coach
 
@@ -34,10 +34,10 @@ def main() -> NoReturn:
 
 def _answer(questions: _Questions, answers: BinaryIO) -> NoReturn:
     try:
-        mind = Mind()
+        planner = Planner()
         while True:
             table, level = questions.get()
-            pickle.dump(_thought(mind, table, level), answers)
+            pickle.dump(_thought(planner, table, level), answers)
             answers.flush()
     except BrokenPipeError:
         pass
@@ -46,12 +46,14 @@ def _answer(questions: _Questions, answers: BinaryIO) -> NoReturn:
     os._exit(1)
 
 
-def _thought(mind: Mind, table: Scene, level: Level | None) -> Decision | Advice | ThinkingError:
+def _thought(
+    planner: Planner, table: Scene, level: Level | None
+) -> Decision | Advice | PlanningError:
     try:
         with repeated_by(table, f"In the worker, thinking as the {level or 'coach'}"):
-            return mind.decide(table, level) if level else mind.advise(table)
+            return planner.decide(table, level) if level else planner.advise(table)
     except Exception as error:
-        return ThinkingError(report(error, data_folder()))
+        return PlanningError(report(error, data_folder()))
 
 
 if __name__ == "__main__":

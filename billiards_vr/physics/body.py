@@ -5,10 +5,10 @@ This runs for every moving ball in every substep, so it works in scalars.
 
 from math import copysign, cos, hypot, inf, sin
 
-from billiards_vr.scene.parameters import Parameters
-from billiards_vr.space import Pose, Rotation, Vec3
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.dimensions import BALL_RADIUS
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.dimensions import BALL_RADIUS
+from billiards_vr.model.space import Pose, Rotation, Vec3
+from billiards_vr.storage.parameters import Parameters
 
 Place = tuple[float, float, float]
 Plane = tuple[float, float, float, float]

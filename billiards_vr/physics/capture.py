@@ -7,9 +7,9 @@ prediction has no use for them.
 from collections.abc import Iterable
 from math import hypot, sqrt
 
+from billiards_vr.model.dimensions import BALL_DIAMETER, BALL_RADIUS, HOLE_RADIUS
+from billiards_vr.model.pockets import Pocket, pocket_near
 from billiards_vr.physics.body import GRAVITY, Body
-from billiards_vr.table.dimensions import BALL_DIAMETER, BALL_RADIUS, HOLE_RADIUS
-from billiards_vr.table.pockets import Pocket, pocket_near
 
 _TIPPING_RATE = sqrt(5 / 7 * GRAVITY / BALL_RADIUS)  # 1/s; a ball's lean over an edge grows so
 _MARGIN = 0.006  # m; for what a jaw may do on the way down

@@ -5,11 +5,11 @@ from heapq import heappop, heappush
 from itertools import count
 from math import dist
 
+from billiards_vr.model.dimensions import BALL_DIAMETER
 from billiards_vr.physics.body import Body
+from billiards_vr.physics.colliders import StaticColliders, Surface, Zone
 from billiards_vr.physics.impacts import Normal
-from billiards_vr.physics.scenery import Scenery, Surface, Zone
 from billiards_vr.physics.sweep import Contact, measure, surfaces_within
-from billiards_vr.table.dimensions import BALL_DIAMETER
 
 Impact = Callable[[Body, Body | Surface, Normal, float], None]
 """Applies the law for a ball, what it meets, the normal and the speed of approach."""
@@ -27,8 +27,8 @@ _MOST_IMPACTS = 400  # so is whatever remains after this many
 class Cascade:
     """The impacts of one instant, taken in the order in which their gaps would close."""
 
-    def __init__(self, scenery: Scenery, bodies: Collection[Body]) -> None:
-        self._scenery = scenery
+    def __init__(self, colliders: StaticColliders, bodies: Collection[Body]) -> None:
+        self._colliders = colliders
         self._places = [(body, (body.x, body.y, body.z)) for body in bodies]
         self._neighbours: dict[Body, list[_Neighbour]] = {}
         self._queue: list[tuple[float, int, Body, Body | Surface, Normal]] = []
@@ -37,7 +37,7 @@ class Cascade:
     def run(self, contacts: Iterable[Contact], impact: Impact) -> int:
         """Resolve those `contacts` that are closing, and all that follows. Returns how many."""
         for body, other in contacts:
-            gap, normal = measure(self._scenery, body, other)
+            gap, normal = measure(self._colliders, body, other)
             if gap <= 0:
                 heappush(self._queue, (0.0, next(self._order), body, other, normal))
         impacts = 0
@@ -77,9 +77,9 @@ class Cascade:
                 normal = (x - other.x) / apart, (y - other.y) / apart, (z - other.z) / apart
                 gap = apart - BALL_DIAMETER
                 neighbours.append((other, gap if gap > 0 else 0.0, normal))
-        for surface in surfaces_within(self._scenery, body, _NEAR):
+        for surface in surfaces_within(self._colliders, body, _NEAR):
             if not isinstance(surface.kind, Zone):
-                gap, normal = measure(self._scenery, body, surface)
+                gap, normal = measure(self._colliders, body, surface)
                 # The slate is in pieces, and the next one's edge must not count before it is met.
                 if gap <= 0:
                     neighbours.append((surface, 0.0, normal))

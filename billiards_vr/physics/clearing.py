@@ -2,22 +2,22 @@
 
 from collections.abc import Collection
 
+from billiards_vr.model.dimensions import BALL_DIAMETER, BALL_RADIUS
+from billiards_vr.model.space import UP, Vec3
 from billiards_vr.physics.body import Body
-from billiards_vr.physics.scenery import Scenery, Zone
-from billiards_vr.space import UP, Vec3
-from billiards_vr.table.dimensions import BALL_DIAMETER, BALL_RADIUS
+from billiards_vr.physics.colliders import StaticColliders, Zone
 
 _TOUCHING = 1e-6
 _MOST_PUSHES = 8
 _MOST_LIFTS = 40  # of a radius each: from the floor to above the counter
 
 
-def clear_place(scenery: Scenery, bodies: Collection[Body], wanted: Vec3) -> Vec3 | None:
+def clear_place(colliders: StaticColliders, bodies: Collection[Body], wanted: Vec3) -> Vec3 | None:
     """A place beside or above `wanted` where a ball overlaps nothing, if there is one."""
     for lift in range(_MOST_LIFTS):
         place = start = wanted + UP * (lift * BALL_RADIUS)
         for _ in range(_MOST_PUSHES):
-            depth, normal = _deepest_overlap(scenery, bodies, place)
+            depth, normal = _deepest_overlap(colliders, bodies, place)
             if depth < _TOUCHING:
                 return place
             place += normal * depth
@@ -26,7 +26,9 @@ def clear_place(scenery: Scenery, bodies: Collection[Body], wanted: Vec3) -> Vec
     return None
 
 
-def _deepest_overlap(scenery: Scenery, bodies: Collection[Body], place: Vec3) -> tuple[float, Vec3]:
+def _deepest_overlap(
+    colliders: StaticColliders, bodies: Collection[Body], place: Vec3
+) -> tuple[float, Vec3]:
     overlaps = [(0.0, UP)]
     for body in bodies:
         away = place - Vec3(body.x, body.y, body.z)
@@ -34,8 +36,8 @@ def _deepest_overlap(scenery: Scenery, bodies: Collection[Body], place: Vec3) ->
             overlaps.append(
                 (BALL_DIAMETER - apart, away * (1 / apart) if apart > _TOUCHING else UP)
             )
-    for surface in scenery.surfaces_along(place, place, margin=0.0, on_cloth=False):
+    for surface in colliders.surfaces_along(place, place, margin=0.0, on_cloth=False):
         if not isinstance(surface.kind, Zone):
-            gap, normal = scenery.gap(surface.id, *place)
+            gap, normal = colliders.gap(surface.id, *place)
             overlaps.append((-gap, Vec3(*normal)))
     return max(overlaps)

@@ -7,11 +7,11 @@ the cloth's answer to a tilted spin, and a jump is the slate's answer to a downw
 
 from math import atan, cos, hypot, radians, sin, sqrt
 
+from billiards_vr.model.dimensions import BALL_MASS
+from billiards_vr.model.moves import Strike
+from billiards_vr.model.space import ZERO, Vec3
 from billiards_vr.physics.body import SLIP_PER_KICK, SPIN_PER_KICK, Body
 from billiards_vr.physics.impacts import SLATE_RESTITUTION
-from billiards_vr.space import ZERO, Vec3
-from billiards_vr.table.dimensions import BALL_MASS
-from billiards_vr.table.moves import Strike
 
 _CUE_MASS = 0.54  # kg: 19 oz
 _END_MASS = 0.0085  # kg: a regular shaft's, as David Alciatore derives it from measured squirt

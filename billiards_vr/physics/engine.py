@@ -6,10 +6,10 @@ from enum import IntFlag, auto
 from math import dist
 from typing import Any
 
+from billiards_vr.model.dimensions import BALL_MASS, BALL_RADIUS
+from billiards_vr.model.space import UNTURNED, ZERO, Vec3
 from billiards_vr.physics.body import GRAVITY, Body, Place
 from billiards_vr.quiet import muted_stderr
-from billiards_vr.space import UNTURNED, ZERO, Vec3
-from billiards_vr.table.dimensions import BALL_MASS, BALL_RADIUS
 
 with muted_stderr():  # the import prints a banner
     import pybullet as pybullet
@@ -22,14 +22,14 @@ NOUGHT, UPRIGHT = tuple(ZERO), tuple(UNTURNED)  # PyBullet copies any but a plai
 _AWAKE, _ASLEEP = pybullet.ACTIVATION_STATE_DISABLE_SLEEPING, pybullet.ACTIVATION_STATE_SLEEP
 
 
-class Layer(IntFlag):
+class CollisionGroup(IntFlag):
     NONE = 0
     ROLLING = auto()
     FLYING = auto()
     STATIC = auto()
 
 
-_EVERY_LAYER = ~Layer.NONE
+_EVERY_GROUP = ~CollisionGroup.NONE
 
 
 def connect() -> int:
@@ -157,8 +157,8 @@ class Engine:
         pybullet.changeDynamics(body_id, -1, activationState=_ASLEEP, physicsClientId=self._client)
 
     def _let_collide(self, body: Body) -> None:
-        layer = Layer.ROLLING if body.on_cloth else Layer.FLYING
-        pybullet.setCollisionFilterGroupMask(body.id, -1, layer, _EVERY_LAYER, self._client)
+        group = CollisionGroup.ROLLING if body.on_cloth else CollisionGroup.FLYING
+        pybullet.setCollisionFilterGroupMask(body.id, -1, group, _EVERY_GROUP, self._client)
 
     def _take_push(self, body: Body, driven: tuple[float, float, float]) -> None:
         push = Vec3(*pybullet.getBaseVelocity(body.id, self._client)[0]) - Vec3(*driven)
@@ -171,9 +171,11 @@ class Engine:
     def add_shape(self, kind: int, **size: Any) -> int:
         return int(pybullet.createCollisionShape(kind, **size, physicsClientId=self._client))
 
-    def add_fixed(self, shape: int, at: Vec3, stops: Layer) -> int:
+    def add_fixed(self, shape: int, at: Vec3, stops: CollisionGroup) -> int:
         body_id = self._add_body(shape, at, mass=0.0)
-        pybullet.setCollisionFilterGroupMask(body_id, -1, Layer.STATIC, stops, self._client)
+        pybullet.setCollisionFilterGroupMask(
+            body_id, -1, CollisionGroup.STATIC, stops, self._client
+        )
         return body_id
 
     def _add_body(self, shape: int, at: Place, mass: float) -> int:

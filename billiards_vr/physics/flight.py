@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from billiards_vr.space import Vec3
+from billiards_vr.model.space import Vec3
 
 _STILL_DISTANCE, _STILL_TIME = 1e-3, 0.5  # a ball that moves less than this is stuck
 _TIME_ON_THE_FLOOR = 3.0

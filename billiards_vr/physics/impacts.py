@@ -6,8 +6,8 @@ divided by the ball's mass, so it is in m/s.
 
 from math import cos, exp, hypot, pi, pow
 
+from billiards_vr.model.dimensions import BALL_RADIUS
 from billiards_vr.physics.body import SLIP_PER_KICK, SPIN_PER_KICK, Body
-from billiards_vr.table.dimensions import BALL_RADIUS
 
 Normal = tuple[float, float, float]
 

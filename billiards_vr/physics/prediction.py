@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Mapping, Sequence
 from math import ceil
 
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.events import Event
+from billiards_vr.model.moves import Strike
+from billiards_vr.model.solids import Solid
+from billiards_vr.model.space import UNTURNED, Point, Vec3
 from billiards_vr.physics.body import Body
 from billiards_vr.physics.world import World
-from billiards_vr.scene.parameters import Parameters
-from billiards_vr.space import UNTURNED, Point, Vec3
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.events import Event
-from billiards_vr.table.moves import Strike
-from billiards_vr.table.solids import Solid
+from billiards_vr.storage.parameters import Parameters
 
 EFFORT_PER_MILLISECOND = 50
 """About how much `effort` a millisecond buys, for sharing a prediction out among frames."""

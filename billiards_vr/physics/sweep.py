@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from heapq import heappop, heappush
 from math import inf, sqrt
 
+from billiards_vr.model.dimensions import BALL_DIAMETER, BALL_RADIUS, HALF_LENGTH, HALF_WIDTH
 from billiards_vr.physics.body import Body
+from billiards_vr.physics.colliders import StaticColliders, Surface, Zone, plane_at
 from billiards_vr.physics.impacts import Normal
-from billiards_vr.physics.scenery import Scenery, Surface, Zone, plane_at
-from billiards_vr.table.dimensions import BALL_DIAMETER, BALL_RADIUS, HALF_LENGTH, HALF_WIDTH
 
 Contact = tuple[Body, Body | Surface]
 
@@ -29,7 +29,7 @@ _OPEN_X, _OPEN_Y = HALF_LENGTH - BALL_RADIUS, HALF_WIDTH - BALL_RADIUS
 
 
 @dataclass(slots=True)
-class Outlook:
+class NextContact:
     time: float
     """How long every ball can follow its path."""
     hold: float
@@ -42,45 +42,47 @@ class Outlook:
     """What is met when the time is up."""
 
 
-def look_ahead(scenery: Scenery, bodies: Collection[Body], limit: float, hold: float) -> Outlook:
+def look_ahead(
+    colliders: StaticColliders, bodies: Collection[Body], limit: float, hold: float
+) -> NextContact:
     movers = [body for body in bodies if body.awake]
-    outlook = Outlook(limit, hold, movers, [])
+    ahead = NextContact(limit, hold, movers, [])
     unchecked = list(bodies)
     fastest = max([body.speed + body.acceleration * limit for body in movers], default=0.0)
     for body in movers:  # grows as it goes, along any chain of touching balls
         unchecked.remove(body)
         x, y = body.x, body.y
         if not body.on_cloth:
-            _shorten(outlook, _LONGEST_LEAP / (body.speed + 1.0))
-        reach = (body.speed + body.acceleration * limit) * outlook.time + _BITE
-        span = BALL_DIAMETER + reach + fastest * outlook.time
+            _shorten(ahead, _LONGEST_LEAP / (body.speed + 1.0))
+        reach = (body.speed + body.acceleration * limit) * ahead.time + _BITE
+        span = BALL_DIAMETER + reach + fastest * ahead.time
         x0, x1, y0, y1 = x - span, x + span, y - span, y + span
         # Within one tick the box is small, and is the cheaper test.
-        for other in _in_the_way(body, unchecked, outlook.time) if limit > hold else unchecked:
+        for other in _in_the_way(body, unchecked, ahead.time) if limit > hold else unchecked:
             if x0 < other.x < x1 and y0 < other.y < y1:
-                _sweep_pair(outlook, body, other)
+                _sweep_pair(ahead, body, other)
         if not (body.on_cloth and abs(x) + reach < _OPEN_X and abs(y) + reach < _OPEN_Y):
-            _sweep_surfaces(outlook, scenery, body)
-    return outlook
+            _sweep_surfaces(ahead, colliders, body)
+    return ahead
 
 
-def surfaces_within(scenery: Scenery, body: Body, reach: float) -> Sequence[Surface]:
+def surfaces_within(colliders: StaticColliders, body: Body, reach: float) -> Sequence[Surface]:
     """The surfaces that may lie so near to a ball."""
     x, y, z = place = body.x, body.y, body.z
     if body.on_cloth and abs(x) + reach < _OPEN_X and abs(y) + reach < _OPEN_Y:
         return ()
     near = []
-    for surface in scenery.surfaces_along(place, place, reach, body.on_cloth):
+    for surface in colliders.surfaces_along(place, place, reach, body.on_cloth):
         nx, ny, nz, offset = body.planes.get(surface.id, surface.plane)
         if nx * x + ny * y + nz * z - offset <= reach:
             near.append(surface)
     return near
 
 
-def measure(scenery: Scenery, body: Body, other: Body | Surface) -> tuple[float, Normal]:
+def measure(colliders: StaticColliders, body: Body, other: Body | Surface) -> tuple[float, Normal]:
     """The gap between a ball and another thing now, and the normal toward the ball."""
     if isinstance(other, Surface):
-        return scenery.gap(other.id, body.x, body.y, body.z)
+        return colliders.gap(other.id, body.x, body.y, body.z)
     x, y, z = body.x - other.x, body.y - other.y, body.z - other.z
     apart = sqrt(x * x + y * y + z * z)
     return apart - BALL_DIAMETER, (x / apart, y / apart, z / apart) if apart else (0.0, 0.0, 1.0)
@@ -108,7 +110,7 @@ def _bow(body: Body, time: float) -> float:
     return body.acceleration * time * time / 8 if body.bends_for else 0.0
 
 
-def _sweep_pair(outlook: Outlook, a: Body, b: Body) -> None:
+def _sweep_pair(ahead: NextContact, a: Body, b: Body) -> None:
     x, y, z = x0, y0, z0 = a.x - b.x, a.y - b.y, a.z - b.z
     vx, vy, vz = b.vx - a.vx, b.vy - a.vy, b.vz - a.vz
     time, acceleration = 0.0, a.acceleration + b.acceleration
@@ -116,12 +118,12 @@ def _sweep_pair(outlook: Outlook, a: Body, b: Body) -> None:
         apart = sqrt(x * x + y * y + z * z) or _BITE
         gap, approach = apart - BALL_DIAMETER, (vx * x + vy * y + vz * z) / apart
         if gap > (_BITTEN if time else 0.0):
-            left = outlook.time - time
+            left = ahead.time - time
             if gap + _BITE >= left * (approach + acceleration * left / 2):
                 return
             time += _time_to_close(gap + _BITE, approach, acceleration)
         elif not time and a.on_cloth and b.on_cloth and _is_parting(gap, approach, acceleration):
-            if (time := _part(outlook, approach, acceleration)) >= outlook.time / 2:
+            if (time := _part(ahead, approach, acceleration)) >= ahead.time / 2:
                 return
         else:
             break
@@ -130,48 +132,50 @@ def _sweep_pair(outlook: Outlook, a: Body, b: Body) -> None:
         x, y, z = x0 + a_x - b_x, y0 + a_y - b_y, z0 + a_z - b_z
         vx, vy, vz = b_vx - a_vx, b_vy - a_vy, b_vz - a_vz
     if time:
-        outlook.time, outlook.arrival = time, (a, b)
+        ahead.time, ahead.arrival = time, (a, b)
     else:
-        _touch(outlook, (a, b), gap, approach, acceleration)
-        if b not in outlook.movers:
-            outlook.movers.append(b)
+        _touch(ahead, (a, b), gap, approach, acceleration)
+        if b not in ahead.movers:
+            ahead.movers.append(b)
 
 
-def _sweep_surfaces(outlook: Outlook, scenery: Scenery, body: Body) -> None:
+def _sweep_surfaces(ahead: NextContact, colliders: StaticColliders, body: Body) -> None:
     """Always probe the surface that could be met soonest, so that most need no probe at all."""
-    queue = _candidates(scenery, body, outlook.time)
+    queue = _candidates(colliders, body, ahead.time)
     while queue:
         time, _, probes, surface = heappop(queue)
-        if time >= outlook.time:
+        if time >= ahead.time:
             return
         x, y, z, vx, vy, vz = body.travel(time)
         x, y, z = body.x + x, body.y + y, body.z + z
-        gap, normal = scenery.gap(surface.id, x, y, z)
+        gap, normal = colliders.gap(surface.id, x, y, z)
         nx, ny, nz = normal
         approach, pull = -(vx * nx + vy * ny + vz * nz), body.pull(nx, ny, nz)
         if gap > (_BITTEN if time else 0.0) and probes < _MOST_PROBES:
             body.planes[surface.id] = plane_at(x, y, z, gap, normal)
             time += _time_to_close(gap + _BITE, approach, pull)
         elif time:
-            outlook.time, outlook.arrival = time, (body, surface)
+            ahead.time, ahead.arrival = time, (body, surface)
             return
         elif body.on_cloth and surface.kind is not Zone.LIP and _is_parting(gap, approach, pull):
-            time = _part(outlook, approach, pull)
+            time = _part(ahead, approach, pull)
         else:
-            _touch(outlook, (body, surface), gap, approach, pull)
+            _touch(ahead, (body, surface), gap, approach, pull)
             continue
         heappush(queue, (time, surface.id, probes + 1, surface))
 
 
 def _candidates(
-    scenery: Scenery, body: Body, limit: float
+    colliders: StaticColliders, body: Body, limit: float
 ) -> list[tuple[float, int, int, Surface]]:
     """A heap of the surfaces near a ball's path, by the soonest time at which each could be met."""
     x, y, z, vx, vy, vz = body.x, body.y, body.z, body.vx, body.vy, body.vz
     dx, dy, dz, _, _, _ = body.travel(limit)
     bow = _bow(body, limit)
     queue: list[tuple[float, int, int, Surface]] = []
-    for surface in scenery.surfaces_along((x, y, z), (x + dx, y + dy, z + dz), bow, body.on_cloth):
+    for surface in colliders.surfaces_along(
+        (x, y, z), (x + dx, y + dy, z + dz), bow, body.on_cloth
+    ):
         nx, ny, nz, offset = body.planes.get(surface.id, surface.plane)
         time = 0.0
         if (gap := nx * x + ny * y + nz * z - offset) > 0:
@@ -193,28 +197,28 @@ def _is_parting(gap: float, approach: float, acceleration: float) -> bool:
     return gap > -OVERLAP and approach < -_CREEP and approach**2 > 4 * OVERLAP * acceleration
 
 
-def _part(outlook: Outlook, approach: float, acceleration: float) -> float:
+def _part(ahead: NextContact, approach: float, acceleration: float) -> float:
     """Until when two things that are parting keep doing so.
 
     PyBullet sees their contact, and would hold back a step that ends on the far side of its plane.
     So the substep ends before they could be back there.
     """
     parting = -approach / acceleration if acceleration > 0 else inf
-    _shorten(outlook, 2 * parting)
+    _shorten(ahead, 2 * parting)
     return parting
 
 
 def _touch(
-    outlook: Outlook, contact: Contact, gap: float, approach: float, acceleration: float
+    ahead: NextContact, contact: Contact, gap: float, approach: float, acceleration: float
 ) -> None:
-    outlook.touching.append(contact)
+    ahead.touching.append(contact)
     if gap < -OVERLAP or approach > _CREEP:
-        _shorten(outlook, 0.0)
+        _shorten(ahead, 0.0)
     elif acceleration > _CREEP:
-        _shorten(outlook, -2 * approach / acceleration)
+        _shorten(ahead, -2 * approach / acceleration)
 
 
-def _shorten(outlook: Outlook, time: float) -> None:
+def _shorten(ahead: NextContact, time: float) -> None:
     """End the substep by then, or else with the tick, as a live one would."""
-    if (time := max(time, outlook.hold)) < outlook.time:
-        outlook.time, outlook.arrival = time, None
+    if (time := max(time, ahead.hold)) < ahead.time:
+        ahead.time, ahead.arrival = time, None

@@ -3,24 +3,24 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from operator import attrgetter
 
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.events import Event, EventKind
+from billiards_vr.model.moves import Strike
+from billiards_vr.model.solids import Solid, table_solids
+from billiards_vr.model.space import UNTURNED, Point, Pose, Rotation, Vec3
+from billiards_vr.physics.ball_bodies import BallBodies
 from billiards_vr.physics.body import Body
 from billiards_vr.physics.clearing import clear_place
 from billiards_vr.physics.clock import TICK as TICK
 from billiards_vr.physics.clock import TICKS_PER_SECOND as TICKS_PER_SECOND
 from billiards_vr.physics.clock import Clock
+from billiards_vr.physics.colliders import StaticColliders
+from billiards_vr.physics.contacts import ContactResolver
 from billiards_vr.physics.cue import strike_ball
 from billiards_vr.physics.engine import Engine
-from billiards_vr.physics.journal import Journal
-from billiards_vr.physics.meetings import Meetings
-from billiards_vr.physics.roster import Roster
-from billiards_vr.physics.scenery import Scenery
+from billiards_vr.physics.event_log import EventLog
 from billiards_vr.physics.sweep import look_ahead
-from billiards_vr.scene.parameters import Parameters
-from billiards_vr.space import UNTURNED, Point, Pose, Rotation, Vec3
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.events import Event, EventKind
-from billiards_vr.table.moves import Strike
-from billiards_vr.table.solids import Solid, table_solids
+from billiards_vr.storage.parameters import Parameters
 
 Watcher = Callable[[Sequence[Body], float], None]
 """Is shown the balls that are about to move, and for how long they will."""
@@ -41,18 +41,18 @@ class World:
         self, parameters: Parameters, room: Iterable[Solid], reuses_bodies: bool = False
     ) -> None:
         self._engine = Engine(reuses_bodies)
-        self._scenery = Scenery(self._engine, (*table_solids(), *room))
+        self._colliders = StaticColliders(self._engine, (*table_solids(), *room))
         self._clock = Clock()
-        self._roster = Roster(self._engine, self._scenery, self._clock, parameters)
-        self._journal = Journal(self._clock)
-        self._meetings = Meetings(self._scenery, self._clock, self._roster, self._journal)
+        self._balls = BallBodies(self._engine, self._colliders, self._clock, parameters)
+        self._log = EventLog(self._clock)
+        self._contacts = ContactResolver(self._colliders, self._clock, self._balls, self._log)
         self._stepping = 0
         self.parameters = parameters
         """A change takes effect at the next `set_out`."""
-        self.bodies = self._roster.bodies
-        self.events = self._journal.events
+        self.bodies = self._balls.bodies
+        self.events = self._log.events
         """What has happened. Whoever reads them clears them."""
-        self.strays = self._roster.strays
+        self.strays = self._balls.strays
         """Balls that have left the table and the world, for the match to put back."""
 
     def close(self) -> None:
@@ -69,8 +69,8 @@ class World:
     @property
     def effort(self) -> int:
         """The work done so far. A ball's substep, an impact, a waking or two queries make one."""
-        extras = self._meetings.impacts + self._meetings.blow.effort
-        extras += self._engine.wakings + self._scenery.queries // 2
+        extras = self._contacts.impacts + self._contacts.rack_impact.effort
+        extras += self._engine.wakings + self._colliders.queries // 2
         return self._stepping + extras
 
     @property
@@ -88,7 +88,7 @@ class World:
 
     def places(self, besides: Ball | None = None) -> dict[Ball, Point]:
         """Where the balls that take up room on the cloth are."""
-        return self._roster.places(besides)
+        return self._balls.places(besides)
 
     def set_out(self, balls: Mapping[Ball, tuple[Point, Rotation]]) -> None:
         """Replace whatever is in the world by these balls, at rest. A tick under way starts again.
@@ -97,23 +97,23 @@ class World:
         in the world keeps its `Body`.
         """
         self._clock.into_tick = self._clock.motion = 0.0
-        self._journal.forget_touches()
-        self._meetings.blow.forget()
-        self._roster.set_out(balls, self.parameters)
+        self._log.forget_touches()
+        self._contacts.rack_impact.forget()
+        self._balls.set_out(balls, self.parameters)
 
     def lay(self, ball: Ball, place: Point, rotation: Rotation = UNTURNED) -> None:
         """Put a ball at rest on the cloth."""
-        self._roster.lay(ball, place, rotation)
+        self._balls.lay(ball, place, rotation)
 
     def release(self, ball: Ball, pose: Pose, velocity: Vec3, spin: Vec3) -> None:
         """Let a ball go, anywhere in the room."""
-        place = clear_place(self._scenery, self.bodies.values(), pose.position)
+        place = clear_place(self._colliders, self.bodies.values(), pose.position)
         if place is None:
             lost = Event(self.time, EventKind.OFF_TABLE, ball, None, pose.position, velocity.length)
             self.events.append(lost)
             self.strays.append(ball)
         else:
-            self._roster.set_on_cloth(self._roster.add(ball, Pose(place, pose.rotation)), False)
+            self._balls.set_on_cloth(self._balls.add(ball, Pose(place, pose.rotation)), False)
             self.launch(ball, velocity, spin)
 
     def launch(self, ball: Ball, velocity: Vec3, spin: Vec3) -> None:
@@ -130,7 +130,7 @@ class World:
 
     def take(self, ball: Ball) -> Pose:
         """Delete a ball's body. Returns where it was."""
-        return self._roster.take(ball)
+        return self._balls.take(ball)
 
     def idle(self, ticks: int) -> None:
         """Let time pass over a table at rest. PyBullet is not stepped."""
@@ -147,34 +147,34 @@ class World:
             for body in self.bodies.values():
                 if body.awake:
                     body.turn(TICK)
-            self._meetings.end_flights()
+            self._contacts.end_flights()
 
     def stride(self, longest: float, watcher: Watcher | None = None) -> None:
         """A prediction's substep: it heeds no ticks, turns no balls and waits for no sure drop."""
         into_tick = (self._clock.into_tick + _ROUNDING) % TICK - _ROUNDING
         self._advance(longest, TICK - into_tick, watcher)
-        if self._roster.flights and not self._meetings.blow.is_under_way:
-            self._meetings.sink_the_captured()
-            self._meetings.end_flights()
+        if self._balls.flights and not self._contacts.rack_impact.is_under_way:
+            self._contacts.sink_the_captured()
+            self._contacts.end_flights()
 
     def _set_off(self, body: Body) -> None:
-        self._journal.forget_touches()
-        self._meetings.answer_the_slate(body)
+        self._log.forget_touches()
+        self._contacts.answer_the_slate(body)
         body.plan()
 
     def _advance(self, longest: float, hold: float, watcher: Watcher | None) -> None:
-        if self._meetings.blow.finish():
+        if self._contacts.rack_impact.finish():
             return
-        scenery, bodies, clock = self._scenery, self.bodies.values(), self._clock
-        outlook = look_ahead(scenery, bodies, longest, hold)
-        if outlook.touching and self._meetings.meet(outlook.touching):
-            outlook = look_ahead(scenery, bodies, longest, hold)
+        colliders, bodies, clock = self._colliders, self.bodies.values(), self._clock
+        ahead = look_ahead(colliders, bodies, longest, hold)
+        if ahead.touching and self._contacts.meet(ahead.touching):
+            ahead = look_ahead(colliders, bodies, longest, hold)
         if watcher:
-            watcher(outlook.movers, outlook.time)
-        leaning = {thing for pair in outlook.touching for thing in pair if isinstance(thing, Body)}
-        self._engine.move(outlook.movers, leaning, outlook.time)
-        self._stepping += _EFFORT_OF_A_STEP + len(outlook.movers)
-        clock.into_tick += outlook.time
-        clock.motion += outlook.time
-        if outlook.arrival:
-            self._meetings.meet([outlook.arrival], may_pause=outlook.time < longest - 2 * _ROUNDING)
+            watcher(ahead.movers, ahead.time)
+        leaning = {thing for pair in ahead.touching for thing in pair if isinstance(thing, Body)}
+        self._engine.move(ahead.movers, leaning, ahead.time)
+        self._stepping += _EFFORT_OF_A_STEP + len(ahead.movers)
+        clock.into_tick += ahead.time
+        clock.motion += ahead.time
+        if ahead.arrival:
+            self._contacts.meet([ahead.arrival], may_pause=ahead.time < longest - 2 * _ROUNDING)

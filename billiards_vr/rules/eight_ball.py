@@ -3,12 +3,12 @@
 from collections.abc import Collection
 from dataclasses import replace
 
+from billiards_vr.model.balls import Ball, Group
+from billiards_vr.model.moves import Choice, Declaration, Pot
+from billiards_vr.model.turns import InHand, Names, Turn
 from billiards_vr.rules.fouls import Foul, Offence, is_a_weak_break, offence_in
 from billiards_vr.rules.ruling import Ruling, passed, went_down, won_by
 from billiards_vr.rules.shot import Shot
-from billiards_vr.table.balls import Ball, Group
-from billiards_vr.table.moves import Choice, Declaration, Pot
-from billiards_vr.table.turns import InHand, Names, Turn
 
 
 def targets(turn: Turn, balls: Collection[Ball]) -> list[Ball]:

@@ -4,10 +4,10 @@ from collections.abc import Collection
 from enum import StrEnum
 from typing import NamedTuple
 
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.placing import is_in_the_kitchen
+from billiards_vr.model.turns import InHand, Turn
 from billiards_vr.rules.shot import Shot
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.placing import is_in_the_kitchen
-from billiards_vr.table.turns import InHand, Turn
 
 _RAILS_ON_THE_BREAK = 4
 

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
+from billiards_vr.model.balls import Ball, Group
+from billiards_vr.model.events import Event, EventKind
 from billiards_vr.rules import practice
 from billiards_vr.rules.standing import Result, Standing
-from billiards_vr.table.balls import Ball, Group
-from billiards_vr.table.events import Event, EventKind
 
 _WINS = {
     Group.SOLIDS: (Result.SOLID_WIN, "The 8 went down after every solid"),

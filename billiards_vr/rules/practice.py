@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from billiards_vr.model.events import Event, EventKind
 from billiards_vr.rules.standing import Standing
-from billiards_vr.table.events import Event, EventKind
 
 
 def judge(standing: Standing, event: Event) -> Standing:

@@ -5,16 +5,16 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import Protocol
 
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.dimensions import BALL_DIAMETER
+from billiards_vr.model.moves import Choice, Declaration
+from billiards_vr.model.placing import is_in_the_kitchen
+from billiards_vr.model.space import Point
+from billiards_vr.model.turns import NAMELESS, InHand, Names, Turn
 from billiards_vr.rules import eight_ball, nine_ball
 from billiards_vr.rules.ruling import Ruling, passed
 from billiards_vr.rules.shot import Shot
-from billiards_vr.scene.scenes import RuleSet
-from billiards_vr.space import Point
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.dimensions import BALL_DIAMETER
-from billiards_vr.table.moves import Choice, Declaration
-from billiards_vr.table.placing import is_in_the_kitchen
-from billiards_vr.table.turns import NAMELESS, InHand, Names, Turn
+from billiards_vr.storage.scenes.scene import RuleSet
 
 _IDLE_TURNS = 6  # three each bring a warning, and three more each a stalemate
 _NUDGE = 2 * BALL_DIAMETER  # a shot that moves no ball farther than this was no try at a pot

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.turns import Turn
 from billiards_vr.rules.fouls import Foul
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.turns import Turn
 
 
 @dataclass(frozen=True)

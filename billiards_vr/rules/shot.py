@@ -5,13 +5,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from billiards_vr.space import Point
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.dimensions import BALL_DIAMETER
-from billiards_vr.table.events import Event, EventKind
-from billiards_vr.table.moves import Call, Pot
-from billiards_vr.table.placing import frozen_cushions
-from billiards_vr.table.pockets import Pocket
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.dimensions import BALL_DIAMETER
+from billiards_vr.model.events import Event, EventKind
+from billiards_vr.model.moves import Call, Pot
+from billiards_vr.model.placing import frozen_cushions
+from billiards_vr.model.pockets import Pocket
+from billiards_vr.model.space import Point
 
 _TOGETHER = 5e-4  # seconds; nobody could tell which of two such touches came first
 _UNMOVED = 3e-3

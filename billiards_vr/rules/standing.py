@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from billiards_vr.table.balls import Ball, Group, balls_of
+from billiards_vr.model.balls import Ball, Group, balls_of
 
 _BALLS = {group: frozenset(balls_of(group)) for group in Group}
 

@@ -5,8 +5,8 @@ from functools import cache
 
 from panda3d.core import NodePath, PNMImage, PNMTextMaker, SamplerState, Shader, Texture
 
-from billiards_vr.space import Pose
-from billiards_vr.table.balls import Ball
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.space import Pose
 from billiards_vr.view.layers import Layer
 from billiards_vr.view.lettering import FONT_FILE
 from billiards_vr.view.mesh import colour, sprites

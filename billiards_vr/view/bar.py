@@ -4,7 +4,7 @@ from panda3d.core import AntialiasAttrib, NodePath
 
 from billiards_vr.game.board import board_for
 from billiards_vr.game.game import Game
-from billiards_vr.scene.layout import Kind
+from billiards_vr.storage.layout import FurnitureKind
 from billiards_vr.view.balls import BallsView
 from billiards_vr.view.cue import CueView
 from billiards_vr.view.display import Display
@@ -28,12 +28,12 @@ class BarView:
         root.set_shader_inputs(speckle=speckle(), opacity=1.0)
         draw_room(root, game.layout, display)
         draw_shadows(root)
-        self._fire = FireView(root, game.layout.the(Kind.FIREPLACE))
+        self._fire = FireView(root, game.layout.the(FurnitureKind.FIREPLACE))
         self._balls = BallsView(root, display.is_fine)
         self._markers = MarkersView(root)
-        board = game.layout.the(Kind.SCOREBOARD)
+        board = game.layout.the(FurnitureKind.SCOREBOARD)
         self._scoreboard = ScoreboardView(root, board)
-        self._cue = CueView(root, game.layout.the(Kind.CUE_RACK))
+        self._cue = CueView(root, game.layout.the(FurnitureKind.CUE_RACK))
         self._guide = GuideView(root)
         self.screens = ScreensView(root, game.screens, display)
         self._menu = PanelView(root)

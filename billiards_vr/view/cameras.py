@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from panda3d.core import Camera, CardMaker, NodePath, OrthographicLens, PandaNode, PerspectiveLens
 
-from billiards_vr.controls.viewpoint import Viewpoint
-from billiards_vr.space import Pose, Rotation
+from billiards_vr.model.space import Pose, Rotation
+from billiards_vr.model.viewpoint import Viewpoint
 from billiards_vr.view.display import Display
 from billiards_vr.view.layers import OVERHEAD
 from billiards_vr.view.mesh import set_pose

@@ -6,9 +6,9 @@ from itertools import pairwise
 from panda3d.core import NodePath, TransparencyAttrib
 
 from billiards_vr.game.game import Game
-from billiards_vr.scene.layout import Furniture
-from billiards_vr.space import ZERO, Pose, Rotation, Vec3
-from billiards_vr.table.stick import BUTT_RADIUS, CUE_LENGTH, DOME_RADIUS, TIP_RADIUS
+from billiards_vr.model.space import ZERO, Pose, Rotation, Vec3
+from billiards_vr.model.stick import BUTT_RADIUS, CUE_LENGTH, DOME_RADIUS, TIP_RADIUS
+from billiards_vr.storage.layout import Furniture
 from billiards_vr.view.layers import Layer
 from billiards_vr.view.mesh import Mesh, set_pose
 from billiards_vr.view.shaders import NOTHING, define, shader, shader_array

@@ -10,7 +10,6 @@ from pathlib import Path
 from panda3d.core import (
     ConfigVariableInt,
     EventQueue,
-    Filename,
     FrameBufferProperties,
     GraphicsEngine,
     GraphicsOutput,
@@ -27,9 +26,10 @@ from panda3d.core import (
 )
 
 from billiards_vr.errors import UserError
+from billiards_vr.panda_paths import panda_path
 from billiards_vr.quiet import muted_stderr
 from billiards_vr.resources import resource
-from billiards_vr.settings.values import Quality
+from billiards_vr.storage.settings.values import Quality
 
 TITLE = "billiards-vr"
 
@@ -194,13 +194,6 @@ def open_offscreen(size: tuple[int, int], is_fine: bool = True) -> Iterator[Disp
             return
     advice = " (with no display, Debian's libegl1 and libgl1-mesa-dri serve)"
     raise UserError(_NO_OPENGL.format(*_OPENGL) + (advice if sys.platform == "linux" else ""))
-
-
-def panda_path(path: Path) -> Filename:
-    """Panda3D writes C:\\a as /c/a. Elsewhere a name is bytes, which need not be UTF-8."""
-    if sys.platform == "win32":
-        return Filename.from_os_specific(str(path))
-    return Filename(os.fsencode(path))
 
 
 @cache  # EGL's pipes share one connection, which the first to be deleted would close

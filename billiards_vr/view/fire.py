@@ -5,8 +5,8 @@ import random
 
 from panda3d.core import LVecBase3f, NodePath, PTA_float, PTA_LVecBase3f
 
-from billiards_vr.scene.layout import Furniture
-from billiards_vr.space import Pose, Vec3
+from billiards_vr.model.space import Pose, Vec3
+from billiards_vr.storage.layout import Furniture
 from billiards_vr.view.layers import Layer
 from billiards_vr.view.materials import FIRELIGHT, HEARTH
 from billiards_vr.view.mesh import sprites
@@ -21,20 +21,20 @@ class FireView:
     def __init__(self, root: NodePath, fireplace: Furniture) -> None:
         self._time, self._light = PTA_float([0.0]), PTA_LVecBase3f([LVecBase3f(*FIRELIGHT)])
         root.set_shader_inputs(time=self._time, firelight=self._light)
-        chance, rows = random.Random(3), []
+        rng, rows = random.Random(3), []
 
         def add(place: Vec3, half_width: float, height: float) -> None:
             foot = fireplace.pose.place(Pose(place + Vec3(z=HEARTH))).position
-            rows.append((*foot, half_width, height, chance.random(), 1, 1, 1, 1))
+            rows.append((*foot, half_width, height, rng.random(), 1, 1, 1, 1))
 
         # Each tongue stands at its own depth among the logs, from the back to the front.
         for tongue in range(_TONGUES):
             depth, aside = tongue / _TONGUES, (tongue * 0.618 % 1) * 2 - 1
             height = (0.7 - 0.3 * aside * aside) * (1 - 0.5 * depth**2)
             place = Vec3(0.27 * depth - 0.15, 0.3 * aside, 0.1 - 0.07 * depth)
-            add(place, chance.uniform(0.08, 0.12), height * chance.uniform(0.85, 1.05))
+            add(place, rng.uniform(0.08, 0.12), height * rng.uniform(0.85, 1.05))
         for _ in range(_SPARKS):
-            add(Vec3(chance.uniform(-0.1, 0.03), chance.uniform(-0.3, 0.3), 0.2), 0.005, 0.0)
+            add(Vec3(rng.uniform(-0.1, 0.03), rng.uniform(-0.3, 0.3), 0.2), 0.005, 0.0)
         node = sprites(root, "flames", rows, shader("flames"))
         Layer.FLAMES.add_as_light(node)
 

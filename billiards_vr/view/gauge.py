@@ -3,10 +3,10 @@
 from panda3d.core import NodePath
 
 from billiards_vr.game.cue.desk import HARDEST
+from billiards_vr.model import polygons
+from billiards_vr.model.moves import Strike
+from billiards_vr.model.space import Point
 from billiards_vr.physics.cue import MISCUE_OFFSET, is_miscue
-from billiards_vr.space import Point
-from billiards_vr.table import polygons
-from billiards_vr.table.moves import Strike
 from billiards_vr.view.lettering import Label, flat_shapes
 from billiards_vr.view.palette import BACKING, CHALK, GOLD
 

@@ -9,9 +9,9 @@ from panda3d.core import NodePath
 
 from billiards_vr.game.cue.guide import Sketch
 from billiards_vr.game.game import Game
-from billiards_vr.space import ZERO, Vec3
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.dimensions import BALL_RADIUS, HALF_WIDTH, HEAD_STRING
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.dimensions import BALL_RADIUS, HALF_WIDTH, HEAD_STRING
+from billiards_vr.model.space import ZERO, Vec3
 from billiards_vr.view.layers import Layer
 from billiards_vr.view.mesh import Mesh, colour, geom_node, quads, sphere
 from billiards_vr.view.palette import ADVISED, CHALK, GOLD

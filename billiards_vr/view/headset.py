@@ -11,9 +11,9 @@ from billiards_vr.game.hints import controller_hints
 from billiards_vr.game.screens import REACH
 from billiards_vr.game.teleport import Arc
 from billiards_vr.game.walking import BODY_RADIUS
-from billiards_vr.scene.layout import Kind
-from billiards_vr.space import UP, ZERO, Pose, Rotation, Vec3
-from billiards_vr.table.dimensions import FLOOR
+from billiards_vr.model.dimensions import FLOOR
+from billiards_vr.model.space import UP, ZERO, Pose, Rotation, Vec3
+from billiards_vr.storage.layout import FurnitureKind
 from billiards_vr.view.lettering import Plate
 from billiards_vr.view.mesh import Mesh, colour, set_pose
 from billiards_vr.view.palette import ALLOWED, CHALK, GOLD, REFUSED
@@ -83,7 +83,7 @@ def _level_to_the_eyes(offset: Vec3, palm: Vec3, head: Pose) -> Pose:
 
 
 def _faces_the_board(game: Game) -> bool:
-    board, head = game.layout.the(Kind.SCOREBOARD), game.head
+    board, head = game.layout.the(FurnitureKind.SCOREBOARD), game.head
     way = board.pose.position + UP * (board.size[2] / 2) - head.position
     return way.dot(head.forward) > way.length * math.cos(_NEWS_LEASH)
 

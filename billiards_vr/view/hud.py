@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 from panda3d.core import Camera, GraphicsOutput, NodePath, OrthographicLens
 
-from billiards_vr.table import polygons
-from billiards_vr.table.moves import Strike
+from billiards_vr.model import polygons
+from billiards_vr.model.moves import Strike
 from billiards_vr.view.gauge import GAUGE_HEIGHT, GAUGE_WIDTH, StrokeGauge
 from billiards_vr.view.lettering import Plate, flat_shapes
 from billiards_vr.view.palette import BACKING, CHALK, GOLD

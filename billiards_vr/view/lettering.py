@@ -12,10 +12,10 @@ from panda3d.core import (
     TransparencyAttrib,
 )
 
+from billiards_vr.model import polygons
+from billiards_vr.model.space import Point, Vec3
+from billiards_vr.panda_paths import panda_path
 from billiards_vr.resources import resource
-from billiards_vr.space import Point, Vec3
-from billiards_vr.table import polygons
-from billiards_vr.view.display import panda_path
 from billiards_vr.view.mesh import Mesh, colour
 from billiards_vr.view.palette import BACKING
 from billiards_vr.view.shaders import shader

@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from billiards_vr.space import Vec3
+from billiards_vr.model.space import Vec3
 
 ROOM_FOLDER = "assets/room"
 OVERHEAD_SUFFIX = " overhead"

@@ -20,8 +20,8 @@ from panda3d.core import (
     Shader,
 )
 
-from billiards_vr.space import UP, ZERO, Pose, Vec3
-from billiards_vr.table import polygons
+from billiards_vr.model import polygons
+from billiards_vr.model.space import UP, ZERO, Pose, Vec3
 
 Colour = tuple[float, float, float, float]
 

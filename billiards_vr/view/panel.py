@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from panda3d.core import DepthTestAttrib, NodePath, RenderAttrib
 
-from billiards_vr.controls.panels import Mount, Panel, Tile
-from billiards_vr.space import Pose, Rotation
+from billiards_vr.model.panels import Mount, Panel, Tile
+from billiards_vr.model.space import Pose, Rotation
 from billiards_vr.view.mesh import set_pose
 from billiards_vr.view.tiles import TilesView
 

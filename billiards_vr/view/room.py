@@ -7,10 +7,11 @@ import numpy as np
 from panda3d.core import NodePath, SamplerState, Texture
 
 from billiards_vr.errors import UserError
+from billiards_vr.panda_paths import panda_path
 from billiards_vr.quiet import muted_stderr
 from billiards_vr.resources import resource
-from billiards_vr.scene.layout import Kind, Layout
-from billiards_vr.view.display import Display, panda_path
+from billiards_vr.storage.layout import FurnitureKind, Layout
+from billiards_vr.view.display import Display
 from billiards_vr.view.layers import OVERHEAD, Layer
 from billiards_vr.view.materials import OVERHEAD_SUFFIX, ROOM_FOLDER, SHADE_RADIUS, Finish, Material
 from billiards_vr.view.mesh import geom_node, sprites
@@ -21,7 +22,7 @@ _LEFT_MATT = (Finish.NAP, Finish.GLOSS)  # at low quality and on the ceiling: th
 
 
 def draw_room(root: NodePath, layout: Layout, display: Display) -> None:
-    lamp, lightmap, probe = layout.the(Kind.LAMP), _lightmap(), _probe()
+    lamp, lightmap, probe = layout.the(FurnitureKind.LAMP), _lightmap(), _probe()
     surfaces = {m: surface(m, display) for m in Material if m.is_stored}
     display.upload(lightmap, probe, *surfaces.values())
     root.set_shader_inputs(

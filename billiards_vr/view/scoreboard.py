@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from panda3d.core import NodePath, TransparencyAttrib
 
 from billiards_vr.game.board import Board, Side
-from billiards_vr.scene.layout import Furniture
-from billiards_vr.space import Point, Pose, Rotation, Vec3
-from billiards_vr.table import polygons
-from billiards_vr.table.balls import Ball, Group, balls_of
+from billiards_vr.model import polygons
+from billiards_vr.model.balls import Ball, Group, balls_of
+from billiards_vr.model.space import Point, Pose, Rotation, Vec3
+from billiards_vr.storage.layout import Furniture
 from billiards_vr.view.balls import ball_sprites
 from billiards_vr.view.lettering import Label, flat_shapes
 from billiards_vr.view.materials import SLATE_RECESS

@@ -13,10 +13,10 @@ from panda3d.core import (
     UnalignedLVecBase4f,
 )
 
+from billiards_vr.model import dimensions
+from billiards_vr.model.pockets import Pocket
+from billiards_vr.model.solids import BED
 from billiards_vr.resources import resource
-from billiards_vr.table import dimensions
-from billiards_vr.table.pockets import Pocket
-from billiards_vr.table.solids import BED
 from billiards_vr.view.materials import BRIGHTEST, PROBE, SHADE_RADIUS
 
 _CONSTANTS: dict[str, float | tuple[float, ...]] = {

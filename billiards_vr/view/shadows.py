@@ -4,8 +4,8 @@ from itertools import product
 
 from panda3d.core import NodePath
 
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.dimensions import RAIL_HEIGHT
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.dimensions import RAIL_HEIGHT
 from billiards_vr.view.layers import Layer
 from billiards_vr.view.mesh import sprites
 from billiards_vr.view.shaders import shader

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from panda3d.core import NodePath, TransparencyAttrib
 
-from billiards_vr.controls.panels import Box, Face, Look, Tile, Tiles
+from billiards_vr.model.panels import Box, Face, Look, Tile, Tiles
 from billiards_vr.view import palette
 from billiards_vr.view.lettering import Label
 from billiards_vr.view.mesh import colour, geom_node, quads

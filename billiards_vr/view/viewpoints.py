@@ -3,12 +3,12 @@
 import math
 from collections.abc import Callable
 
-from billiards_vr.controls.viewpoint import Viewpoint
 from billiards_vr.game.cue import camera
 from billiards_vr.game.game import Game
 from billiards_vr.game.screens import square_on
-from billiards_vr.scene.layout import Kind
-from billiards_vr.space import Pose, Rotation, Vec3
+from billiards_vr.model.space import Pose, Rotation, Vec3
+from billiards_vr.model.viewpoint import Viewpoint
+from billiards_vr.storage.layout import FurnitureKind
 from billiards_vr.view.materials import SLATE_RECESS
 
 
@@ -25,7 +25,7 @@ def overhead(game: Game) -> Viewpoint:
 
 
 def scoreboard(game: Game) -> Viewpoint:
-    thing, distance, margin = game.layout.the(Kind.SCOREBOARD), 2.0, 0.1
+    thing, distance, margin = game.layout.the(FurnitureKind.SCOREBOARD), 2.0, 0.1
     depth, width, height = thing.size
     place = Vec3(depth / 2 - SLATE_RECESS + distance, 0.0, height / 2)
     eye = thing.pose.place(Pose(place, Rotation.facing(math.pi)))

@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import Any
 from uuid import UUID
 
-from billiards_vr.scene.layout import bar_layout
-from billiards_vr.space import Pose, Rotation, Vec3
-from billiards_vr.table.dimensions import BALL_RADIUS, FLOOR
-from billiards_vr.table.pockets import Pocket
+from billiards_vr.model.dimensions import BALL_RADIUS, FLOOR
+from billiards_vr.model.pockets import Pocket
+from billiards_vr.model.space import Pose, Rotation, Vec3
+from billiards_vr.storage.layout import bar_layout
 from release.checking.download import Download
 from release.checking.headless_tests import run_tests
 from release.checking.program import Program

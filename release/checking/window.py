@@ -2,9 +2,9 @@
 
 import psutil
 
-from billiards_vr.scene.reading import load_scene
-from billiards_vr.scene.scenes import Scene
-from billiards_vr.table.turns import Turn
+from billiards_vr.model.turns import Turn
+from billiards_vr.storage.scenes.reading import load_scene
+from billiards_vr.storage.scenes.scene import Scene
 from release.checking.download import Download
 from release.checking.program import Program
 from release.checking.screen import Screen

@@ -2,12 +2,12 @@
 
 import pytest
 
-from billiards_vr.controls.frames import ButtonNames, Command, Pulse
 from billiards_vr.game.hints import controller_hints
-from billiards_vr.space import Vec3
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.dimensions import HEAD_SPOT
-from billiards_vr.table.pockets import Pocket
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.dimensions import HEAD_SPOT
+from billiards_vr.model.frames import ButtonNames, Command, Pulse
+from billiards_vr.model.pockets import Pocket
+from billiards_vr.model.space import Vec3
 from tests.support.wearer import FULL, LEFT, RIGHT, Wearer
 
 OVER_A_POCKET = (*Pocket.SIDE_LEFT.centre, 0.2)

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import pytest
 
-from billiards_vr.controls.frames import Command
 from billiards_vr.game.cue.desk import HARDEST
 from billiards_vr.input.hints import hud_text
+from billiards_vr.model import lines
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.dimensions import BALL_RADIUS
+from billiards_vr.model.frames import Command
 from billiards_vr.physics.prediction import EFFORT_PER_MILLISECOND, Prediction
-from billiards_vr.table import lines
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.dimensions import BALL_RADIUS
 from tests.support.player import Player
 
 CUT = 'rules = "practice"\n[balls]\ncue = [-0.5, 0]\n3 = [0.3, 0.03]'

@@ -5,13 +5,13 @@ import random
 
 import pytest
 
-from billiards_vr.controls.frames import HandInput, InputFrame
-from billiards_vr.space import UP, Pose, Rotation, Vec3
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.dimensions import BALL_RADIUS, FLOOR, FOOT_SPOT, RAIL_HEIGHT
-from billiards_vr.table.moves import CARRY_HEIGHT
-from billiards_vr.table.placing import obstruction
-from billiards_vr.table.pockets import Pocket
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.dimensions import BALL_RADIUS, FLOOR, FOOT_SPOT, RAIL_HEIGHT
+from billiards_vr.model.frames import HandInput, InputFrame
+from billiards_vr.model.moves import CARRY_HEIGHT
+from billiards_vr.model.placing import obstruction
+from billiards_vr.model.pockets import Pocket
+from billiards_vr.model.space import UP, Pose, Rotation, Vec3
 from tests.support.player import Player
 
 LAST_BALLS = "[balls]\n1 = [0.3, 0]\n8 = [0.3, -0.3]\n9 = [-0.3, 0]\n"
@@ -221,16 +221,16 @@ def test_the_player_can_take_a_ball_that_a_scene_left_in_hand():
 
 @pytest.mark.parametrize("seed", range(6))
 def test_no_ball_is_ever_lost_however_wildly_the_player_plays(seed):
-    chance = random.Random(seed)
+    rng = random.Random(seed)
     player = Player(f"seed = {seed}").walk_to_the_table()
     for _ in range(120):
-        player.frame_time = chance.choice([0.001, 0.007, 0.016, 0.05, 0.7])
-        player.look_at(chance.choice(list(player.game.balls.values())).position)
+        player.frame_time = rng.choice([0.001, 0.007, 0.016, 0.05, 0.7])
+        player.look_at(rng.choice(list(player.game.balls.values())).position)
         player.trigger = 1.0
-        for _ in range(chance.randint(1, 4)):
-            player.frame(walk=(0.0, chance.uniform(-0.2, 0.2)))
-            near = Vec3(chance.gauss(0, 1), chance.gauss(0, 0.5)) + UP * chance.choice([0, 0, 0, 3])
-            player.turn_to(chance.choice([near, near, Vec3(*chance.choice(list(Pocket)).centre)]))
+        for _ in range(rng.randint(1, 4)):
+            player.frame(walk=(0.0, rng.uniform(-0.2, 0.2)))
+            near = Vec3(rng.gauss(0, 1), rng.gauss(0, 0.5)) + UP * rng.choice([0, 0, 0, 3])
+            player.turn_to(rng.choice([near, near, Vec3(*rng.choice(list(Pocket)).centre)]))
         player.let_go()
         assert set(player.game.balls) - {Ball.CUE} == player.game.match.standing.balls
 

@@ -6,15 +6,15 @@ import statistics
 
 import pytest
 
-from billiards_vr.controls.frames import ButtonNames, Command, Pulse
 from billiards_vr.game.hints import controller_hints
 from billiards_vr.game.walking import BODY_RADIUS
-from billiards_vr.scene.layout import Kind
-from billiards_vr.space import Vec3
-from billiards_vr.table import lines, polygons
-from billiards_vr.table.moves import Pot, Strike
-from billiards_vr.table.pockets import Pocket
-from billiards_vr.table.solids import FOOTPRINT
+from billiards_vr.model import lines, polygons
+from billiards_vr.model.frames import ButtonNames, Command, Pulse
+from billiards_vr.model.moves import Pot, Strike
+from billiards_vr.model.pockets import Pocket
+from billiards_vr.model.solids import FOOTPRINT
+from billiards_vr.model.space import Vec3
+from billiards_vr.storage.layout import FurnitureKind
 from tests.support.wearer import FULL, LEFT, RIGHT, Wearer
 
 TABLE = "[balls]\ncue = [-0.8, 0]\n3 = [0.5, 0]\n11 = [-0.8, -0.4]"
@@ -44,12 +44,12 @@ def speeding_up(time, speed=2.0):
 
 
 def swing(wearer, motion, rate=90, offset=0.0, hitch=0.0, noise=0.0):
-    time, chance, has_hitched = -0.1 - offset, random.Random(rate), False
+    time, rng, has_hitched = -0.1 - offset, random.Random(rate), False
     while time < 0.6:
         is_due = not has_hitched and motion(max(0.0, time + hitch * 0.6)) > GAP
         seconds, has_hitched = (hitch if is_due and hitch else 1 / rate), has_hitched or is_due
         time += seconds
-        wearer.push(motion(max(0.0, time)) + chance.gauss(0, noise), seconds)
+        wearer.push(motion(max(0.0, time)) + rng.gauss(0, noise), seconds)
 
 
 def test_a_locked_stroke_is_played_as_it_was_lined_up_and_felt_in_both_hands():
@@ -162,7 +162,9 @@ def test_one_grip_calls_the_cue_to_that_hand_and_both_do_not():
 
 def test_the_cue_is_taken_from_the_rack_or_the_menu_with_the_simplest_controller():
     wearer = Wearer(names=ButtonNames(trigger="Select"))
-    wearer.reach(LEFT, wearer.game.layout.the(Kind.CUE_RACK).pose.position + Vec3(0, -0.1, 0.8))
+    wearer.reach(
+        LEFT, wearer.game.layout.the(FurnitureKind.CUE_RACK).pose.position + Vec3(0, -0.1, 0.8)
+    )
     assert wearer.pulses == [(LEFT, Pulse.HOVER)]
     wearer.set(LEFT, trigger=1.0)
     assert wearer.game.cue.back_hand == LEFT

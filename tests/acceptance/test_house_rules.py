@@ -5,13 +5,13 @@ from itertools import pairwise
 
 import pytest
 
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.dimensions import BALL_DIAMETER, BALL_RADIUS, FOOT_SPOT, HEAD_SPOT
+from billiards_vr.model.moves import CARRY_HEIGHT
+from billiards_vr.model.pockets import Pocket
+from billiards_vr.physics.colliders import SINK_DEPTH
 from billiards_vr.physics.engine import pybullet
-from billiards_vr.physics.scenery import SINK_DEPTH
-from billiards_vr.scene.layout import Kind
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.dimensions import BALL_DIAMETER, BALL_RADIUS, FOOT_SPOT, HEAD_SPOT
-from billiards_vr.table.moves import CARRY_HEIGHT
-from billiards_vr.table.pockets import Pocket
+from billiards_vr.storage.layout import FurnitureKind
 from tests.support import pictures
 from tests.support.player import Player
 
@@ -32,7 +32,7 @@ def test_a_new_game_has_seven_solids_and_seven_stripes():
 
 def test_the_scoreboard_hangs_next_to_the_fireplace():
     layout = Player().game.layout
-    board, fireplace = layout.the(Kind.SCOREBOARD), layout.the(Kind.FIREPLACE)
+    board, fireplace = layout.the(FurnitureKind.SCOREBOARD), layout.the(FurnitureKind.FIREPLACE)
     assert board.facing == fireplace.facing
     assert min(math.dist(a, b) for a in board.footprint for b in fireplace.footprint) < 0.5
 

@@ -3,18 +3,18 @@
 import pytest
 
 from billiards_vr import simulate
-from billiards_vr.controls.frames import Command
 from billiards_vr.game.actions import Page
 from billiards_vr.game.board import board_for
 from billiards_vr.game.markers import Tone
 from billiards_vr.input.hints import hud_text
 from billiards_vr.match.drills import drills, shortfall
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.dimensions import BALL_RADIUS, HEAD_SPOT
-from billiards_vr.table.events import Event, EventKind
-from billiards_vr.table.moves import CARRY_HEIGHT, Declaration, Pot
-from billiards_vr.table.pockets import Pocket
-from billiards_vr.table.stick import lifted
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.dimensions import BALL_RADIUS, HEAD_SPOT
+from billiards_vr.model.events import Event, EventKind
+from billiards_vr.model.frames import Command
+from billiards_vr.model.moves import CARRY_HEIGHT, Declaration, Pot
+from billiards_vr.model.pockets import Pocket
+from billiards_vr.model.stick import lifted
 from tests.support.player import Player
 from tests.support.wearer import Wearer
 

@@ -4,13 +4,13 @@ import random
 
 import pytest
 
-from billiards_vr.controls.frames import Command, Pulse
 from billiards_vr.game.actions import Adjust, Page, Select
 from billiards_vr.game.pages import panel_for
-from billiards_vr.scene.schema import validate
-from billiards_vr.settings.values import Settings
-from billiards_vr.space import Pose, Rotation, Vec3
-from billiards_vr.table.balls import Ball
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.frames import Command, Pulse
+from billiards_vr.model.space import Pose, Rotation, Vec3
+from billiards_vr.storage.schema import validate
+from billiards_vr.storage.settings.values import Settings
 from tests.support.player import Player, button
 from tests.support.wearer import LEFT, RIGHT, Wearer
 
@@ -90,34 +90,34 @@ def test_every_opponent_is_in_view_and_the_chosen_one_is_marked():
 
 @pytest.mark.parametrize("seed", range(4))
 def test_random_buttons_and_movements_keep_the_settings_valid_and_lose_no_ball(seed):
-    chance, wearer, pages = random.Random(seed), Wearer(), set()
+    rng, wearer, pages = random.Random(seed), Wearer(), set()
     game = wearer.game
     for _ in range(1500):
-        side = chance.choice([LEFT, RIGHT])
-        if game.menu.panel and chance.random() < 0.9:
+        side = rng.choice([LEFT, RIGHT])
+        if game.menu.panel and rng.random() < 0.9:
             pages.add(game.menu.page)
             wearer.set(side, trigger=0.0)
             wearer.point_at(
                 side,
-                game.menu.mount.in_room(chance.choice(list(game.menu.panel.cells()))[1].centre),
+                game.menu.mount.in_room(rng.choice(list(game.menu.panel.cells()))[1].centre),
             )
             wearer.set(side, trigger=1.0)
-        elif chance.random() < 0.5:
-            wearer.reach(side, chance.choice(list(game.balls.values())).position)
+        elif rng.random() < 0.5:
+            wearer.reach(side, rng.choice(list(game.balls.values())).position)
         else:
-            at = wearer.head.position + Vec3(*(chance.gauss(0, 0.6) for _ in range(3)))
+            at = wearer.head.position + Vec3(*(rng.gauss(0, 0.6) for _ in range(3)))
             wearer.set(
                 side,
-                pose=Pose(at, Rotation.facing(chance.uniform(0, 7), chance.uniform(-1.6, 1.6))),
-                trigger=chance.random(),
-                grip=chance.random(),
-                stick=(chance.uniform(-1, 1), chance.uniform(-1, 1)),
-                velocity=chance.choice([None, Vec3(*(chance.gauss(0, 9) for _ in range(3)))]),
+                pose=Pose(at, Rotation.facing(rng.uniform(0, 7), rng.uniform(-1.6, 1.6))),
+                trigger=rng.random(),
+                grip=rng.random(),
+                stick=(rng.uniform(-1, 1), rng.uniform(-1, 1)),
+                velocity=rng.choice([None, Vec3(*(rng.gauss(0, 9) for _ in range(3)))]),
             )
-        wearer.lost = set(chance.sample([LEFT, RIGHT], chance.choice([0] * 8 + [1, 2])))
-        commands = [command for command in Command if chance.random() < 0.02]
+        wearer.lost = set(rng.sample([LEFT, RIGHT], rng.choice([0] * 8 + [1, 2])))
+        commands = [command for command in Command if rng.random() < 0.02]
         wearer.frame(
-            *commands, seconds=chance.choice([0.0, 0.011, 0.1]), is_paused=chance.random() < 0.02
+            *commands, seconds=rng.choice([0.0, 0.011, 0.1]), is_paused=rng.random() < 0.02
         )
         assert set(game.balls) - {Ball.CUE} == game.match.standing.balls
         assert validate(Settings, game.settings.model_dump(mode="json"), "") == game.settings

@@ -8,18 +8,18 @@ from itertools import pairwise
 import pytest
 
 from billiards_vr import SceneError, simulate_text
-from billiards_vr.controls.frames import Command
 from billiards_vr.game.markers import Tone
 from billiards_vr.game.seats import is_computers_turn
 from billiards_vr.input.hints import hud_text
-from billiards_vr.opponent.thinker import Thinker
-from billiards_vr.saves.shelf import Shelf
-from billiards_vr.scene.reading import parse_scene
-from billiards_vr.scene.writing import scene_text
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.moves import Choose, Declaration, Place, Pot, Strike
-from billiards_vr.table.pockets import Pocket
-from billiards_vr.table.stick import TOUCHING
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.frames import Command
+from billiards_vr.model.moves import Choose, Declaration, Place, Pot, Strike
+from billiards_vr.model.pockets import Pocket
+from billiards_vr.model.stick import TOUCHING
+from billiards_vr.opponent.planner_process import PlannerProcess
+from billiards_vr.storage.saves import SaveStore
+from billiards_vr.storage.scenes.reading import parse_scene
+from billiards_vr.storage.scenes.writing import scene_text
 from tests.support.arcade import HeadsetPlayer
 from tests.support.player import Player
 from tests.support.wearer import RIGHT, Wearer
@@ -33,8 +33,8 @@ ITS = MINE.replace("solids", "stripes") + "player = 2\n"
 @pytest.fixture(scope="module", autouse=True)
 def one_worker_for_all():
     """Each takes most of a second to start."""
-    with closing(Thinker()) as thinker, pytest.MonkeyPatch.context() as patch:
-        patch.setattr("billiards_vr.game.host.Thinker", lambda: thinker)
+    with closing(PlannerProcess()) as planner, pytest.MonkeyPatch.context() as patch:
+        patch.setattr("billiards_vr.game.host.PlannerProcess", lambda: planner)
         yield
 
 
@@ -51,7 +51,7 @@ def watch_a_move(player):
 
 
 def moves(player):
-    return [timed.move for timed in player.game.match.record.scene.moves]
+    return [timed.move for timed in player.game.match.history.scene.moves]
 
 
 def test_its_cue_lines_up_feathers_and_strikes_after_it_has_called():
@@ -76,7 +76,7 @@ def test_it_carries_a_ball_in_hand_to_its_place_and_the_game_exports_whole():
     assert [type(move) for move in moves(player)] == [Place, Strike]
     assert way[-1].plan == moves(player)[0].at
     assert max(math.dist(*step) for step in pairwise(way)) < 0.08
-    report = simulate_text(scene_text(player.game.match.record.scene))
+    report = simulate_text(scene_text(player.game.match.history.scene))
     assert report.moves[-1].verdict == player.game.match.verdict
 
 
@@ -134,7 +134,7 @@ def test_a_worker_that_is_killed_in_mid_thought_changes_nothing():
     undisturbed, player = Player(ITS), Player(ITS)
     list(watch_a_move(undisturbed))
     player.frame()
-    kill(player.game.host.thinker)
+    kill(player.game.host.planner)
     list(watch_a_move(player))
     assert moves(player) == moves(undisturbed)
 
@@ -143,8 +143,8 @@ def test_with_no_worker_to_be_had_it_says_so_and_tries_again(monkeypatch):
     player = Player(ITS)
     with monkeypatch.context() as broken:
         doom_new_workers(broken)
-        if player.game.host.thinker.worker_id:
-            kill(player.game.host.thinker)
+        if player.game.host.planner.worker_id:
+            kill(player.game.host.planner)
         think(player)
     assert player.game.notice.startswith("Casual cannot think: its process stopped")
     player.wait(7.1)
@@ -153,18 +153,18 @@ def test_with_no_worker_to_be_had_it_says_so_and_tries_again(monkeypatch):
 
 
 def test_a_match_chosen_in_a_headset_is_saved_and_resumes_against_the_computer(tmp_path):
-    wearer = Wearer(shelf=(shelf := Shelf(tmp_path)))
+    wearer = Wearer(saves=(saves := SaveStore(tmp_path)))
     wearer.press("New game", "Nine-ball", "The computer", "Casual", "Start")
     wearer.game.host.play(Strike(180, 0.5))
     while not is_computers_turn(wearer.game.match):
         wearer.frame()
-    shelf.close()
-    player = Player(shelf=(shelf := Shelf(tmp_path)))
+    saves.close()
+    player = Player(saves=(saves := SaveStore(tmp_path)))
     player.press("Resume a game")
     player.press(player.game.menu.panel.rows[0][0].words)
     assert player.game.notice == "Ball in hand. Casual is on the 1."
     list(watch_a_move(player))
-    shelf.close()
+    saves.close()
     assert (player.game.match.scene.opponent, len(player.strokes)) == ("casual", 1)
 
 

@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from billiards_vr.space import Vec3
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.pockets import Pocket
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.pockets import Pocket
+from billiards_vr.model.space import Vec3
 from tests.acceptance.test_held_cue import AIMED, TABLE
 from tests.support import strokes
 from tests.support.arcade import HeadsetPlayer

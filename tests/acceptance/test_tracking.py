@@ -4,10 +4,10 @@ import math
 
 import pytest
 
-from billiards_vr.controls.frames import PoseState
-from billiards_vr.space import Pose, Vec3
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.dimensions import HEAD_SPOT
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.dimensions import HEAD_SPOT
+from billiards_vr.model.frames import PoseState
+from billiards_vr.model.space import Pose, Vec3
 from tests.acceptance.test_held_cue import GAP, addressing, pendulum, swing
 from tests.support.arcade import HeadsetPlayer
 from tests.support.wearer import LEFT, RIGHT, Wearer

@@ -5,12 +5,12 @@ import random
 
 import pytest
 
-from billiards_vr.controls.frames import ButtonNames, Command, InputFrame, Tracking
 from billiards_vr.game.walking import BODY_RADIUS, WALKING_SPEED
-from billiards_vr.space import UP, Pose, Rotation, Vec3
-from billiards_vr.table import polygons
-from billiards_vr.table.dimensions import FLOOR
-from billiards_vr.table.solids import FOOTPRINT
+from billiards_vr.model import polygons
+from billiards_vr.model.dimensions import FLOOR
+from billiards_vr.model.frames import ButtonNames, Command, InputFrame, Tracking
+from billiards_vr.model.solids import FOOTPRINT
+from billiards_vr.model.space import UP, Pose, Rotation, Vec3
 from tests.support.wearer import LEFT, RIGHT, Wearer
 
 SPAWN = (-0.7, -3.1)
@@ -67,10 +67,10 @@ def test_the_arc_refuses_the_table_the_walls_and_the_furniture(wearer, direction
 
 @pytest.mark.parametrize("seed", range(3))
 def test_no_teleport_lands_in_or_against_anything(wearer, seed):
-    chance, visited = random.Random(seed), set()
+    rng, visited = random.Random(seed), set()
     outlines = [FOOTPRINT, *(f.footprint for f in wearer.game.layout.furniture if f.kind != "lamp")]
     for _ in range(150):
-        wearer.aim_arc(RIGHT, chance.uniform(0, 360), chance.uniform(-80, 60))
+        wearer.aim_arc(RIGHT, rng.uniform(0, 360), rng.uniform(-80, 60))
         wearer.set(RIGHT, stick=(0.0, 0.0))
         assert min(polygons.distance(o, wearer.place) for o in outlines) > BODY_RADIUS - 1e-6
         assert wearer.game.layout.room.contains(wearer.game.head.position)

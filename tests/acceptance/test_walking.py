@@ -4,14 +4,14 @@ import random
 import pytest
 
 from billiards_vr.game.walking import BODY_RADIUS, WALKING_SPEED
-from billiards_vr.scene.layout import Kind, bar_layout
-from billiards_vr.table import polygons
-from billiards_vr.table.dimensions import OUTER_HALF_WIDTH
-from billiards_vr.table.solids import FOOTPRINT
+from billiards_vr.model import polygons
+from billiards_vr.model.dimensions import OUTER_HALF_WIDTH
+from billiards_vr.model.solids import FOOTPRINT
+from billiards_vr.storage.layout import FurnitureKind, bar_layout
 from tests.support.player import Player
 
 LAYOUT = bar_layout()
-STANDING = [thing for thing in LAYOUT.furniture if thing.kind is not Kind.LAMP]
+STANDING = [thing for thing in LAYOUT.furniture if thing.kind is not FurnitureKind.LAMP]
 
 
 def assert_stands_clear(player):
@@ -47,11 +47,11 @@ def test_the_player_cannot_walk_through_furniture(thing):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_random_walk_stays_out_of_everything(seed):
-    chance, player, visited = random.Random(seed), Player(), set()
+    rng, player, visited = random.Random(seed), Player(), set()
     for _ in range(60):
-        player.turn_to((chance.uniform(-9, 9), chance.uniform(-9, 9), 0.0))
+        player.turn_to((rng.uniform(-9, 9), rng.uniform(-9, 9), 0.0))
         for _ in range(15):
-            player.frame((1.0, chance.uniform(-1, 1)), seconds=chance.choice([0.01, 0.2, 2.0]))
+            player.frame((1.0, rng.uniform(-1, 1)), seconds=rng.choice([0.01, 0.2, 2.0]))
             assert_stands_clear(player)
             visited.add(tuple(map(round, player.place)))
     assert len(visited) > 30

@@ -6,18 +6,18 @@ import numpy as np
 import pytest
 
 from billiards_vr import simulate_text
-from billiards_vr.controls.frames import EYE_HEIGHT, FIRST_PITCH
 from billiards_vr.game.actions import Page
 from billiards_vr.game.pages import panel_for
 from billiards_vr.game.walking import BODY_RADIUS
 from billiards_vr.input.desktop import TURN_PER_PIXEL
-from billiards_vr.saves.shelf import data_folder
-from billiards_vr.scene.layout import bar_layout
-from billiards_vr.scene.reading import load_scene
-from billiards_vr.settings.store import read_settings, settings_path
-from billiards_vr.space import Vec3
-from billiards_vr.table.dimensions import BALL_RADIUS, FLOOR, OUTER_HALF_WIDTH
-from billiards_vr.table.pockets import Pocket
+from billiards_vr.model.dimensions import BALL_RADIUS, FLOOR, OUTER_HALF_WIDTH
+from billiards_vr.model.frames import EYE_HEIGHT, FIRST_PITCH
+from billiards_vr.model.pockets import Pocket
+from billiards_vr.model.space import Vec3
+from billiards_vr.storage.layout import bar_layout
+from billiards_vr.storage.saves import data_folder
+from billiards_vr.storage.scenes.reading import load_scene
+from billiards_vr.storage.settings.file import read_settings, settings_path
 from tests.support import pictures
 from tests.support.commands import assert_refused, run
 from tests.support.player import new_game

@@ -3,8 +3,8 @@
 import json
 import math
 
-from billiards_vr.saves.shelf import data_folder
-from billiards_vr.scene.layout import Kind, bar_layout
+from billiards_vr.storage.layout import FurnitureKind, bar_layout
+from billiards_vr.storage.saves import data_folder
 from tests.acceptance.test_window import SPAWN, Gaze
 from tests.support.window import Window
 
@@ -39,7 +39,7 @@ def walk_up_to(window, kind):
 
 def test_a_player_walks_up_and_bowls_a_ball(x_display):
     with Window(x_display, "--desktop", "--seed", "1") as window:
-        walk_up_to(window, Kind.BOWLING_SCREEN)
+        walk_up_to(window, FurnitureKind.BOWLING_SCREEN)
         click(window, 0.2, -0.113)  # Start
         window.wait_for(is_gold_at(0.33, -0.125))
         click(window, 0.4, -0.125)  # Bowl
@@ -49,7 +49,7 @@ def test_a_player_walks_up_and_bowls_a_ball(x_display):
 
 def test_a_player_walks_up_and_asks_for_a_card(x_display):
     with Window(x_display, "--desktop", "--seed", "1") as window:
-        walk_up_to(window, Kind.GO_FISH_SCREEN)
+        walk_up_to(window, FurnitureKind.GO_FISH_SCREEN)
         click(window, 0.2, -0.175)  # Start
         window.wait_for(is_gold_at(-0.485, -0.245))  # the player's name, once the deal is over
         click(window, 0.0, -0.17)

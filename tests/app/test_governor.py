@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from billiards_vr.app.governor import QualityGovernor, RenderQuality
 from billiards_vr.input.openxr.period import display_period
-from billiards_vr.settings.values import Quality, Settings
+from billiards_vr.storage.settings.values import Quality, Settings
 
 PERIOD = 1 / 90
 

@@ -5,11 +5,11 @@ import pytest
 
 from billiards_vr.arcade.tenpin import arm
 from billiards_vr.arcade.tenpin.controls import Nudge
-from billiards_vr.controls.frames import Command
-from billiards_vr.controls.sounds import Sound
 from billiards_vr.game.noises import Noises
-from billiards_vr.space import Vec3
-from billiards_vr.table.lane import BOARD, HEAD_PIN, LIMITS, SPOTS
+from billiards_vr.model.frames import Command
+from billiards_vr.model.sounds import Sound
+from billiards_vr.model.space import Vec3
+from billiards_vr.physics.bowling.lane import BOARD, HEAD_PIN, LIMITS, SPOTS
 from tests.support.arcade import DeskPlayer, HeadsetPlayer
 from tests.support.wearer import RIGHT
 
@@ -24,7 +24,7 @@ def on_the_lane(player, x, y):
 
 def aim_well(player):
     """A hook into the pocket, or a straight ball at the front pin."""
-    standing = player.screen.tally.standing
+    standing = player.screen.game.standing
     x, y = min(standing.values())
     y -= 0.065 if len(standing) == 10 else 0.1 * y
     player.frame(tip=(0, round((0.6 * (len(standing) == 10) - player.screen.aim.hook) / 0.05)))
@@ -39,7 +39,7 @@ def test_a_whole_game_is_played_against_the_computer():
         aim_well(player)
         player.tap("Bowl")
         seen += player.watch()
-    mine, its = screen.tally.match.games
+    mine, its = screen.game.match.games
     assert min(mine.score, its.score) > 120
     winner = "Player 1" if mine.score > its.score else "Computer"
     assert f"{winner} wins with {max(mine.score, its.score)}" in player.words
@@ -49,7 +49,7 @@ def test_a_whole_game_is_played_against_the_computer():
     assert {"Strike!", "Double!", "Turkey!", "Spare!", "9 pins"} <= calls
 
     player.tap("New game", "Start")
-    assert [game.score for game in screen.tally.match.games] == [0, 0]
+    assert [game.score for game in screen.game.match.games] == [0, 0]
     assert len(screen.picture.pins) == 10
 
 
@@ -71,7 +71,7 @@ def test_the_standing_pins_are_kept_for_the_second_ball():
     player.click(on_the_lane(player, HEAD_PIN, 0.42))
     player.tap("Bowl")
     player.watch()
-    tally = player.screen.tally
+    tally = player.screen.game
     assert 7 not in tally.standing
     assert {1, 3, 6} <= set(tally.standing)
     assert tally.match.games[0].board.startswith(f"[{10 - len(tally.standing)},]")
@@ -123,7 +123,7 @@ def test_the_frame_rate_changes_nothing():
         player = DeskPlayer("seed = 5", frame_rate).start("bowling", "person")
         player.tap("Bowl")
         player.wait_until(lambda: player.screen.call)
-        return player.screen.tally.standing
+        return player.screen.game.standing
 
     assert leave(7) == leave(60) == leave(144)
 
@@ -152,7 +152,7 @@ def test_a_swing_sets_the_speed_and_steers_the_line(is_measured):
         (7.75, 0.34, 0), abs=0.01
     )
     wearer.watch()
-    assert re.match(r"\[\d,\]|\[,x\]", wearer.screen.tally.match.games[0].board)
+    assert re.match(r"\[\d,\]|\[,x\]", wearer.screen.game.match.games[0].board)
 
 
 @pytest.mark.parametrize(("twist", "hook"), [(-7.5, 0.5), (7.5, -0.5), (1.0, 0), (-99, 1)])

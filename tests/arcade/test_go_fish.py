@@ -4,8 +4,8 @@ from itertools import pairwise
 import pytest
 
 from billiards_vr.arcade.cards.labels import PickCard, PickPlayer
-from billiards_vr.controls.frames import Command
-from billiards_vr.controls.sounds import Sound
+from billiards_vr.model.frames import Command
+from billiards_vr.model.sounds import Sound
 from gofish import Rank
 from gofish.movements import Cause
 from tests.support.arcade import DeskPlayer, HeadsetPlayer
@@ -15,13 +15,13 @@ def face_up(screen):
     return {sprite.card for sprite in screen.picture if sprite.card}
 
 
-def take_a_turn(player, chance):
+def take_a_turn(player, rng):
     screen = player.screen
     if screen.is_covered:
         player.tap("Show my cards")
     view = screen.game.view(screen.game.turn)
     assert set(view.hand) <= face_up(screen)
-    player.ask(chance.choice(view.ranks), chance.choice(view.targets))
+    player.ask(rng.choice(view.ranks), rng.choice(view.targets))
 
 
 @pytest.mark.parametrize(
@@ -33,10 +33,10 @@ def take_a_turn(player, chance):
     ],
 )
 def test_a_whole_game_is_played(who, sitters, variant):
-    player, chance = who("seed = 3").start("go_fish", *sitters, choices=[variant]), random.Random(1)
+    player, rng = who("seed = 3").start("go_fish", *sitters, choices=[variant]), random.Random(1)
     screen, seen = player.screen, player.watch()
     while not screen.is_finished:
-        take_a_turn(player, chance)
+        take_a_turn(player, rng)
         seen += player.watch()
     game, talk = screen.game, " ".join({words for face in seen for words in face})
     assert sum(game.sets.values()) == (13 if game.books else 26)
@@ -54,14 +54,14 @@ def test_a_whole_game_is_played(who, sitters, variant):
 @pytest.mark.parametrize("people", [0, 1, 2, 3])
 def test_no_frame_shows_a_card_that_its_viewer_may_not_see(people):
     sitters = ["person"] * people + ["computer"] * (3 - people)
-    player, chance = DeskPlayer("seed = 1").start("go_fish", *sitters), random.Random(people)
+    player, rng = DeskPlayer("seed = 1").start("go_fish", *sitters), random.Random(people)
     screen, game, looking = player.screen, player.screen.game, 0 if people == 1 else None
     while not game.is_finished and len(game.view(0).responses) < 25:
         if screen.is_covered:
             assert not face_up(screen) & {card for hand in game.position.hands for card in hand}
             looking = game.turn
         if screen.awaits_a_person:
-            take_a_turn(player, chance)
+            take_a_turn(player, rng)
         player.frame(seconds=0.1)
         position = game.position
         passed = {c for move in game.movements if move.cause is Cause.PASS for c in move.cards}
@@ -71,7 +71,7 @@ def test_no_frame_shows_a_card_that_its_viewer_may_not_see(people):
 
 def test_a_shared_screen_covers_a_hand_during_the_computers_turn_and_on_leaving():
     player = DeskPlayer().start("go_fish", "person", "computer", "person")
-    screen, game, chance = player.screen, player.screen.game, random.Random(1)
+    screen, game, rng = player.screen, player.screen.game, random.Random(1)
     player.watch()
     assert "Player 1 to play" in player.words
     player.tap("Show my cards")
@@ -81,7 +81,7 @@ def test_a_shared_screen_covers_a_hand_during_the_computers_turn_and_on_leaving(
     player.wait(0.4)
     while game.turn == 0:
         player.watch()
-        take_a_turn(player, chance)
+        take_a_turn(player, rng)
     player.wait_until(lambda: screen.lines[:1] and screen.lines[0].startswith("Computer to"))
     assert not screen.felt.is_shown
     player.watch()

@@ -3,8 +3,8 @@
 import pytest
 
 from billiards_vr.arcade.seats import NameSeat, Sit, Sitter
-from billiards_vr.controls.frames import Command, Tracking
 from billiards_vr.input.hints import hud_text
+from billiards_vr.model.frames import Command, Tracking
 from tests.support.arcade import DeskPlayer, HeadsetPlayer, words_on
 from tests.support.wearer import LEFT, RIGHT
 

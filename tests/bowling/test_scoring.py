@@ -73,10 +73,10 @@ def test_an_impossible_delivery_names_its_cause_and_changes_nothing(marks, pins,
 
 
 @given(st.randoms(use_true_random=False))
-def test_any_game_ends_and_its_board_reads_back_as_the_same_game(chance):
+def test_any_game_ends_and_its_board_reads_back_as_the_same_game(rng):
     game, deliveries = Game(), []
     while not game.is_finished:
-        pins, known = chance.choice((10, chance.randint(0, 10))), game.totals
+        pins, known = rng.choice((10, rng.randint(0, 10))), game.totals
         try:
             game.bowl(pins)
         except DeliveryError:

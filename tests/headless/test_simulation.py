@@ -6,9 +6,9 @@ import pytest
 
 import billiards_vr
 from billiards_vr import SceneError, simulate_text
-from billiards_vr.headless.simulation import run_scene
-from billiards_vr.headless.trails import Trails
-from billiards_vr.scene.reading import parse_scene
+from billiards_vr.api.paths import BallPaths
+from billiards_vr.api.simulation import run_scene
+from billiards_vr.storage.scenes.reading import parse_scene
 
 BALLS = "[balls]\ncue = [0, 0.25]\n3 = [0, 0.45]\n8 = [0.635, 0]\n12 = [-0.6, -0.4]\n"
 POT = "launch = { velocity = [0, 1.5, 0], spin = [40, 0, 0] }"
@@ -133,7 +133,7 @@ def test_a_move_that_cannot_be_made_is_an_error_with_its_number(moves, message):
 
 
 def test_trails_follow_each_ball_to_where_it_rests_or_falls():
-    trails = Trails()
+    trails = BallPaths()
     [move] = run_scene(parse_scene(scene(POT), "test"), trails.watch).moves
     cue, three, eight, _ = trails.all
     assert cue.points[0] == (0, 0.25)

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from PIL import ImageGrab
 
-from billiards_vr.space import UP, ZERO, Pose, Vec3
+from billiards_vr.model.space import UP, ZERO, Pose, Vec3
 from tests.support.xserver import start_x_server
 
 _DRIVER = ("127.0.0.1", 4242)

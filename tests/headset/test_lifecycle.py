@@ -11,10 +11,10 @@ import pytest
 from PIL import ImageGrab
 
 from billiards_vr import cli
-from billiards_vr.controls.frames import Command, Tracking
-from billiards_vr.settings.store import settings_path
-from billiards_vr.space import Pose, Rotation, Vec3
-from billiards_vr.table.dimensions import FLOOR
+from billiards_vr.model.dimensions import FLOOR
+from billiards_vr.model.frames import Command, Tracking
+from billiards_vr.model.space import Pose, Rotation, Vec3
+from billiards_vr.storage.settings.file import settings_path
 from tests.headset.monado import Monado
 from tests.headset.visitor import play
 from tests.support import pictures

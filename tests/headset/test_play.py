@@ -6,13 +6,13 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from billiards_vr.controls.frames import FIRST_PITCH, ButtonNames, Pulse
 from billiards_vr.input.openxr import profiles
-from billiards_vr.settings.store import read_settings, settings_path
-from billiards_vr.space import Pose, Rotation, Vec3
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.dimensions import BALL_RADIUS, FLOOR, OUTER_HALF_WIDTH
-from billiards_vr.table.moves import Strike
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.dimensions import BALL_RADIUS, FLOOR, OUTER_HALF_WIDTH
+from billiards_vr.model.frames import FIRST_PITCH, ButtonNames, Pulse
+from billiards_vr.model.moves import Strike
+from billiards_vr.model.space import Pose, Rotation, Vec3
+from billiards_vr.storage.settings.file import read_settings, settings_path
 from tests.headset.monado import Monado
 from tests.headset.visitor import play
 from tests.support import pictures

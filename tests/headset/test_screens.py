@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from billiards_vr.arcade.cards.labels import PickCard, PickPlayer
-from billiards_vr.space import Pose, Rotation, Vec3
+from billiards_vr.model.space import Pose, Rotation, Vec3
 from tests.headset.visitor import play
 
 

@@ -10,10 +10,10 @@ from unittest.mock import patch
 from billiards_vr import cli
 from billiards_vr.game.cue.held import GRIP_TO_TIP
 from billiards_vr.game.game import Game
-from billiards_vr.space import Pose, Rotation, Vec3
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.pockets import Pocket
-from billiards_vr.table.stick import at_contact
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.pockets import Pocket
+from billiards_vr.model.space import Pose, Rotation, Vec3
+from billiards_vr.model.stick import at_contact
 from tests.support.arcade import place_of
 from tests.support.player import Onlooker, button
 

@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from panda3d.core import ButtonEvent
 
-from billiards_vr.controls.frames import Command
 from billiards_vr.input.keys import Keys
 from billiards_vr.input.repeats import HeldKeys
+from billiards_vr.model.frames import Command
 from tests.support.commands import environment
 
 COMMANDS = {"escape": Command.MENU, "h": Command.HELP, "space": Command.SHOOT, "c": Command.CUE}
@@ -60,7 +60,7 @@ HANDING_OVER = """
 import subprocess, time
 from billiards_vr.input import desktop, keys
 from billiards_vr.input.repeats import HeldKeys
-from billiards_vr.settings.values import Quality
+from billiards_vr.storage.settings.values import Quality
 from billiards_vr.view.display import open_window
 from tests.support.player import new_game
 

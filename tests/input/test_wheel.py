@@ -10,7 +10,7 @@ from panda3d.core import ButtonEvent
 from billiards_vr.input import wheel
 from billiards_vr.input.keys import Keys, button_events
 from billiards_vr.input.wheel import NOTCH, Notches, Wheel
-from billiards_vr.settings.values import Quality
+from billiards_vr.storage.settings.values import Quality
 from billiards_vr.view.display import open_window
 
 WM_MOUSEWHEEL = 0x020A

@@ -5,12 +5,12 @@ from itertools import pairwise, repeat
 
 import pytest
 
-from billiards_vr.headless.simulation import run_scene
+from billiards_vr.api.simulation import run_scene
 from billiards_vr.match.live import LiveMatch
 from billiards_vr.match.match import Match
-from billiards_vr.scene.layout import bar_layout
-from billiards_vr.scene.reading import parse_scene
-from billiards_vr.table.balls import Ball
+from billiards_vr.model.balls import Ball
+from billiards_vr.storage.layout import bar_layout
+from billiards_vr.storage.scenes.reading import parse_scene
 
 BUSY = """
 rules = "practice"
@@ -35,9 +35,9 @@ def live_match(text):
 
 
 def ragged():
-    chance = random.Random(1)
+    rng = random.Random(1)
     while True:
-        yield chance.choice([0.0, 0.001, 0.004, 0.016, 0.1, 2.0])
+        yield rng.choice([0.0, 0.001, 0.004, 0.016, 0.1, 2.0])
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import math
 import pytest
 
 from billiards_vr import SceneError, simulate_text
-from billiards_vr.table.dimensions import FOOT_SPOT, HEAD_STRING
+from billiards_vr.model.dimensions import FOOT_SPOT, HEAD_STRING
 
 SIDE_POCKET = "cue = [0, 0.25]\n{} = [0, 0.45]\n"
 POT = "strike = { aim = 90, speed = 1.5, top = -0.4 }"

@@ -3,15 +3,15 @@ from contextlib import closing
 import pytest
 
 from billiards_vr.match.match import Match
-from billiards_vr.opponent.mind import Mind
-from billiards_vr.scene.layout import bar_layout
-from billiards_vr.scene.scenes import Scene
+from billiards_vr.opponent.planner import Planner
+from billiards_vr.storage.layout import bar_layout
+from billiards_vr.storage.scenes.scene import Scene
 
 
 @pytest.fixture(scope="package")
-def mind():
-    with closing(Mind()) as mind:
-        yield mind
+def planner():
+    with closing(Planner()) as planner:
+        yield planner
 
 
 @pytest.fixture(scope="package")

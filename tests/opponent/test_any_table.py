@@ -9,45 +9,45 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.soak import GAMES, faults_of
-from billiards_vr.headless.contest import make, play_a_shot
+from billiards_vr.api.self_play import make, play_a_shot
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.dimensions import BALL_DIAMETER
+from billiards_vr.model.lines import bearing
+from billiards_vr.model.moves import Strike
+from billiards_vr.model.placing import obstruction
+from billiards_vr.model.pockets import Pocket
+from billiards_vr.model.turns import InHand, Turn
 from billiards_vr.opponent import aiming
-from billiards_vr.opponent.lanes import REACH, ahead
 from billiards_vr.opponent.levels import ABILITIES
+from billiards_vr.opponent.pot_lines import REACH, ahead
 from billiards_vr.physics.cue import is_miscue
 from billiards_vr.physics.prediction import Predictor
-from billiards_vr.scene.parameters import Parameters
-from billiards_vr.scene.players import Level
-from billiards_vr.scene.reading import load_scene, parse_scene
-from billiards_vr.scene.scenes import RuleSet, Scene
-from billiards_vr.scene.writing import scene_text
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.dimensions import BALL_DIAMETER
-from billiards_vr.table.lines import bearing
-from billiards_vr.table.moves import Strike
-from billiards_vr.table.placing import obstruction
-from billiards_vr.table.pockets import Pocket
-from billiards_vr.table.turns import InHand, Turn
+from billiards_vr.storage.parameters import Parameters
+from billiards_vr.storage.players import Level
+from billiards_vr.storage.scenes.reading import load_scene, parse_scene
+from billiards_vr.storage.scenes.scene import RuleSet, Scene
+from billiards_vr.storage.scenes.writing import scene_text
 
 FOUND = sorted(Path(__file__).with_name("found").glob("*.toml"))
 
 
-def awkward_table(chance):
+def awkward_table(rng):
     """Balls are frozen to each other and to rails, and hang in the jaws."""
-    rules, balls = chance.choice(GAMES), {}
+    rules, balls = rng.choice(GAMES), {}
     numbered = list(Ball)[1 : 10 if rules is RuleSet.NINE_BALL else 16]
-    for ball in (Ball.CUE, *chance.sample(numbered, chance.choice((1, 2, 4, 9)))):
+    for ball in (Ball.CUE, *rng.sample(numbered, rng.choice((1, 2, 4, 9)))):
         while ball not in balls:
-            x, y = (chance.uniform(-reach, reach) for reach in REACH)
-            way, hole = chance.uniform(0, math.tau), chance.choice(list(Pocket)).centre
+            x, y = (rng.uniform(-reach, reach) for reach in REACH)
+            way, hole = rng.uniform(0, math.tau), rng.choice(list(Pocket)).centre
             places = [(x, y), (x, math.copysign(REACH[1], y)), ahead(hole, way, 0.08)]
             places += [ahead(other, way, BALL_DIAMETER) for other in balls.values()][:2]
-            if not obstruction(place := chance.choice(places), balls):
+            if not obstruction(place := rng.choice(places), balls):
                 balls[ball] = place
     turn = Turn(
-        player=chance.choice((1, 2)),
-        is_break=chance.random() < 0.1,
-        ball_in_hand=chance.choice((None, None, *InHand)),
-        may_push_out=rules is RuleSet.NINE_BALL and chance.random() < 0.3,
+        player=rng.choice((1, 2)),
+        is_break=rng.random() < 0.1,
+        ball_in_hand=rng.choice((None, None, *InHand)),
+        may_push_out=rules is RuleSet.NINE_BALL and rng.random() < 0.3,
     )
     return Scene(rules=rules, balls=balls, turn=turn)
 
@@ -59,19 +59,19 @@ def assert_sound(match):
 
 
 @pytest.mark.parametrize("seed", range(30))
-def test_it_plays_any_awkward_table_within_its_budget(mind, match, seed):
+def test_it_plays_any_awkward_table_within_its_budget(planner, match, seed):
     level = (Level.BEGINNER, Level.CASUAL)[seed % 2]
     match.load(awkward_table(random.Random(seed)))
-    plan = play_a_shot(match, mind, (level, level)).plan
+    plan = play_a_shot(match, planner, (level, level)).plan
     assert 0 < plan.simulations <= ABILITIES[level].budget
     assert not is_miscue(plan.strike)
     assert_sound(match)
 
 
-def test_what_it_has_thought_before_changes_nothing(mind):
+def test_what_it_has_thought_before_changes_nothing(planner):
     tables = [awkward_table(random.Random(seed)) for seed in range(100, 106)]
-    forward = [mind.decide(table, Level.CASUAL) for table in tables]
-    assert [mind.decide(table, Level.CASUAL) for table in reversed(tables)] == forward[::-1]
+    forward = [planner.decide(table, Level.CASUAL) for table in tables]
+    assert [planner.decide(table, Level.CASUAL) for table in reversed(tables)] == forward[::-1]
 
 
 @pytest.mark.parametrize("path", FOUND, ids=lambda path: path.stem)

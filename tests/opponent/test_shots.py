@@ -6,17 +6,17 @@ from statistics import fmean, stdev
 
 import pytest
 
-from billiards_vr.headless.contest import make
-from billiards_vr.opponent.answers import Kind
+from billiards_vr.api.self_play import make
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.dimensions import BALL_RADIUS, HEAD_STRING
+from billiards_vr.model.moves import Choice, Choose, Declaration, Place, Pot
+from billiards_vr.model.pockets import Pocket
 from billiards_vr.opponent.levels import ABILITIES
+from billiards_vr.opponent.plans import ShotKind
 from billiards_vr.opponent.position import Position
 from billiards_vr.opponent.routes import straight_pots
-from billiards_vr.scene.players import Level
-from billiards_vr.scene.reading import parse_scene
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.dimensions import BALL_RADIUS, HEAD_STRING
-from billiards_vr.table.moves import Choice, Choose, Declaration, Place, Pot
-from billiards_vr.table.pockets import Pocket
+from billiards_vr.storage.players import Level
+from billiards_vr.storage.scenes.reading import parse_scene
 
 
 def table(balls, rules="eight-ball", state=""):
@@ -27,10 +27,10 @@ def table(balls, rules="eight-ball", state=""):
 
 
 @pytest.fixture
-def play(mind, match):
+def play(planner, match):
     def play(scene, level=Level.STRONG):
         match.load(scene)
-        plan = mind.decide(match.snapshot(), level).plan
+        plan = planner.decide(match.snapshot(), level).plan
         if plan.place:
             make(match, Place(plan.place))
         met = [(event.kind, event.ball, event.other) for event in make(match, plan.strike)]
@@ -62,21 +62,25 @@ def test_it_draws_back_for_the_next_ball_and_does_not_follow_into_the_pocket(pla
 def test_it_banks_a_ball_that_has_no_straight_way(play, match):
     scene = table({"cue": (0.14, 0.2), 8: (0.2, 0.45), 9: (0.75, 0.53), 10: (0.08, 0.56)})
     plan, met = play(scene, Level.EXPERT)
-    assert (plan.kind, match.verdict.winner) == (Kind.BANK, 1)
+    assert (plan.kind, match.verdict.winner) == (ShotKind.BANK, 1)
     assert ("cushion", "8", "left-foot") in met
 
 
 def test_it_wins_nine_ball_with_a_combination(play, match):
     balls = {"cue": (0.6, 0.1), 1: (0.9, 0.3), 5: (-1.0, 0.0), 9: (1.2, 0.56)}
     plan, met = play(table(balls, "nine-ball"))
-    assert (plan.kind, met[1], match.verdict.winner) == (Kind.COMBINATION, ("ball", "1", "9"), 1)
+    assert (plan.kind, met[1], match.verdict.winner) == (
+        ShotKind.COMBINATION,
+        ("ball", "1", "9"),
+        1,
+    )
 
 
 @pytest.mark.parametrize("level", [Level.BEGINNER, Level.STRONG])
 def test_it_kicks_out_of_a_snooker(play, level):
     wall = {9 + index: (-0.4, 0.06 * (index - 1)) for index in range(3)}
     plan, met = play(table({"cue": (-0.6, 0), 3: (0.0, 0.1), 8: (1, 0)} | wall), level)
-    assert (plan.kind, met[0][:2]) == (Kind.KICK, ("cushion", "cue"))
+    assert (plan.kind, met[0][:2]) == (ShotKind.KICK, ("cushion", "cue"))
 
 
 def test_with_no_fair_pot_it_calls_a_safety_and_leaves_little(play, match):
@@ -100,14 +104,18 @@ def test_ball_in_hand_is_put_behind_an_easy_pot(play, match):
 def test_from_the_kitchen_it_goes_out_and_back_to_a_ball_that_lies_there(play):
     scene = table({"cue": (-0.7, 0), 3: (-0.9, 0.3), 8: (0.9, 0)}, state='ball_in_hand="kitchen"')
     plan, met = play(scene)
-    assert (plan.kind, met[0][0]) == (Kind.KICK, "cushion")
+    assert (plan.kind, met[0][0]) == (ShotKind.KICK, "cushion")
     assert plan.place[0] <= HEAD_STRING
 
 
 @pytest.mark.parametrize("rules", ["eight-ball", "nine-ball"])
 def test_it_breaks_hard_from_the_kitchen(play, rules):
     plan, _ = play(parse_scene(f'rules = "{rules}"', "test"))
-    assert (plan.kind, plan.place[0] < HEAD_STRING, plan.strike.speed) == (Kind.BREAK, True, 7.5)
+    assert (plan.kind, plan.place[0] < HEAD_STRING, plan.strike.speed) == (
+        ShotKind.BREAK,
+        True,
+        7.5,
+    )
 
 
 def test_snookered_after_the_break_it_pushes_out(play, match):
@@ -117,26 +125,26 @@ def test_snookered_after_the_break_it_pushes_out(play, match):
     }
     balls = {"cue": (-1.2, 0), 1: (1.0, 0.1), 9: (0.6, -0.3)} | cage
     plan, _ = play(table(balls, "nine-ball", "may_push_out = true"))
-    assert (plan.kind, match.verdict.choices) == (Kind.PUSH_OUT, ("play-on", "pass"))
+    assert (plan.kind, match.verdict.choices) == (ShotKind.PUSH_OUT, ("play-on", "pass"))
 
 
 @pytest.mark.parametrize(("blocker", "choice"), [((0.9, 0), "play-on"), ((0, 0.17), "pass")])
-def test_after_a_push_out_it_takes_a_pot_and_hands_back_a_snooker(mind, blocker, choice):
+def test_after_a_push_out_it_takes_a_pot_and_hands_back_a_snooker(planner, blocker, choice):
     balls = {"cue": (0, 0.1), 1: (0, 0.45), 9: blocker}
     scene = table(balls, "nine-ball", 'choices = ["play-on", "pass"]')
-    assert mind.decide(scene, Level.CASUAL) == Choose(Choice(choice))
+    assert planner.decide(scene, Level.CASUAL) == Choose(Choice(choice))
 
 
-def test_it_has_a_ball_spotted_rather_than_kick_from_the_kitchen(mind):
+def test_it_has_a_ball_spotted_rather_than_kick_from_the_kitchen(planner):
     state = 'ball_in_hand = "kitchen"\nchoices = ["play-on", "spot-ball"]'
     scene = table({"cue": (-0.7, 0), 3: (-0.9, 0.3), 8: (0.9, 0.3)}, state=state)
-    assert mind.decide(scene, Level.BEGINNER) == Choose(Choice.SPOT_BALL)
+    assert planner.decide(scene, Level.BEGINNER) == Choose(Choice.SPOT_BALL)
 
 
-def test_the_experts_stroke_has_the_stated_normal_error(mind, monkeypatch):
+def test_the_experts_stroke_has_the_stated_normal_error(planner, monkeypatch):
     monkeypatch.setitem(ABILITIES, Level.EXPERT, replace(ABILITIES[Level.EXPERT], budget=3))
     scene = table({"cue": (0, 0.1), 3: (0, 0.45), 8: (0.9, -0.3)})
-    attempts = [mind.decide(replace(scene, seed=seed), Level.EXPERT) for seed in range(250)]
+    attempts = [planner.decide(replace(scene, seed=seed), Level.EXPERT) for seed in range(250)]
     tip = 0.0005 / BALL_RADIUS
     for name, deviation in {"aim": 0.125, "speed": 0.075, "side": tip, "top": tip}.items():
         errors = [getattr(a.strike, name) - getattr(a.plan.strike, name) for a in attempts]

@@ -5,37 +5,37 @@ import random
 
 import pytest
 
-from billiards_vr.space import Vec3
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.dimensions import FLOOR
-from billiards_vr.table.moves import Drop, Launch
-from billiards_vr.table.pockets import Pocket
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.dimensions import FLOOR
+from billiards_vr.model.moves import Drop, Launch
+from billiards_vr.model.pockets import Pocket
+from billiards_vr.model.space import Vec3
 from tests.support.shots import R, aim, crowd, kinds, launch, play_out, table
 
 
-def shot_at(chance, balls):
-    target = chance.choice([*balls.values(), chance.choice(list(Pocket)).centre])
-    speed = chance.choice([0.1, 1.0, 3.0, 8.0, 19.0]) * chance.uniform(0.5, 1.0)
-    degrees = aim(balls[Ball.CUE], target) + chance.gauss(0, 3)
-    spin = Vec3(chance.gauss(0, 1), chance.gauss(0, 1), chance.gauss(0, 0.3))
-    return Launch(launch(speed, degrees).velocity, spin * chance.choice([0, 30, 100]))
+def shot_at(rng, balls):
+    target = rng.choice([*balls.values(), rng.choice(list(Pocket)).centre])
+    speed = rng.choice([0.1, 1.0, 3.0, 8.0, 19.0]) * rng.uniform(0.5, 1.0)
+    degrees = aim(balls[Ball.CUE], target) + rng.gauss(0, 3)
+    spin = Vec3(rng.gauss(0, 1), rng.gauss(0, 1), rng.gauss(0, 0.3))
+    return Launch(launch(speed, degrees).velocity, spin * rng.choice([0, 30, 100]))
 
 
 @pytest.mark.parametrize("seed", range(60))
 def test_any_shot_along_the_cloth(seed):
-    chance = random.Random(seed)
-    balls = crowd(chance)
-    events = play_out(table(balls), shot_at(chance, balls))
+    rng = random.Random(seed)
+    balls = crowd(rng)
+    events = play_out(table(balls), shot_at(rng, balls))
     assert [event.time for event in events] == sorted(event.time for event in events)
 
 
 @pytest.mark.parametrize("seed", range(40))
 def test_any_throw(seed):
-    chance = random.Random(seed)
-    balls = crowd(chance)
-    shot, (x, y) = shot_at(chance, balls), chance.choice(list(balls.values()))
-    at = Vec3(x + chance.gauss(0, 0.03), y + chance.gauss(0, 0.03), chance.choice([0, R, 0.1, 0.5]))
-    velocity = (shot.velocity + Vec3(z=chance.gauss(0, 3))) * chance.choice([0, 1])
+    rng = random.Random(seed)
+    balls = crowd(rng)
+    shot, (x, y) = shot_at(rng, balls), rng.choice(list(balls.values()))
+    at = Vec3(x + rng.gauss(0, 0.03), y + rng.gauss(0, 0.03), rng.choice([0, R, 0.1, 0.5]))
+    velocity = (shot.velocity + Vec3(z=rng.gauss(0, 3))) * rng.choice([0, 1])
     match = table(balls)
     play_out(match, Drop(Ball.CUE, at, velocity.limited(20), shot.spin))
     assert Ball.CUE in match.world.bodies
@@ -43,17 +43,17 @@ def test_any_throw(seed):
 
 @pytest.mark.parametrize("seed", range(16))
 def test_any_shot_under_any_parameters(seed):
-    chance = random.Random(seed)
-    balls = crowd(chance)
+    rng = random.Random(seed)
+    balls = crowd(rng)
     match = table(
         balls,
-        sliding_friction=chance.choice([0.05, 0.2, 2.0]),
-        rolling_friction=chance.choice([0.01, 0.1, 1.0]),
-        ball_restitution=chance.choice([0.0, 0.5, 1.0]),
-        cushion_restitution=chance.choice([0.0, 0.5, 1.0]),
-        cushion_friction=chance.choice([0.0, 0.2, 1.0]),
+        sliding_friction=rng.choice([0.05, 0.2, 2.0]),
+        rolling_friction=rng.choice([0.01, 0.1, 1.0]),
+        ball_restitution=rng.choice([0.0, 0.5, 1.0]),
+        cushion_restitution=rng.choice([0.0, 0.5, 1.0]),
+        cushion_friction=rng.choice([0.0, 0.2, 1.0]),
     )
-    play_out(match, shot_at(chance, balls), at_most=120)
+    play_out(match, shot_at(rng, balls), at_most=120)
     assert Ball.CUE in match.world.bodies
 
 

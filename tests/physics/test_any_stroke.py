@@ -7,27 +7,27 @@ from itertools import combinations
 
 import pytest
 
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.dimensions import BALL_DIAMETER, BALL_MASS
+from billiards_vr.model.moves import MAX_SPEED, Strike
+from billiards_vr.model.placing import obstruction
 from billiards_vr.physics.body import GRAVITY
 from billiards_vr.physics.clock import TICK
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.dimensions import BALL_DIAMETER, BALL_MASS
-from billiards_vr.table.moves import MAX_SPEED, Strike
-from billiards_vr.table.placing import obstruction
 from tests.support.shots import crowd, energy, places_of, roll_for, roll_out, stroke_at, struck
 
 CUE_MASS = 0.54
 MIDDLE = {"cue": (0.0, 0.0)}
 
 
-def any_stroke(chance):
+def any_stroke(rng):
     """Miscues and upright cues too."""
-    offset, around = chance.uniform(0, 0.999), chance.uniform(0, math.tau)
+    offset, around = rng.uniform(0, 0.999), rng.uniform(0, math.tau)
     return Strike(
-        aim=chance.uniform(-360, 360),
-        speed=chance.choice([0.01, 1.0, 5.0, MAX_SPEED]) * chance.uniform(0.5, 1),
+        aim=rng.uniform(-360, 360),
+        speed=rng.choice([0.01, 1.0, 5.0, MAX_SPEED]) * rng.uniform(0.5, 1),
         side=offset * math.cos(around),
         top=offset * math.sin(around),
-        elevation=chance.choice([0, 90, chance.uniform(0, 90)]),
+        elevation=rng.choice([0, 90, rng.uniform(0, 90)]),
     )
 
 
@@ -41,9 +41,9 @@ def mirrored(strike):
 
 
 def test_no_stroke_gives_the_ball_more_energy_than_the_cue_loses():
-    chance, resting = random.Random(1), energy(struck(MIDDLE, Strike(0, 0.0)))
+    rng, resting = random.Random(1), energy(struck(MIDDLE, Strike(0, 0.0)))
     for _ in range(500):
-        strike = dataclasses.replace(any_stroke(chance), elevation=0, top=0)
+        strike = dataclasses.replace(any_stroke(rng), elevation=0, top=0)
         world = struck(MIDDLE, strike)
         ball, angle = world.bodies[Ball.CUE], math.radians(strike.aim)
         forward = ball.vx * math.cos(angle) + ball.vy * math.sin(angle)
@@ -52,25 +52,25 @@ def test_no_stroke_gives_the_ball_more_energy_than_the_cue_loses():
 
 
 def test_no_stroke_gives_more_energy_than_a_level_one_through_the_centre():
-    chance = random.Random(2)
+    rng = random.Random(2)
     for _ in range(500):
-        strike = any_stroke(chance)
+        strike = any_stroke(rng)
         plain = Strike(strike.aim, strike.speed)
         assert energy(struck(MIDDLE, strike)) <= energy(struck(MIDDLE, plain)) + 1e-9
 
 
 def test_a_mirrored_stroke_gives_the_mirrored_motion():
-    chance = random.Random(3)
+    rng = random.Random(3)
     for _ in range(200):
-        strike = any_stroke(chance)
+        strike = any_stroke(rng)
         vx, vy, vz, wx, wy, wz = motion(strike)
         assert motion(mirrored(strike)) == pytest.approx((vx, -vy, vz, -wx, wy, -wz), abs=1e-9)
 
 
 def test_turning_the_aim_only_turns_the_motion():
-    chance = random.Random(4)
+    rng = random.Random(4)
     for _ in range(200):
-        strike = any_stroke(chance)
+        strike = any_stroke(rng)
         vx, vy, vz, wx, wy, wz = motion(strike)
         turned = dataclasses.replace(strike, aim=strike.aim + 90)
         assert motion(turned) == pytest.approx((-vy, vx, vz, -wy, wx, wz), abs=1e-9)
@@ -78,12 +78,12 @@ def test_turning_the_aim_only_turns_the_motion():
 
 @pytest.mark.parametrize("seed", range(10))
 def test_a_mirrored_shot_ends_in_the_mirrored_places(seed):
-    chance = random.Random(seed)
+    rng = random.Random(seed)
     balls = {
-        Ball.CUE: (-0.6, chance.uniform(-0.5, 0.5)),
-        Ball.ONE: (0.3, chance.uniform(-0.5, 0.5)),
+        Ball.CUE: (-0.6, rng.uniform(-0.5, 0.5)),
+        Ball.ONE: (0.3, rng.uniform(-0.5, 0.5)),
     }
-    strike = dataclasses.replace(stroke_at(chance, balls), speed=chance.uniform(1, 3))
+    strike = dataclasses.replace(stroke_at(rng, balls), speed=rng.uniform(1, 3))
     roll_out(world := struck(balls, strike))
     expected = {
         ball: pytest.approx((x, -y, z), abs=1e-4) for ball, (x, y, z) in places_of(world).items()
@@ -94,9 +94,9 @@ def test_a_mirrored_shot_ends_in_the_mirrored_places(seed):
 
 @pytest.mark.parametrize("seed", range(40))
 def test_every_stroke_ends_gains_no_energy_and_accounts_for_every_ball(seed):
-    chance = random.Random(seed)
-    balls = crowd(chance)
-    world = struck(balls, any_stroke(chance) if seed % 2 else stroke_at(chance, balls))
+    rng = random.Random(seed)
+    balls = crowd(rng)
+    world = struck(balls, any_stroke(rng) if seed % 2 else stroke_at(rng, balls))
     began, least = world.time, energy(world)
     while not world.at_rest:
         roll_for(world, 5 * TICK)

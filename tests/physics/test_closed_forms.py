@@ -4,10 +4,10 @@ import math
 
 import pytest
 
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.moves import Drop, Launch
+from billiards_vr.model.space import UP, Pose, Vec3
 from billiards_vr.physics.engine import pybullet
-from billiards_vr.space import UP, Pose, Vec3
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.moves import Drop, Launch
 from tests.support.shots import R, body, launch, place, play_out, run_for, table
 
 G = 9.81

@@ -5,10 +5,10 @@ import math
 
 import pytest
 
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.moves import Strike
+from billiards_vr.model.space import Rotation, Vec3
 from billiards_vr.physics.cue import MISCUE_OFFSET, is_miscue
-from billiards_vr.space import Rotation, Vec3
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.moves import Strike
 from tests.support.shots import R, aim, break_rack, kinds, places_of, roll_for, roll_out, struck
 
 ALONE = {"cue": (-1.0, 0.0)}

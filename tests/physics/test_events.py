@@ -4,8 +4,8 @@ import math
 
 import pytest
 
-from billiards_vr.table.dimensions import BALL_DIAMETER, HALF_LENGTH, NOSE_REACH
-from billiards_vr.table.pockets import Pocket
+from billiards_vr.model.dimensions import BALL_DIAMETER, HALF_LENGTH, NOSE_REACH
+from billiards_vr.model.pockets import Pocket
 from tests.support.shots import R, launch, play_out, table
 
 

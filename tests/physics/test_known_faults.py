@@ -4,15 +4,15 @@ import math
 
 import pytest
 
-from billiards_vr.table.dimensions import (
+from billiards_vr.model.dimensions import (
     BALL_DIAMETER,
     HALF_LENGTH,
     HALF_WIDTH,
     HEAD_SPOT,
     NOSE_REACH,
 )
-from billiards_vr.table.moves import Strike
-from billiards_vr.table.pockets import CUSHIONS, Pocket
+from billiards_vr.model.moves import Strike
+from billiards_vr.model.pockets import CUSHIONS, Pocket
 from tests.support.shots import (
     R,
     aim,

@@ -6,16 +6,24 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from billiards_vr.physics.hook import aimed, track
-from billiards_vr.physics.lane import TICK, Lane
-from billiards_vr.table.lane import HALF_WIDTH, HEAD_PIN, LIMITS, OILED, PIT, SPOTS, Delivery
+from billiards_vr.physics.bowling.hook import aimed, track
+from billiards_vr.physics.bowling.lane import (
+    HALF_WIDTH,
+    HEAD_PIN,
+    LIMITS,
+    OILED,
+    PIT,
+    SPOTS,
+    Delivery,
+)
+from billiards_vr.physics.bowling.world import TICK, LaneWorld
 
 deliveries = st.builds(Delivery, **{part: st.floats(*ends) for part, ends in LIMITS.items()})
 
 
 @pytest.fixture(scope="module")
 def lane():
-    lane = Lane()
+    lane = LaneWorld()
     yield lane
     lane.close()
 
@@ -32,10 +40,10 @@ def bowl(lane, delivery, standing=SPOTS):
 
 
 def strikes(lane, start, across, throws=25):
-    chance, count = random.Random(1), 0
+    rng, count = random.Random(1), 0
     for _ in range(throws):
-        speed = start.changed(speed=chance.uniform(7.0, 9.0))
-        bowl(lane, aimed(speed, HEAD_PIN, across + chance.uniform(-0.012, 0.012)))
+        speed = start.changed(speed=rng.uniform(7.0, 9.0))
+        bowl(lane, aimed(speed, HEAD_PIN, across + rng.uniform(-0.012, 0.012)))
         count += not lane.standing
     return count
 

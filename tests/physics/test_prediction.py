@@ -8,15 +8,15 @@ from itertools import pairwise
 import pytest
 
 from benchmarks.prediction import KINDS, farthest
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.dimensions import HOLE_RADIUS
+from billiards_vr.model.moves import Strike
+from billiards_vr.model.placing import obstruction
+from billiards_vr.model.pockets import Pocket
 from billiards_vr.physics.engine import pybullet
 from billiards_vr.physics.prediction import EFFORT_PER_MILLISECOND, Predictor
-from billiards_vr.scene.layout import bar_layout
-from billiards_vr.scene.parameters import Parameters
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.dimensions import HOLE_RADIUS
-from billiards_vr.table.moves import Strike
-from billiards_vr.table.placing import obstruction
-from billiards_vr.table.pockets import Pocket
+from billiards_vr.storage.layout import bar_layout
+from billiards_vr.storage.parameters import Parameters
 from tests.support.shots import R, aim, crowd, roll_for, roll_out, stroke_at, struck
 
 CUE = {Ball.CUE: (-0.8, 0.0)}
@@ -62,25 +62,25 @@ def test_a_try_at_a_pot_ends_within_3_mm_of_the_live_one(predictor, kind, seed):
 # In the last four, a spinning ball catches up again with one that it has just hit.
 @pytest.mark.parametrize("seed", [*range(25), 137, 164, 329, 349])
 def test_so_does_a_stroke_among_frozen_balls_and_jaws(predictor, seed):
-    chance = random.Random(seed)
-    places = crowd(chance)
-    strike = stroke_at(chance, places)
+    rng = random.Random(seed)
+    places = crowd(rng)
+    strike = stroke_at(rng, places)
     roll_out(world := struck(places, strike))
     assert farthest(finished(predictor, places, strike).places, world.places()) <= 0.003
 
 
 @pytest.mark.parametrize("pocket", [Pocket.FOOT_LEFT, Pocket.SIDE_RIGHT])
 def test_a_ball_on_the_rim_is_given_up_only_if_it_drops(predictor, pocket):
-    chance, drops = random.Random(1), []
+    rng, drops = random.Random(1), []
     while len(drops) < 60:
-        (x, y), around = pocket.centre, chance.uniform(0, math.tau)
+        (x, y), around = pocket.centre, rng.uniform(0, math.tau)
         at = (
             x + (HOLE_RADIUS + 0.002) * math.cos(around),
             y + (HOLE_RADIUS + 0.002) * math.sin(around),
         )
         if not obstruction(at, {}):
-            slant = chance.choice([-1, 1]) * chance.uniform(40, 80)
-            speed, top = chance.uniform(0.1, 0.8), chance.uniform(-0.5, 0.5)
+            slant = rng.choice([-1, 1]) * rng.uniform(40, 80)
+            speed, top = rng.uniform(0.1, 0.8), rng.uniform(-0.5, 0.5)
             strike = Strike(aim(at, pocket.centre) + slant, speed, top=top)
             live = losses(roll_out(struck({Ball.CUE: at}, strike)))
             assert losses(finished(predictor, {Ball.CUE: at}, strike).events) == live

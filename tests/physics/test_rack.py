@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 
 from billiards_vr import simulate_text
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.dimensions import BALL_DIAMETER, BALL_MASS
+from billiards_vr.model.placing import diamond_rack, full_rack
+from billiards_vr.model.space import UNTURNED, ZERO, Vec3
 from billiards_vr.physics.world import World
-from billiards_vr.scene.parameters import Parameters
-from billiards_vr.space import UNTURNED, ZERO, Vec3
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.dimensions import BALL_DIAMETER, BALL_MASS
-from billiards_vr.table.placing import diamond_rack, full_rack
+from billiards_vr.storage.parameters import Parameters
 
 
 def against_the_apex(rack):

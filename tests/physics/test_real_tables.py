@@ -10,11 +10,11 @@ import pytest
 from benchmarks import experiments, real_tables
 from benchmarks.experiments import MEASURED, rms, worst
 from benchmarks.filming import Shot, film
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.dimensions import HALF_LENGTH, NOSE_REACH
 from billiards_vr.physics.impacts import cushion_restitution
 from billiards_vr.physics.world import World
-from billiards_vr.scene.parameters import Parameters
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.dimensions import HALF_LENGTH, NOSE_REACH
+from billiards_vr.storage.parameters import Parameters
 from tests.support.shots import launch
 
 SPEEDS = [0.5, 1.0, 2.0, 3.0, 5.0, 8.0, 12.0]

@@ -5,14 +5,14 @@ from contextlib import closing
 
 import pytest
 
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.dimensions import BALL_DIAMETER, HALF_WIDTH, NOSE_REACH
+from billiards_vr.model.moves import Strike
+from billiards_vr.model.space import UNTURNED, ZERO, Pose, Rotation, Vec3
 from billiards_vr.physics.engine import pybullet
 from billiards_vr.physics.world import World
-from billiards_vr.scene.layout import bar_layout
-from billiards_vr.scene.parameters import Parameters
-from billiards_vr.space import UNTURNED, ZERO, Pose, Rotation, Vec3
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.dimensions import BALL_DIAMETER, HALF_WIDTH, NOSE_REACH
-from billiards_vr.table.moves import Strike
+from billiards_vr.storage.layout import bar_layout
+from billiards_vr.storage.parameters import Parameters
 from tests.support.shots import break_rack, crowd, places_of, roll_for, roll_out, stroke_at
 
 
@@ -41,20 +41,20 @@ def outcome(world, strike):
 
 @pytest.mark.parametrize("seed", range(16))
 def test_a_shot_repeats_bit_for_bit_whatever_went_before(used, seed):
-    chance = random.Random(seed)
-    balls = crowd(chance) if seed % 4 else break_rack(seed)
-    strike = stroke_at(chance, balls)
+    rng = random.Random(seed)
+    balls = crowd(rng) if seed % 4 else break_rack(seed)
+    strike = stroke_at(rng, balls)
     with new_world() as fresh:
         fresh.set_out(upright(balls))
         expected = outcome(fresh, strike)
 
-    used.set_out(upright(before := crowd(chance)))
-    used.strike(stroke_at(chance, before))
-    for _ in range(chance.randrange(60)):  # and leave it in the middle of a shot
+    used.set_out(upright(before := crowd(rng)))
+    used.strike(stroke_at(rng, before))
+    for _ in range(rng.randrange(60)):  # and leave it in the middle of a shot
         used.substep()
-    shuffled = chance.sample(list(balls), len(balls))
-    used.set_out({b: (balls[b], Rotation.facing(chance.random(), 1.0)) for b in shuffled})
-    used.idle(chance.randrange(100_000))
+    shuffled = rng.sample(list(balls), len(balls))
+    used.set_out({b: (balls[b], Rotation.facing(rng.random(), 1.0)) for b in shuffled})
+    used.idle(rng.randrange(100_000))
     assert outcome(used, strike) == expected
 
 

@@ -8,14 +8,14 @@ from pathlib import Path
 
 import pytest
 
-from billiards_vr.controls.frames import Command
 from billiards_vr.input.hints import hud_text
-from billiards_vr.saves.shelf import Shelf
-from billiards_vr.scene import files
-from billiards_vr.scene.scenes import Scene
-from billiards_vr.settings.keeper import Keeper
-from billiards_vr.settings.store import load_settings
-from billiards_vr.settings.values import Settings
+from billiards_vr.model.frames import Command
+from billiards_vr.storage import files
+from billiards_vr.storage.saves import SaveStore
+from billiards_vr.storage.scenes.scene import Scene
+from billiards_vr.storage.settings.file import load_settings
+from billiards_vr.storage.settings.values import Settings
+from billiards_vr.storage.settings.writer import SettingsWriter
 from tests.support.player import Player
 from tests.support.workers import eventually
 
@@ -56,7 +56,7 @@ def test_a_start_sweeps_up_what_a_killed_writer_left_and_nothing_else(tmp_path, 
             files.write_atomically(tmp_path / name, "seed = 1")
     (mine := tmp_path / ".settings.toml.swp").touch()
     assert sum(path.is_file() for path in tmp_path.rglob("*")) == len(names) + 1
-    Shelf(tmp_path)
+    SaveStore(tmp_path)
     load_settings(tmp_path / "settings.toml")
     assert [path for path in tmp_path.rglob("*") if path.is_file()] == [mine]
 
@@ -70,26 +70,26 @@ def test_a_save_survives_the_sweep_of_another_window_that_starts(tmp_path, monke
 
 
 def test_games_that_missed_a_full_disk_are_saved_once_it_has_room(tmp_path):
-    with closing(Shelf(tmp_path)) as shelf:
+    with closing(SaveStore(tmp_path)) as saves:
         with full_disk():
-            shelf.keep("first", Scene(seed=1))
-            eventually(lambda: shelf.is_failing)
-        shelf.keep_screen_game("bowling", {})
-        eventually(lambda: not shelf.is_failing)
-        assert [game.name for game in Shelf(tmp_path).games] == ["first"]
+            saves.keep("first", Scene(seed=1))
+            eventually(lambda: saves.is_failing)
+        saves.keep_screen_game("bowling", {})
+        eventually(lambda: not saves.is_failing)
+        assert [game.name for game in SaveStore(tmp_path).games] == ["first"]
         with full_disk():
-            shelf.keep("last", Scene(seed=2))
-            eventually(lambda: shelf.is_failing)
-    assert {game.name for game in Shelf(tmp_path).games} == {"first", "last"}
-    assert ["No space left" in line for line in shelf.news] == [True, False, True, False]
+            saves.keep("last", Scene(seed=2))
+            eventually(lambda: saves.is_failing)
+    assert {game.name for game in SaveStore(tmp_path).games} == {"first", "last"}
+    assert ["No space left" in line for line in saves.news] == [True, False, True, False]
 
 
 def test_a_setting_that_missed_a_full_disk_is_saved_once_it_has_room(tmp_path):
     (path := tmp_path / "settings.toml").write_text("seated = false\nvolume = 0.5")
     settings = load_settings(path)[0]
-    with closing(Keeper(path, settings)) as keeper, full_disk():
+    with closing(SettingsWriter(path, settings)) as writer, full_disk():
         settings = settings.changed(seated=True)
-        assert "No space left" in eventually(lambda: keeper.keep(settings))
+        assert "No space left" in eventually(lambda: writer.keep(settings))
     assert load_settings(path)[0].seated
 
 
@@ -107,19 +107,19 @@ def test_a_file_where_the_folder_should_be_is_told_of_only_when_there_is_somethi
 ):
     (home := tmp_path / "home").touch()
     assert load_settings(home / "settings.toml") == (Settings(), None)
-    with closing(Shelf(home)) as shelf:
-        shelf.open_screen_game("bowling", lambda *_: None)
-        assert not shelf.news
-        shelf.keep("game", Scene())
-    assert list(shelf.news) == [f"The game was not saved. {home}/saves/game.toml: Not a directory"]
+    with closing(SaveStore(home)) as saves:
+        saves.open_screen_game("bowling", lambda *_: None)
+        assert not saves.news
+        saves.keep("game", Scene())
+    assert list(saves.news) == [f"The game was not saved. {home}/saves/game.toml: Not a directory"]
 
 
 @pytest.mark.posix
 def test_a_folder_that_cannot_be_looked_into_is_told_of_and_stops_nothing(tmp_path):
     (tmp_path / "saves").symlink_to("saves")
-    with closing(Shelf(tmp_path)) as shelf:
-        shelf.keep("game", Scene())
-    told = [line.split(".")[0] for line in shelf.news]
+    with closing(SaveStore(tmp_path)) as saves:
+        saves.keep("game", Scene())
+    told = [line.split(".")[0] for line in saves.news]
     assert told == ["The saved games cannot be read", "The game was not saved"]
 
 

@@ -6,9 +6,9 @@ from panda3d.core import NodePath, TransformState
 from benchmarks import evening
 from benchmarks.inspector import Inspector
 from benchmarks.sightings import SOON
-from billiards_vr.controls.frames import InputFrame
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.moves import Pick
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.frames import InputFrame
+from billiards_vr.model.moves import Pick
 from billiards_vr.view.display import open_offscreen
 from tests.support.player import new_game
 

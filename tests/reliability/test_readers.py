@@ -4,8 +4,8 @@ import pytest
 
 from benchmarks.fuzz import READERS, fuzz
 from billiards_vr import SceneError, simulate_text
-from billiards_vr.settings.store import load_settings, save_settings
-from billiards_vr.settings.values import Settings
+from billiards_vr.storage.settings.file import load_settings, save_settings
+from billiards_vr.storage.settings.values import Settings
 from gofish import GoFishError, Request
 
 HUGE = "0x" + "f" * 5000

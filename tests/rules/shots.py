@@ -1,11 +1,11 @@
 """Shots written as a referee would be told them, with no physics."""
 
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.events import Event, EventKind
+from billiards_vr.model.moves import Pot
+from billiards_vr.model.pockets import Pocket
+from billiards_vr.model.space import Vec3
 from billiards_vr.rules.shot import Shot
-from billiards_vr.space import Vec3
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.events import Event, EventKind
-from billiards_vr.table.moves import Pot
-from billiards_vr.table.pockets import Pocket
 
 ALL = range(1, 16)
 FOUR_RAILS = "1 rail; 2 rail; 3 rail; 4 rail"

@@ -4,35 +4,35 @@ import random
 
 import pytest
 
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.moves import Declaration
+from billiards_vr.model.turns import Turn
 from billiards_vr.rules.referee import Referee
-from billiards_vr.scene.scenes import RuleSet
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.moves import Declaration
-from billiards_vr.table.turns import Turn
+from billiards_vr.storage.scenes.scene import RuleSet
 from tests.rules.shots import pot, shot, table
 
 
-def any_story(chance, balls, targets):
+def any_story(rng, balls, targets):
     names = ["cue", *balls]
-    story = [f"cue {chance.choice(targets if chance.random() < 0.8 else balls)}"]
-    story += [f"{chance.choice(names)} rail" for _ in range(chance.choice([0, 1, 9]))]
-    gone = chance.sample(names, min(len(names), chance.choice([0, 0, 1, 1, 2])))
-    story += [f"{name} {'off' if chance.random() < 0.1 else 'sunk'}" for name in gone]
+    story = [f"cue {rng.choice(targets if rng.random() < 0.8 else balls)}"]
+    story += [f"{rng.choice(names)} rail" for _ in range(rng.choice([0, 1, 9]))]
+    gone = rng.sample(names, min(len(names), rng.choice([0, 0, 1, 1, 2])))
+    story += [f"{name} {'off' if rng.random() < 0.1 else 'sunk'}" for name in gone]
     return ";".join(story)
 
 
 @pytest.mark.parametrize(("rules", "last"), [(RuleSet.EIGHT_BALL, 15), (RuleSet.NINE_BALL, 9)])
 @pytest.mark.parametrize("seed", range(5))
 def test_racks_of_random_shots_stay_consistent_and_end(rules, last, seed):
-    chance, referee, turn = random.Random(seed), Referee(rules, race=99), Turn.of_a_break(1)
+    rng, referee, turn = random.Random(seed), Referee(rules, race=99), Turn.of_a_break(1)
     key, balls = Ball.NINE if last == 9 else Ball.EIGHT, list(table(range(1, last + 1)))[1:]
     rack = list(balls)
     for _ in range(400):
         if turn.choices:
-            ruling = referee.answer(turn, chance.choice(turn.choices), table(balls))
+            ruling = referee.answer(turn, rng.choice(turn.choices), table(balls))
         else:
-            call = chance.choice([None, None, pot(chance.choice(balls)), *Declaration])
-            told = shot(balls, any_story(chance, balls, referee.targets(turn, balls)), call)
+            call = rng.choice([None, None, pot(rng.choice(balls)), *Declaration])
+            told = shot(balls, any_story(rng, balls, referee.targets(turn, balls)), call)
             ruling, balls = referee.judge(turn, told), [b for b in told.after if b.number]
             after = ruling.turn
             assert ruling == referee.judge(turn, told)

@@ -2,12 +2,12 @@ from dataclasses import replace
 
 import pytest
 
+from billiards_vr.model.balls import Ball, Group
+from billiards_vr.model.dimensions import BALL_RADIUS, HALF_LENGTH
+from billiards_vr.model.moves import Choice, Declaration
+from billiards_vr.model.turns import InHand, Turn
 from billiards_vr.rules.referee import Referee
-from billiards_vr.scene.scenes import RuleSet
-from billiards_vr.table.balls import Ball, Group
-from billiards_vr.table.dimensions import BALL_RADIUS, HALF_LENGTH
-from billiards_vr.table.moves import Choice, Declaration
-from billiards_vr.table.turns import InHand, Turn
+from billiards_vr.storage.scenes.scene import RuleSet
 from tests.rules.shots import ALL, FOUR_RAILS, pot, shot, table
 
 REFEREE = Referee(RuleSet.EIGHT_BALL, ("Ann", "Bob"))

@@ -3,10 +3,10 @@ from functools import reduce
 from hypothesis import given
 from hypothesis import strategies as st
 
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.events import Event, EventKind
 from billiards_vr.rules import house, practice
 from billiards_vr.rules.standing import Standing
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.events import Event, EventKind
 
 FULL = Standing(frozenset(Ball) - {Ball.CUE})
 

@@ -2,11 +2,11 @@ from dataclasses import replace
 
 import pytest
 
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.moves import Choice, Declaration
+from billiards_vr.model.turns import Turn
 from billiards_vr.rules.referee import Referee
-from billiards_vr.scene.scenes import RuleSet
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.moves import Choice, Declaration
-from billiards_vr.table.turns import Turn
+from billiards_vr.storage.scenes.scene import RuleSet
 from tests.rules.shots import FOUR_RAILS, shot, table
 
 REFEREE = Referee(RuleSet.NINE_BALL, ("Ann", "Bob"), race=2)

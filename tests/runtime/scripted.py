@@ -9,7 +9,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from billiards_vr.space import Pose, Vec3
+from billiards_vr.model.space import Pose, Vec3
 from tests.headset.monado import Body, xr_pose, xr_vector
 
 HEADERS = Path("/usr/include/openxr")

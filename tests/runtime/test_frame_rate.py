@@ -9,8 +9,8 @@ from PIL import ImageGrab
 
 from billiards_vr.game.actions import Page
 from billiards_vr.game.pages import panel_for
-from billiards_vr.settings.store import read_settings, settings_path
-from billiards_vr.settings.values import Quality
+from billiards_vr.storage.settings.file import read_settings, settings_path
+from billiards_vr.storage.settings.values import Quality
 from tests.headset.visitor import play
 from tests.runtime.window import the_window
 

@@ -6,11 +6,11 @@ import pytest
 from panda3d.core import KeyboardButton
 
 from billiards_vr import cli
-from billiards_vr.controls.frames import Command
 from billiards_vr.game import deeds
 from billiards_vr.game.actions import Deed, Page
 from billiards_vr.game.pages import panel_for
-from billiards_vr.table.balls import Ball
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.frames import Command
 from tests.headset.visitor import play
 from tests.runtime.scripted import State
 from tests.runtime.window import the_window

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from billiards_vr import cli
-from billiards_vr.space import Pose, Vec3
+from billiards_vr.model.space import Pose, Vec3
 from tests.headset.visitor import play
 from tests.runtime.scripted import HALF_ANGLE, HALF_GAP
 from tests.support import pictures

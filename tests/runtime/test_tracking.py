@@ -2,8 +2,8 @@
 
 import pytest
 
-from billiards_vr.space import Pose, Vec3
-from billiards_vr.table.moves import Strike
+from billiards_vr.model.moves import Strike
+from billiards_vr.model.space import Pose, Vec3
 from tests.headset.visitor import play
 from tests.runtime.scripted import Sight
 

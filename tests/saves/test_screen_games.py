@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from billiards_vr.arcade.cards.screen import GoFishScreen
 from billiards_vr.arcade.tenpin.screen import BowlingScreen
 from billiards_vr.errors import SceneError
-from billiards_vr.saves.shelf import Shelf
+from billiards_vr.storage.saves import SaveStore
 from tests.arcade.test_go_fish import take_a_turn
 from tests.support.arcade import DeskPlayer, words_on
 
@@ -30,28 +30,28 @@ def put(folder, name, data):
 
 def play_a_little(player, name):
     player.start(name, "person", "computer", "person")
-    chance = random.Random(1)
+    rng = random.Random(1)
     for _ in range(3):
         player.watch()
-        player.tap("Bowl") if name == "bowling" else take_a_turn(player, chance)
+        player.tap("Bowl") if name == "bowling" else take_a_turn(player, rng)
     player.watch()
 
 
 @both
 def test_a_game_is_there_after_walking_away_and_after_quitting(name, tmp_path):
-    with closing(Shelf(tmp_path)) as shelf:
-        player = DeskPlayer(shelf=shelf)
+    with closing(SaveStore(tmp_path)) as saves:
+        player = DeskPlayer(saves=saves)
         play_a_little(player, name)
         saved = player.screen.saved()
         player.tap("Leave")
         assert player.step_up(name).screen.saved() == saved
         words = set(player.words) - set(getattr(player.screen, "lines", ()))
-    with closing(Shelf(tmp_path)) as shelf:
-        player = DeskPlayer(shelf=shelf)
+    with closing(SaveStore(tmp_path)) as saves:
+        player = DeskPlayer(saves=saves)
         assert "Computer" in words_on(getattr(player.screens, name))
         assert player.step_up(name).screen.saved() == saved
         assert words <= set(player.words)
-        assert not shelf.news
+        assert not saves.news
 
 
 @both
@@ -60,8 +60,8 @@ def test_format_1_opens_whole(name, encoding, tmp_path):
     tables = json.loads(sample(name))
     text = json.dumps(tables, indent=2, ensure_ascii=False).replace("\n", "\r\n")
     put(tmp_path, name, text.encode(encoding))
-    with closing(Shelf(tmp_path)) as shelf:
-        assert DeskPlayer(shelf=shelf).step_up(name).screen.saved() == tables
+    with closing(SaveStore(tmp_path)) as saves:
+        assert DeskPlayer(saves=saves).step_up(name).screen.saved() == tables
 
 
 @both
@@ -77,9 +77,9 @@ def test_format_1_opens_whole(name, encoding, tmp_path):
 )
 def test_a_damaged_game_is_set_aside_with_its_cause(name, damage, cause, tmp_path):
     path = put(tmp_path, name, data := damage(sample(name)).encode())
-    with closing(Shelf(tmp_path)) as shelf:
-        assert "Who is playing?" in DeskPlayer(shelf=shelf).step_up(name).words
-        [news] = shelf.news
+    with closing(SaveStore(tmp_path)) as saves:
+        assert "Who is playing?" in DeskPlayer(saves=saves).step_up(name).words
+        [news] = saves.news
     assert cause in news
     assert path.with_suffix(".damaged-1.json").read_bytes() == data
 
@@ -87,9 +87,9 @@ def test_a_damaged_game_is_set_aside_with_its_cause(name, damage, cause, tmp_pat
 @both
 def test_a_newer_versions_game_is_never_written_over(name, tmp_path):
     path = put(tmp_path, name, data := b'{"format": 2}')
-    with closing(Shelf(tmp_path)) as shelf:
-        DeskPlayer(shelf=shelf).start(name, "person", "person")
-        assert "newer billiards-vr" in shelf.news[0]
+    with closing(SaveStore(tmp_path)) as saves:
+        DeskPlayer(saves=saves).start(name, "person", "person")
+        assert "newer billiards-vr" in saves.news[0]
     assert path.read_bytes() == data
 
 

@@ -1,11 +1,11 @@
 from itertools import combinations
 
-from billiards_vr.scene.layout import Kind, bar_layout
-from billiards_vr.space import Vec3
-from billiards_vr.table import polygons
+from billiards_vr.model import polygons
+from billiards_vr.model.space import Vec3
+from billiards_vr.storage.layout import FurnitureKind, bar_layout
 
 LAYOUT = bar_layout()
-STANDING = [thing for thing in LAYOUT.furniture if thing.kind is not Kind.LAMP]
+STANDING = [thing for thing in LAYOUT.furniture if thing.kind is not FurnitureKind.LAMP]
 
 
 def test_a_cue_has_room_on_every_side_of_the_table():

@@ -3,11 +3,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from billiards_vr import SceneError
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.moves import CARRY_HEIGHT, Drop, Launch, Pick, Place, TimedMove, Wait
+from billiards_vr.model.pockets import Pocket
 from billiards_vr.resources import resource
-from billiards_vr.scene.reading import load_scene, parse_scene
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.moves import CARRY_HEIGHT, Drop, Launch, Pick, Place, TimedMove, Wait
-from billiards_vr.table.pockets import Pocket
+from billiards_vr.storage.scenes.reading import load_scene, parse_scene
 
 CLEAN = """\
 # Caf\u00e9 table

@@ -9,10 +9,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from billiards_vr.scene.files import UnusableFileError
-from billiards_vr.settings.keeper import Keeper
-from billiards_vr.settings.store import load_settings, save_settings
-from billiards_vr.settings.values import RANGES, Settings, Skill
+from billiards_vr.storage.files import UnusableFileError
+from billiards_vr.storage.settings.file import load_settings, save_settings
+from billiards_vr.storage.settings.values import RANGES, Settings, Skill
+from billiards_vr.storage.settings.writer import SettingsWriter
 
 DEFAULTS = Settings()
 SEATED = DEFAULTS.changed(seated=True)
@@ -129,7 +129,7 @@ def test_a_writer_that_dies_before_it_finishes_leaves_the_old_file(path):
     path.write_text("snap_turn = 90")
     code = """
 import os, pathlib, sys
-from billiards_vr.settings.store import Settings, save_settings
+from billiards_vr.storage.settings.file import Settings, save_settings
 os.fsync = lambda _: os._exit(9)
 save_settings(pathlib.Path(sys.argv[1]), Settings(), Settings(seated=True))
 """
@@ -138,7 +138,7 @@ save_settings(pathlib.Path(sys.argv[1]), Settings(), Settings(seated=True))
 
 
 def test_the_keeper_saves_the_last_change_before_it_closes(path):
-    with closing(Keeper(path, DEFAULTS)) as keeper:
+    with closing(SettingsWriter(path, DEFAULTS)) as keeper:
         for settings in (SEATED, SEATED.changed(snap_turn=60)):
             keeper.keep(settings)
     assert load_settings(path)[0] == SEATED.changed(snap_turn=60)
@@ -146,7 +146,7 @@ def test_the_keeper_saves_the_last_change_before_it_closes(path):
 
 def test_the_keeper_tells_of_the_same_trouble_only_once(path):
     path.write_text("a file, where a folder should be")
-    with closing(Keeper(path / "settings.toml", DEFAULTS)) as keeper:
+    with closing(SettingsWriter(path / "settings.toml", DEFAULTS)) as keeper:
         told = []
         for steps in range(30):
             told.append(keeper.keep(DEFAULTS.adjusted("snap_turn", steps)))

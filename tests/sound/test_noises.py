@@ -9,10 +9,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from billiards_vr.controls.frames import Command
-from billiards_vr.game.noises import Noises, Sound
+from billiards_vr.game.noises import Noises
+from billiards_vr.model.frames import Command
+from billiards_vr.model.pockets import Pocket
+from billiards_vr.model.sounds import Sound
 from billiards_vr.resources import resource
-from billiards_vr.table.pockets import Pocket
 from tests.support.player import Player
 
 FOLDER = resource("assets/sounds")

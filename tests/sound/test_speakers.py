@@ -12,7 +12,7 @@ pytestmark = pytest.mark.linux  # where Panda3D's OpenAL is known to write files
 
 PLAYING = """
 import sys, time
-from billiards_vr.view.speakers import Speakers
+from billiards_vr.audio.speakers import Speakers
 from tests.support.player import Player
 player = Player(sys.argv[1], **eval(sys.argv[2]))
 player.game.walker.jump(*eval(sys.argv[3]))

@@ -4,9 +4,9 @@ import math
 
 from billiards_vr.arcade.cards.labels import PickCard, PickPlayer
 from billiards_vr.arcade.seats import Sit, Sitter
-from billiards_vr.controls.frames import Command
 from billiards_vr.game.walking import WALKING_SPEED
-from billiards_vr.space import ZERO, Vec3
+from billiards_vr.model.frames import Command
+from billiards_vr.model.space import ZERO, Vec3
 from tests.support.player import Player
 from tests.support.wearer import RIGHT, Wearer
 

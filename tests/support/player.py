@@ -2,21 +2,21 @@
 
 import math
 
-from billiards_vr.controls.frames import EYE_HEIGHT, AimInput, Command, HandInput, InputFrame
 from billiards_vr.game.game import Game
 from billiards_vr.match.match import Match
-from billiards_vr.scene.layout import bar_layout
-from billiards_vr.scene.reading import parse_scene
-from billiards_vr.settings.values import Settings
-from billiards_vr.space import UP, Pose, Vec3
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.moves import Strike
-from billiards_vr.table.pockets import Pocket
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.frames import EYE_HEIGHT, AimInput, Command, HandInput, InputFrame
+from billiards_vr.model.moves import Strike
+from billiards_vr.model.pockets import Pocket
+from billiards_vr.model.space import UP, Pose, Vec3
+from billiards_vr.storage.layout import bar_layout
+from billiards_vr.storage.scenes.reading import parse_scene
+from billiards_vr.storage.settings.values import Settings
 
 
-def new_game(scene="", shelf=None, **settings):
+def new_game(scene="", saves=None, **settings):
     match = Match(parse_scene(scene, "test"), bar_layout())
-    return Game(match, bar_layout(), Settings(**settings), shelf)
+    return Game(match, bar_layout(), Settings(**settings), saves)
 
 
 def button(game, words, row=None):
@@ -44,7 +44,7 @@ class Onlooker:
 
     @property
     def strokes(self):
-        return [t.move for t in self.game.match.record.scene.moves if isinstance(t.move, Strike)]
+        return [t.move for t in self.game.match.history.scene.moves if isinstance(t.move, Strike)]
 
     def ball(self, name):
         return self.game.balls[Ball(str(name))].position

@@ -6,17 +6,17 @@ from functools import cache
 from itertools import combinations
 
 from billiards_vr.match.match import Match
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.dimensions import BALL_DIAMETER, BALL_RADIUS, FLOOR
+from billiards_vr.model.moves import Launch, Strike
+from billiards_vr.model.placing import full_rack, obstruction
+from billiards_vr.model.pockets import Pocket
+from billiards_vr.model.space import UNTURNED, Vec3
 from billiards_vr.physics.body import GRAVITY
 from billiards_vr.physics.world import TICK, World
-from billiards_vr.scene.layout import bar_layout
-from billiards_vr.scene.parameters import Parameters
-from billiards_vr.scene.scenes import RuleSet, Scene
-from billiards_vr.space import UNTURNED, Vec3
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.dimensions import BALL_DIAMETER, BALL_RADIUS, FLOOR
-from billiards_vr.table.moves import Launch, Strike
-from billiards_vr.table.placing import full_rack, obstruction
-from billiards_vr.table.pockets import Pocket
+from billiards_vr.storage.layout import bar_layout
+from billiards_vr.storage.parameters import Parameters
+from billiards_vr.storage.scenes.scene import RuleSet, Scene
 
 R = BALL_RADIUS
 
@@ -33,15 +33,15 @@ def launch(speed, degrees=0.0, roll=0.0, side=0.0):
     return Launch(Vec3(x, y, 0.0), Vec3(-y * roll / R, x * roll / R, side))
 
 
-def crowd(chance):
+def crowd(rng):
     """Up to eight balls, often frozen together, and often in a pocket's jaws."""
-    x, y = chance.choice(list(Pocket)).centre
-    spread, count, balls = chance.choice([0.2, 0.4, 2.0]), chance.randint(1, 8), {}
+    x, y = rng.choice(list(Pocket)).centre
+    spread, count, balls = rng.choice([0.2, 0.4, 2.0]), rng.randint(1, 8), {}
     while len(balls) < count:
-        at = x + chance.uniform(-spread, spread), y + chance.uniform(-spread, spread)
-        if balls and chance.random() < 0.4:
-            (x0, y0), angle = chance.choice(list(balls.values())), chance.uniform(0, math.tau)
-            apart = BALL_DIAMETER + chance.choice([0.0, -9e-5, 1e-5])
+        at = x + rng.uniform(-spread, spread), y + rng.uniform(-spread, spread)
+        if balls and rng.random() < 0.4:
+            (x0, y0), angle = rng.choice(list(balls.values())), rng.uniform(0, math.tau)
+            apart = BALL_DIAMETER + rng.choice([0.0, -9e-5, 1e-5])
             at = x0 + apart * math.cos(angle), y0 + apart * math.sin(angle)
         if not obstruction(at, balls):
             balls[list(Ball)[len(balls)]] = at
@@ -49,18 +49,18 @@ def crowd(chance):
 
 
 def break_rack(seed):
-    chance = random.Random(seed)
-    return full_rack(chance) | {Ball.CUE: (-0.7, chance.uniform(-0.4, 0.4))}
+    rng = random.Random(seed)
+    return full_rack(rng) | {Ball.CUE: (-0.7, rng.uniform(-0.4, 0.4))}
 
 
-def stroke_at(chance, balls):
+def stroke_at(rng, balls):
     """A stroke at one of the balls: mostly with a low cue, sometimes a jump or a massé."""
     return Strike(
-        aim=aim(balls[Ball.CUE], chance.choice(list(balls.values()))) + chance.gauss(0, 3),
-        speed=chance.choice([0.5, 1.0, 2.0, 4.0, 8.0]),
-        side=chance.uniform(-0.4, 0.4),
-        top=chance.uniform(-0.4, 0.4),
-        elevation=chance.choice([0, 2, 4, 6, 30, 70]),
+        aim=aim(balls[Ball.CUE], rng.choice(list(balls.values()))) + rng.gauss(0, 3),
+        speed=rng.choice([0.5, 1.0, 2.0, 4.0, 8.0]),
+        side=rng.uniform(-0.4, 0.4),
+        top=rng.uniform(-0.4, 0.4),
+        elevation=rng.choice([0, 2, 4, 6, 30, 70]),
     )
 
 

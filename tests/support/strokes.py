@@ -5,12 +5,12 @@ import random
 from dataclasses import dataclass
 from functools import cache
 
-from billiards_vr.controls.frames import HandInput, PoseState
 from billiards_vr.game.cue.held import GRIP_TO_TIP, HeldCue
 from billiards_vr.game.hand import Hand
-from billiards_vr.space import Pose
-from billiards_vr.table.moves import Strike
-from billiards_vr.table.stick import at_contact
+from billiards_vr.model.frames import HandInput, PoseState
+from billiards_vr.model.moves import Strike
+from billiards_vr.model.space import Pose
+from billiards_vr.model.stick import at_contact
 from tests.support.player import new_game
 
 RATES = (45, 72, 80, 90, 120, 144)

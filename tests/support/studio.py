@@ -3,8 +3,8 @@
 import numpy as np
 from panda3d.core import LPoint2f, LPoint3f
 
-from billiards_vr.controls.viewpoint import Viewpoint
-from billiards_vr.space import Pose, Vec3
+from billiards_vr.model.space import Pose, Vec3
+from billiards_vr.model.viewpoint import Viewpoint
 from billiards_vr.view.bar import BarView
 from billiards_vr.view.cameras import Eye
 from billiards_vr.view.viewpoints import VIEWPOINTS

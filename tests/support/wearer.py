@@ -3,7 +3,9 @@
 import math
 from dataclasses import replace
 
-from billiards_vr.controls.frames import (
+from billiards_vr.game.cue.held import GRIP_TO_TIP
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.frames import (
     ButtonNames,
     Command,
     HandInput,
@@ -11,10 +13,8 @@ from billiards_vr.controls.frames import (
     PoseState,
     Tracking,
 )
-from billiards_vr.game.cue.held import GRIP_TO_TIP
-from billiards_vr.space import Pose, Rotation, Vec3
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.stick import at_contact
+from billiards_vr.model.space import Pose, Rotation, Vec3
+from billiards_vr.model.stick import at_contact
 from tests.support.player import Onlooker, button, new_game
 
 LEFT, RIGHT = 0, 1

@@ -28,9 +28,9 @@ def think(player):
     eventually(has_answered)
 
 
-def kill(thinker):
+def kill(planner):
     at_once = signal.SIGTERM if sys.platform == "win32" else signal.SIGKILL
-    os.kill(worker := eventually(lambda: thinker.worker_id), at_once)
+    os.kill(worker := eventually(lambda: planner.worker_id), at_once)
     return worker
 
 

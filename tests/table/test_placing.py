@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from billiards_vr.table.balls import Ball, Group
-from billiards_vr.table.dimensions import BALL_DIAMETER, FOOT_SPOT
-from billiards_vr.table.placing import full_rack, nearest_free_place, obstruction, spot
+from billiards_vr.model.balls import Ball, Group
+from billiards_vr.model.dimensions import BALL_DIAMETER, FOOT_SPOT
+from billiards_vr.model.placing import full_rack, nearest_free_place, obstruction, spot
 
 
 @given(st.integers())
@@ -26,10 +26,10 @@ def test_a_rack_is_legal_and_tight_with_no_balls_touching(seed):
 @settings(max_examples=25)
 @given(st.integers(), st.sampled_from([(0.0, 0.0), (0.5, 0.6), (1.24, 0.6)]))
 def test_no_free_place_is_nearer_than_the_nearest(seed, wanted):
-    chance, balls = random.Random(seed), {}
+    rng, balls = random.Random(seed), {}
 
     def near(reach):
-        return wanted[0] + chance.uniform(-reach, reach), wanted[1] + chance.uniform(-reach, reach)
+        return wanted[0] + rng.uniform(-reach, reach), wanted[1] + rng.uniform(-reach, reach)
 
     for ball in Ball:
         if not obstruction(at := near(0.08), balls):

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from billiards_vr.table import polygons
-from billiards_vr.table.pockets import CUSHIONS, Pocket, pocket_near
-from billiards_vr.table.solids import FOOTPRINT, Part, table_solids
+from billiards_vr.model import polygons
+from billiards_vr.model.pockets import CUSHIONS, Pocket, pocket_near
+from billiards_vr.model.solids import FOOTPRINT, Part, table_solids
 
 NOSES = [solid.rings[1] for solid in table_solids() if solid.part is Part.CUSHION]
 BLOCKS = [

@@ -14,17 +14,17 @@ from billiards_vr.view.display import open_offscreen
 
 pytestmark = pytest.mark.usefixtures("opengl")
 
-# It prints what is opened, or compiled by Panda3D or by Mesa, after the rehearsal.
+# It prints what is opened, or compiled by Panda3D or by Mesa, after the warm_up_shaders.
 EVENING = """
 import os, sys, time
 from benchmarks.eyes import moments, new_wearer
-from billiards_vr.controls.frames import Command
+from billiards_vr.model.frames import Command
 from billiards_vr.input.hints import hud_text
 from billiards_vr.view.bar import BarView
 from billiards_vr.view.cameras import Eye
 from billiards_vr.view.display import open_offscreen
 from billiards_vr.view.hud import Hud
-from billiards_vr.view.rehearsal import rehearsal
+from billiards_vr.view.warm_up import warm_up_shaders
 from tests.support.arcade import DeskPlayer
 
 def at_a_desk(player):
@@ -66,7 +66,7 @@ player = new_wearer() if in_vr else DeskPlayer("[balls]\\ncue = [0, 0]\\n3 = [-0
 with open_offscreen((160, 90), is_fine=in_vr) as display:
     view, hud = BarView(player.game, display), Hud(display.output)
     eye = Eye(display, view.root)
-    with rehearsal(display, view.root, hud.root):
+    with warm_up_shaders(display, view.root, hud.root):
         draw()
     before = compiled()
     sys.addaudithook(lambda event, about: event in ("open", "import") and print(about[0]))

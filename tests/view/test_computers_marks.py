@@ -4,10 +4,10 @@ from contextlib import closing
 
 import pytest
 
-from billiards_vr.controls.frames import Command
-from billiards_vr.space import Vec3
+from billiards_vr.model.frames import Command
+from billiards_vr.model.space import Vec3
 from billiards_vr.view.display import open_offscreen
-from billiards_vr.view.rehearsal import rehearsal
+from billiards_vr.view.warm_up import warm_up_shaders
 from tests.support.player import Player
 from tests.support.studio import Studio, channels
 from tests.support.workers import think
@@ -31,9 +31,9 @@ def pink(picture):
 def test_they_are_drawn_while_they_last_and_compile_nothing():
     player = Player(SCENE)
     host = player.game.host
-    with closing(host.thinker), open_offscreen((640, 360)) as display:
+    with closing(host.planner), open_offscreen((640, 360)) as display:
         studio, ready = Studio(display, player.game), display.output.gsg.prepared_objects
-        with rehearsal(display, studio.view.root):
+        with warm_up_shaders(display, studio.view.root):
             bare = studio.look("overhead")
         compiled = ready.get_num_prepared_shaders(), ready.get_num_prepared_textures()
 

@@ -5,11 +5,11 @@ import math
 import numpy as np
 import pytest
 
-from billiards_vr.controls.frames import EYE_HEIGHT, Command
-from billiards_vr.scene.layout import Kind, bar_layout
-from billiards_vr.space import UP, Pose, Rotation, Vec3
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.dimensions import BALL_RADIUS, FLOOR, RAIL_HEIGHT
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.dimensions import BALL_RADIUS, FLOOR, RAIL_HEIGHT
+from billiards_vr.model.frames import EYE_HEIGHT, Command
+from billiards_vr.model.space import UP, Pose, Rotation, Vec3
+from billiards_vr.storage.layout import FurnitureKind, bar_layout
 from billiards_vr.view.display import open_offscreen
 from tests.support import pictures
 from tests.support.player import Player, new_game
@@ -19,7 +19,7 @@ pytestmark = pytest.mark.usefixtures("opengl")
 
 SIDE = 400
 CENTRE = Vec3(0.0, 0.0, BALL_RADIUS)
-FIRE = bar_layout().the(Kind.FIREPLACE).pose.position + UP * 0.75
+FIRE = bar_layout().the(FurnitureKind.FIREPLACE).pose.position + UP * 0.75
 FROM_THE_MIDDLE = np.hypot(*(np.indices((SIDE, SIDE)) - (SIDE - 1) / 2))
 
 
@@ -158,7 +158,7 @@ def test_the_flames_stand_at_different_depths(display):
 
 def test_the_scoreboard_is_read_from_the_start_and_all_round_the_table_in_a_headset():
     layout, side = bar_layout(), 860
-    board = layout.the(Kind.SCOREBOARD)
+    board = layout.the(FurnitureKind.SCOREBOARD)
     spread = side / 2 / (15 * math.degrees(1))  # 15 pixels a degree
     ring = [(x, y) for x in (-1.8, 0, 1.8) for y in (-1.15, 0, 1.15) if x or y]
     with open_offscreen((1400, side)) as display:

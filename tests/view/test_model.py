@@ -5,12 +5,12 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
+from billiards_vr.model import polygons
+from billiards_vr.model.dimensions import FLOOR, HOLE_RADIUS, POCKET_DEPTH, RAIL_HEIGHT
+from billiards_vr.model.pockets import Pocket
+from billiards_vr.model.solids import BED, FOOTPRINT, Part, table_solids
 from billiards_vr.resources import resource
-from billiards_vr.scene.layout import bar_layout
-from billiards_vr.table import polygons
-from billiards_vr.table.dimensions import FLOOR, HOLE_RADIUS, POCKET_DEPTH, RAIL_HEIGHT
-from billiards_vr.table.pockets import Pocket
-from billiards_vr.table.solids import BED, FOOTPRINT, Part, table_solids
+from billiards_vr.storage.layout import bar_layout
 from billiards_vr.view.materials import ROOM_FOLDER
 
 LAYOUT = bar_layout()
@@ -67,10 +67,10 @@ def distance_to(triangles, place):
     ("part", "each", "least"), [(Part.CUSHION, 40, 1200), (Part.SLATE, 2, 200), (Part.RAIL, 2, 200)]
 )
 def test_what_a_ball_can_hit_is_drawn_within_a_millimetre(part, each, least):
-    chance, rows = np.random.default_rng(1), []
+    rng, rows = np.random.default_rng(1), []
     for solid in (solid for solid in table_solids() if solid.part is part):
         for face, normal in faces(solid):
-            rows += [(*w @ face, *normal) for w in chance.dirichlet([0.6] * len(face), each)]
+            rows += [(*w @ face, *normal) for w in rng.dirichlet([0.6] * len(face), each)]
     places, normals = np.hsplit(np.array(rows), 2)
     is_bare = depth_in_the_table(places + 1e-5 * normals) < -1e-6
     if part is Part.RAIL:  # its outer edge is rounded, and no shot reaches that

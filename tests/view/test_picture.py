@@ -7,15 +7,15 @@ import pytest
 from PIL import ImageFont
 
 from billiards_vr.cli.arguments import _VIEWS
-from billiards_vr.controls.frames import Command
 from billiards_vr.errors import UserError
 from billiards_vr.game.actions import Page
 from billiards_vr.game.pages import panel_for
 from billiards_vr.input.hints import hud_text
+from billiards_vr.model.dimensions import BALL_RADIUS
+from billiards_vr.model.frames import Command
+from billiards_vr.model.pockets import Pocket
+from billiards_vr.model.space import Pose, Vec3
 from billiards_vr.resources import resource
-from billiards_vr.space import Pose, Vec3
-from billiards_vr.table.dimensions import BALL_RADIUS
-from billiards_vr.table.pockets import Pocket
 from billiards_vr.view import room
 from billiards_vr.view.bar import BarView
 from billiards_vr.view.cameras import Frustum

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from billiards_vr.controls.frames import Command
+from billiards_vr.model.frames import Command
 from billiards_vr.view.display import open_offscreen
 from tests.arcade.test_bowling import on_the_lane
 from tests.support.arcade import DeskPlayer, place_of

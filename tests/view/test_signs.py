@@ -3,7 +3,7 @@
 import pytest
 from panda3d.core import NodePath
 
-from billiards_vr.space import Pose, Rotation, Vec3
+from billiards_vr.model.space import Pose, Rotation, Vec3
 from billiards_vr.view.headset import HeadsetView
 from tests.support.wearer import Wearer
 

@@ -26,10 +26,10 @@ def noise(
     seed: int, size: Size, across: float, down: float | None = None, octaves: int = 1
 ) -> Array:
     """Of mean 0 and deviation 1. Each octave is half the size of the last, and weaker."""
-    chance, total = np.random.default_rng(seed), np.zeros(size[::-1])
+    rng, total = np.random.default_rng(seed), np.zeros(size[::-1])
     for octave in range(octaves):
         layer = blur(
-            chance.standard_normal(size[::-1]), across / 2**octave, (down or across) / 2**octave
+            rng.standard_normal(size[::-1]), across / 2**octave, (down or across) / 2**octave
         )
         total += (layer - layer.mean()) / layer.std() * 0.6**octave
     return np.asarray(total / total.std())

@@ -43,13 +43,13 @@ def _in_oils(colours: Array) -> Image:
 def _firs(
     canvas: Canvas, seed: int, across: tuple[float, float], foot: float, tall: float, paint: str
 ) -> None:
-    chance = np.random.default_rng(seed)
-    for x in chance.uniform(*across, 9):
-        height = tall * chance.uniform(0.5, 1)
+    rng = np.random.default_rng(seed)
+    for x in rng.uniform(*across, 9):
+        height = tall * rng.uniform(0.5, 1)
         for share in np.linspace(0.12, 0.9, 9):
             top, spread = (
                 foot - height * (share + 0.14),
-                height * 0.2 * (1 - share) * chance.uniform(0.7, 1.2),
+                height * 0.2 * (1 - share) * rng.uniform(0.7, 1.2),
             )
             canvas.polygon(
                 [(x, top), (x + spread, top + height * 0.2), (x - spread, top + height * 0.2)],
@@ -110,7 +110,7 @@ def sea(size: Size) -> Image:
 
 def night() -> Image:
     """It wraps half way round the window, and eye level is about half of the way down."""
-    size, chance = (2048, 1024), np.random.default_rng(3)
+    size, rng = (2048, 1024), np.random.default_rng(3)
     u, v = places(size)
     moon = np.hypot((u - 0.703) * 1.8, v - 0.456)
     sky = ramp(v / 0.58, "#080c20", "#0c1430", "#14244c", "#34507c")
@@ -129,7 +129,7 @@ def night() -> Image:
     ):
         x = 0.0
         while x < size[0]:
-            width, top = chance.uniform(80, 130) * scale, eaves - chance.uniform(0, 40) * scale
+            width, top = rng.uniform(80, 130) * scale, eaves - rng.uniform(0, 40) * scale
             canvas.box(x + width * 0.62, top - 44 * scale, x + width * 0.72, top, wall)
             canvas.box(x, top, x + width, size[1], wall)
             canvas.polygon(
@@ -137,17 +137,17 @@ def night() -> Image:
             )
             for floor, bay in np.ndindex(3, 3):
                 left, high = x + width * (0.14 + 0.28 * bay), top + (12 + 36 * floor) * scale
-                pane = chance.choice(("#ffc870", "#e89c48", "#182240"), p=(0.2, 0.13, 0.67))
+                pane = rng.choice(("#ffc870", "#e89c48", "#182240"), p=(0.2, 0.13, 0.67))
                 for a, b in np.ndindex(2, 2):
                     corner = left + a * 8 * scale, high + b * 11 * scale
                     canvas.box(*corner, corner[0] + 6.5 * scale, corner[1] + 9.5 * scale, pane)
-            x += width + chance.uniform(0, 6)
+            x += width + rng.uniform(0, 6)
     canvas.box(0, 720, *size, "#141a2a")
     for row, y in enumerate(range(722, 960, 6)):  # cobbles, which fade away from the lamps
         for x in range(row % 2 * 7, size[0], 14):
             lit = np.exp(-(((x + 55) % 290 - 145) ** 2 + 4 * (y - 765) ** 2) / 9000)
-            night_blue = rgb("#141a2a") * (1 + (960 - y) / 400 * chance.random())
-            cobble = night_blue + lit * rgb("#705424") * chance.uniform(0.6, 1)
+            night_blue = rgb("#141a2a") * (1 + (960 - y) / 400 * rng.random())
+            cobble = night_blue + lit * rgb("#705424") * rng.uniform(0.6, 1)
             canvas.box(x, y, x + 12, y + 4.5, "#" + bytes((cobble * 255).astype("u1")).hex(), 2)
     for x in range(90, size[0], 290):
         canvas.line([(x, 760), (x, 640)], "#06080e", 3)

@@ -23,18 +23,16 @@ def mural() -> Image:
     """A desert at dusk. Only its lower half is seen under a score sheet."""
     down = places(_MURAL)[1]
     sky = ramp(down, "#0a0c24", "#0c1030", "#181848", "#3c2468", "#98346c", "#f07850")
-    canvas, chance = Canvas(_MURAL, picture(sky)), np.random.default_rng(3)
-    for x, y, size in chance.random((260, 3)):
+    canvas, rng = Canvas(_MURAL, picture(sky)), np.random.default_rng(3)
+    for x, y, size in rng.random((260, 3)):
         canvas.disc(2048 * x, 400 * y, 0.7 + 1.3 * size**3, f"#ffffff{int(230 - 200 * y):02x}")
     for radius, paint in ((215, "#ffb85030"), (190, "#ffb85050"), (168, "#ffc45c")):
         canvas.disc(_MIDDLE, 505, radius, paint)
     across = np.linspace(0, 2048, 90)
     for height, paint in ((130, "#58246a"), (85, "#341850"), (45, "#180c30")):
-        peaks = np.interp(across, np.linspace(0, 2048, 30), chance.uniform(0.25, 1, 30))
+        peaks = np.interp(across, np.linspace(0, 2048, 30), rng.uniform(0.25, 1, 30))
         valley = np.clip(abs(across - _MIDDLE) / 520, 0.12, 1)
-        ridge = zip(
-            across, 500 - height * valley * (peaks + chance.normal(0, 0.04, 90)), strict=True
-        )
+        ridge = zip(across, 500 - height * valley * (peaks + rng.normal(0, 0.04, 90)), strict=True)
         canvas.polygon([(0, 512), *ridge, (2048, 512)], paint)
     for x, y, size, paint in ((-720, 300, 34, "#6ee0ff"), (-420, 335, 22, "#ffd27c")):
         for side in (-1, 1):

@@ -27,16 +27,16 @@ def wood() -> Image:
 
 def planks() -> Image:
     size, rows = (2048, 1024), 16
-    chance, wide = np.random.default_rng(4), size[1] // rows
+    rng, wide = np.random.default_rng(4), size[1] // rows
     grain, colours, gaps = _grain(5, size, 150), np.zeros((*size[::-1], 3)), np.zeros(size[::-1])
     for top in range(0, size[1], wide):
         row = slice(top, top + wide)
-        ends = chance.integers(size[0]) + np.array((0, 680, 1360, 2048))
-        ends[1:3] += chance.integers(-130, 130, 2)
+        ends = rng.integers(size[0]) + np.array((0, 680, 1360, 2048))
+        ends[1:3] += rng.integers(-130, 130, 2)
         for start, end in pairwise(ends):
             columns = np.arange(start, end) % size[0]
-            cut = np.roll(grain, chance.integers(2048, size=2), (0, 1))[:wide, : len(columns)]
-            tone = chance.uniform(0.84, 1.1) * chance.uniform((1, 0.98, 0.93), (1, 1.02, 1.06))
+            cut = np.roll(grain, rng.integers(2048, size=2), (0, 1))[:wide, : len(columns)]
+            tone = rng.uniform(0.84, 1.1) * rng.uniform((1, 0.98, 0.93), (1, 1.02, 1.06))
             colours[row, columns] = ramp(cut, "#4c301c", "#84593a", "#b08254") * tone
             gaps[row, columns[0]] = 1
             for nail in np.ndindex(2, 2):

@@ -3,26 +3,26 @@
 from collections.abc import Callable
 from functools import partial
 
-from billiards_vr.scene.layout import Kind, Layout
-from billiards_vr.space import Vec3
+from billiards_vr.model.space import Vec3
+from billiards_vr.storage.layout import FurnitureKind, Layout
 from billiards_vr.view.materials import Material
 from model import Model
 from pub import counter, fireplace, fittings, lamps, seats, table, walls
 
 _BUILDERS: dict[str, Callable[[Model, Vec3], None]] = {
-    Kind.FIREPLACE: fireplace.fireplace,
-    Kind.SCOREBOARD: fittings.scoreboard,
-    Kind.LAMP: lamps.table_lamp,
-    Kind.COUNTER: counter.counter,
-    Kind.SHELVES: counter.shelves,
-    Kind.STOOL: seats.stool,
-    Kind.ARMCHAIR: seats.armchair,
-    Kind.SIDE_TABLE: seats.side_table,
-    Kind.CUE_RACK: fittings.cue_rack,
-    Kind.FLOOR_LAMP: lamps.floor_lamp,
-    Kind.BARREL: seats.barrel,
-    Kind.BOWLING_SCREEN: partial(fittings.screen, Material.BOWLING),
-    Kind.GO_FISH_SCREEN: partial(fittings.screen, Material.GO_FISH),
+    FurnitureKind.FIREPLACE: fireplace.fireplace,
+    FurnitureKind.SCOREBOARD: fittings.scoreboard,
+    FurnitureKind.LAMP: lamps.table_lamp,
+    FurnitureKind.COUNTER: counter.counter,
+    FurnitureKind.SHELVES: counter.shelves,
+    FurnitureKind.STOOL: seats.stool,
+    FurnitureKind.ARMCHAIR: seats.armchair,
+    FurnitureKind.SIDE_TABLE: seats.side_table,
+    FurnitureKind.CUE_RACK: fittings.cue_rack,
+    FurnitureKind.FLOOR_LAMP: lamps.floor_lamp,
+    FurnitureKind.BARREL: seats.barrel,
+    FurnitureKind.BOWLING_SCREEN: partial(fittings.screen, Material.BOWLING),
+    FurnitureKind.GO_FISH_SCREEN: partial(fittings.screen, Material.GO_FISH),
     "rug": fittings.rug,
     "neon": fittings.neon,
     "clock": fittings.clock,

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from billiards_vr.space import Pose, Rotation, Vec3
+from billiards_vr.model.space import Pose, Rotation, Vec3
 from billiards_vr.view.materials import Material
 from model import Light, Look, Model
 from paint.prints import printed
@@ -125,12 +125,12 @@ def shelves(model: Model, size: Vec3) -> None:
 
 def _stock(model: Model, start: float, end: float, glasses: float) -> None:
     """That share of the shelf holds glasses, and the rest bottles."""
-    chance, y, kind = model.chance, start, 0
+    rng, y, kind = model.rng, start, 0
     while y < end:
-        spot, share = model.at(chance.uniform(-0.01, 0.03), y), (y - start) / (end - start)
-        kind = kind if y > start and chance.random() < 0.3 else int(chance.integers(88))
+        spot, share = model.at(rng.uniform(-0.01, 0.03), y), (y - start) / (end - start)
+        kind = kind if y > start and rng.random() < 0.3 else int(rng.integers(88))
         if share < glasses:
             (wine_glass if share < 0.5 else pint)(spot)
         else:
             bottle(spot, kind)
-        y += chance.uniform(0.102, 0.12)
+        y += rng.uniform(0.102, 0.12)

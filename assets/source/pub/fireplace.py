@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from billiards_vr.space import UP, Pose, Rotation, Vec3
+from billiards_vr.model.space import UP, Pose, Rotation, Vec3
 from billiards_vr.view.materials import HEARTH, Material
 from model import Light, Look, Model, rgb
 from pub.glassware import pint
@@ -23,7 +23,7 @@ def fireplace(model: Model, size: Vec3) -> None:
     _masonry(model, (back, size.x / 2 - 0.05), (-half, half), (0, HEARTH - 0.07))
     for slab in pairwise(np.linspace(-size.y / 2, size.y / 2, 4)):
         flag = box((back, size.x / 2), slab, (HEARTH - 0.07, HEARTH), 0.004, omit="-x")
-        model.add(flag, _STONE.tinted("#7c7870"), 1.3, model.chance.uniform(0.9, 1.05))
+        model.add(flag, _STONE.tinted("#7c7870"), 1.3, model.rng.uniform(0.9, 1.05))
     for side in (-1, 1):
         jamb = min(side * _OPENING, side * half), max(side * _OPENING, side * half)
         _masonry(model, depth, jamb, (HEARTH, _LINTEL), (side, side))
@@ -67,20 +67,20 @@ def _masonry(model: Model, depth: Span, across: Span, up: Span, sides: Span = (-
 
 
 def _cuts(model: Model, span: Span, pitch: float) -> Array:
-    count = max(1, round((span[1] - span[0]) / pitch + model.chance.uniform(-0.5, 0.5)))
-    shares = np.append(0, model.chance.uniform(0.6, 1.4, count).cumsum())
+    count = max(1, round((span[1] - span[0]) / pitch + model.rng.uniform(-0.5, 0.5)))
+    shares = np.append(0, model.rng.uniform(0.6, 1.4, count).cumsum())
     return np.asarray(span[0] + (span[1] - span[0]) * shares / shares[-1])
 
 
 def _stone(model: Model, across: Span, up: Span) -> None:
     """A rough face that stands out of its own border of mortar."""
-    chance, insets = model.chance, np.array((0, 0.007, 0.02))
+    rng, insets = model.rng, np.array((0, 0.007, 0.02))
     stops = [np.array((*a + insets, (a + b) / 2, *b - insets[::-1])) for a, b in (across, up)]
     rings = np.minimum.outer(*[(0, 1, 2, 3, 2, 1, 0)] * 2)
-    heights = np.array((0, 0, 0.014, 0.02))[rings] * chance.uniform(0.7, 1.5, rings.shape)
+    heights = np.array((0, 0, 0.014, 0.02))[rings] * rng.uniform(0.7, 1.5, rings.shape)
     grid = np.stack((*np.meshgrid(*stops, indexing="ij"), heights), -1)
-    grid[rings > 0, :2] += chance.uniform(-0.004, 0.004, ((rings > 0).sum(), 2))
-    paint = rgb(chance.choice(_STONES)) * chance.uniform(0.85, 1.05)
+    grid[rings > 0, :2] += rng.uniform(-0.004, 0.004, ((rings > 0).sum(), 2))
+    paint = rgb(rng.choice(_STONES)) * rng.uniform(0.85, 1.05)
     colours = np.where(rings.reshape(-1, 1) < 2, rgb(_MORTAR), paint)
     model.add(sheet(grid).upright(), _STONE, 1.6, lambda _: colours)
 
@@ -107,9 +107,9 @@ def _ornaments(model: Model) -> None:
 
 
 def _fire(model: Model) -> None:
-    chance = model.chance
+    rng = model.rng
     u, v = np.meshgrid(np.linspace(-1, 1, 12), np.linspace(-1, 1, 26), indexing="ij")
-    heap = (1 - u**4) * (1 - v**4) * chance.uniform(0.03, 0.075, u.shape)
+    heap = (1 - u**4) * (1 - v**4) * rng.uniform(0.03, 0.075, u.shape)
     model.add(
         sheet(np.stack((0.16 * u - 0.03, 0.39 * v, heap), -1)), Look(Material.EMBERS, shine=1.1)
     )
@@ -120,7 +120,7 @@ def _fire(model: Model) -> None:
         ((0.07, 0.29, 0.19), (-0.1, -0.06, 0.33), 0.04),
     )
     for start, end, radius in logs:
-        path = np.linspace(start, end, 8) + chance.normal(0, 0.004, (8, 3))
+        path = np.linspace(start, end, 8) + rng.normal(0, 0.004, (8, 3))
         ends = [ball(radius, 8).scaled(y=0.3).at(*point) for point in path[[0, -1]]]
         model.add(
             tube(path, radius, 10) + ends[0] + ends[1], Look(Material.EMBERS, shine=0.62), 1.5

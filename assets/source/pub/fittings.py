@@ -1,8 +1,8 @@
 """What hangs on the walls, and the rug."""
 
-from billiards_vr.scene.layout import SCREEN_EDGE, SCREEN_RECESS
-from billiards_vr.space import Vec3
-from billiards_vr.table.stick import BUTT_RADIUS, CUE_LENGTH, TIP_RADIUS
+from billiards_vr.model.space import Vec3
+from billiards_vr.model.stick import BUTT_RADIUS, CUE_LENGTH, TIP_RADIUS
+from billiards_vr.storage.layout import SCREEN_EDGE, SCREEN_RECESS
 from billiards_vr.view.materials import SLATE_RECESS, Material
 from model import Light, Look, Model
 from paint.prints import printed

@@ -1,6 +1,6 @@
 """Bottles and glasses."""
 
-from billiards_vr.space import Pose, Rotation
+from billiards_vr.model.space import Pose, Rotation
 from billiards_vr.view.materials import Material
 from model import Look, Model
 from paint.prints import LABELS, printed
@@ -19,7 +19,7 @@ _BOTTLES = (
 
 def bottle(model: Model, kind: int) -> None:
     """The same `kind` is the same drink, so that a shelf can hold a run of it."""
-    model = model.placed(Pose(rotation=Rotation.facing(model.chance.uniform(-0.35, 0.35))))
+    model = model.placed(Pose(rotation=Rotation.facing(model.rng.uniform(-0.35, 0.35))))
     radius, tall, start, end = _BOTTLES[kind % len(_BOTTLES)]
     shoulder = (radius * 0.8, tall * (0.45 * start + 0.55 * end)), (0.015, tall * end)
     body = lathe(((radius, 0), (radius, tall * start), *shoulder, (0.012, tall - 0.03)), 10)

@@ -20,7 +20,7 @@ def panelling(
     for left in stiles:
         model.add(card((left, left + stile), between).upright(), look, shade=0.92)
     for left, right in zip(stiles[:-1] + stile, stiles[1:], strict=True):
-        shade, (inset, depth) = model.chance.uniform(0.95, 1.12), _RAISED[-1]
+        shade, (inset, depth) = model.rng.uniform(0.95, 1.12), _RAISED[-1]
         model.add(frame(_RAISED, (left, right), between), look, 1.5, shade)
         field = card((left - inset, right + inset), (between[0] - inset, between[1] + inset))
         model.add(field.at(z=depth).upright(), look, shade=shade)

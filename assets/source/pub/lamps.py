@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from billiards_vr.space import UP, ZERO, Vec3
+from billiards_vr.model.space import UP, ZERO, Vec3
 from billiards_vr.view.materials import SHADE_RADIUS, Material
 from model import Light, Look, Model
 from pub.looks import BRASS, GLASS, IRON, LAMPLIGHT, WALNUT

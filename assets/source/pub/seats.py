@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from billiards_vr.space import Vec3
+from billiards_vr.model.space import Vec3
 from model import Model
 from pub import lamps
 from pub.glassware import bottle, pint
@@ -124,7 +124,7 @@ def barrel(model: Model, size: Vec3) -> None:
 
     stave = lathe([girth(z) for z in np.linspace(0, tall, 9)], 1, (0.2, 14.8))
     for turn in range(0, 360, 15):
-        model.add(stave.turned(z=turn), OAK, 1.0, model.chance.uniform(0.75, 1.0))
+        model.add(stave.turned(z=turn), OAK, 1.0, model.rng.uniform(0.75, 1.0))
     model.add(lathe([(girth(z)[0] - 0.006, z) for z in np.linspace(0, tall, 9)], 12), IRON, 0.2)
     for z in np.array((0.02, 0.2, 0.34, 0.62, 0.76, 0.93)) * tall:
         model.add(lathe([(r + 0.003, z) for r, z in map(girth, (z, z + 0.04))], 24), IRON)

@@ -5,8 +5,7 @@ from itertools import product
 
 import numpy as np
 
-from billiards_vr.space import Pose, Rotation, Vec3
-from billiards_vr.table.dimensions import (
+from billiards_vr.model.dimensions import (
     FLOOR,
     FOOT_SPOT,
     HALF_LENGTH,
@@ -20,8 +19,9 @@ from billiards_vr.table.dimensions import (
     RAIL_HEIGHT,
     SIGHT_SETBACK,
 )
-from billiards_vr.table.pockets import Pocket
-from billiards_vr.table.solids import BED, Part, Solid, table_solids
+from billiards_vr.model.pockets import Pocket
+from billiards_vr.model.solids import BED, Part, Solid, table_solids
+from billiards_vr.model.space import Pose, Rotation, Vec3
 from billiards_vr.view.materials import Material
 from model import Light, Look, Model
 from pub.joinery import along_a_wall, panelling
@@ -114,9 +114,9 @@ def _wear(u: Array, v: Array) -> Array:
     pale += 0.09 * np.exp(
         -((y / (0.012 + 0.02 * (FOOT_SPOT[0] - x).clip(0))) ** 2) - (x / 0.62) ** 8
     )
-    chance = np.random.default_rng(2)
-    for a, b, size in chance.uniform((-1.2, -0.58, 0.003), (1.2, 0.58, 0.007), (46, 3)):
-        pale += chance.uniform(0.04, 0.2) * np.exp(-((x - a) ** 2 + (y - b) ** 2) / size**2)
+    rng = np.random.default_rng(2)
+    for a, b, size in rng.uniform((-1.2, -0.58, 0.003), (1.2, 0.58, 0.007), (46, 3)):
+        pale += rng.uniform(0.04, 0.2) * np.exp(-((x - a) ** 2 + (y - b) ** 2) / size**2)
     # The overhang's shadow is deepened, so that a player sees just where the cushion begins.
     shadow = 0.45 * np.exp(-((from_a_cushion.clip(0) / 0.009) ** 2))
     for pocket in Pocket:

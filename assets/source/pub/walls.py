@@ -5,8 +5,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from billiards_vr.scene.layout import Kind, Layout, Room
-from billiards_vr.space import UP, Pose, Rotation, Vec3
+from billiards_vr.model.space import UP, Pose, Rotation, Vec3
+from billiards_vr.storage.layout import FurnitureKind, Layout, Room
 from billiards_vr.view.materials import Material
 from model import Light, Look, Model
 from pub.joinery import along_a_wall, frame, panelling
@@ -39,7 +39,11 @@ def _wall(model: Model, length: float, look: Look, layout: Layout) -> None:
             x, y, z = model.origin.inverse.place(thing.pose).position
             if abs(x) < thing.size[0] and thing.kind == "window":
                 holes.append(rectangle(about(thing.size[1], y), (z, z + thing.size[2]))[:4])
-            if abs(x) < thing.size[0] and thing.kind in ("door", Kind.FIREPLACE, Kind.SHELVES):
+            if abs(x) < thing.size[0] and thing.kind in (
+                "door",
+                FurnitureKind.FIREPLACE,
+                FurnitureKind.SHELVES,
+            ):
                 gaps += about(thing.size[1] - 0.16, y)
     face = plate(rectangle((0, length), (_DADO - 0.05, height))[:4], *holes)
     model.add(face.upright(), look, 0.9)
@@ -55,10 +59,10 @@ def _ceiling(model: Model, room: Room) -> None:
     model.add(card(room.x, room.y).inside_out(), Look(Material.PLASTER, "#e6d2b0"), 0.45)
     for y in np.linspace(*room.y, 5)[1:-1]:
         beam = box(room.x, about(0.22, y), (-0.22, 0.02), 0.018, omit="-x +x +z")
-        model.add(beam, OLD_OAK, 0.5, model.chance.uniform(0.9, 1.1))
+        model.add(beam, OLD_OAK, 0.5, model.rng.uniform(0.9, 1.1))
     for x in np.linspace(*room.x, 13)[1:-1]:
         joist = box(about(0.09, x), room.y, (-0.1, 0.02), 0.008, omit="-y +y +z")
-        model.add(joist, OLD_OAK, 0.45, model.chance.uniform(0.9, 1.15))
+        model.add(joist, OLD_OAK, 0.45, model.rng.uniform(0.9, 1.15))
     # These stand for the light of many small things, and keep the corners out of the dark.
     for x, y in ((-2.4, 1.2), (2.4, 1.2), (-2.0, -2.2), (2.4, -2.0)):
         model.light(Light(Vec3(x, y, -0.3), 11.0, "#ffe8d4", aim=UP * -1, panel=(2.0, 2.0)))

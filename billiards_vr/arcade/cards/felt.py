@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from billiards_vr.arcade.cards import spots
 from billiards_vr.arcade.cards.spots import Spot
-from billiards_vr.controls.panels import Box
+from billiards_vr.model.panels import Box
 from gofish import Card, Rank
 from gofish.cards import PACK, by_rank
 from gofish.movements import DECK, Movement, Place, Zone
@@ -31,7 +31,7 @@ class _Glide(NamedTuple):
 
 
 class Felt:
-    def __init__(self, position: Position, chance: random.Random) -> None:
+    def __init__(self, position: Position, rng: random.Random) -> None:
         self.seats = len(position.names)
         self.viewer = 0
         """The seat at the foot of the screen."""
@@ -45,9 +45,7 @@ class Felt:
         self.sprites: tuple[Sprite, ...] = ()
         """From the bottom up."""
         # Were a hidden hand sorted, where a card left it would tell what lay beside it.
-        self._hidden_order = dict(
-            zip(chance.sample(PACK, len(PACK)), range(len(PACK)), strict=True)
-        )
+        self._hidden_order = dict(zip(rng.sample(PACK, len(PACK)), range(len(PACK)), strict=True))
         self._lifts: Mapping[Rank, float] = {}
         self._time = 0.0
         self._goals: dict[Card, Spot] = {}

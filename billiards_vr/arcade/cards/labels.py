@@ -7,7 +7,7 @@ from enum import Enum, auto
 from billiards_vr.arcade.cards import spots
 from billiards_vr.arcade.cards.felt import Felt
 from billiards_vr.arcade.seats import LETTERS
-from billiards_vr.controls.panels import Box, Look, Tile, Tiles
+from billiards_vr.model.panels import Box, Look, Tile, Tiles
 from gofish import Rank
 from gofish.movements import DECK
 from gofish.talk import counted, set_name

@@ -10,12 +10,12 @@ from billiards_vr.arcade.cards.felt import GLIDE_SECONDS, Felt, Sprite
 from billiards_vr.arcade.cards.labels import Choice, PickCard, PickPlayer
 from billiards_vr.arcade.screen import Saved, Screen, banner, exits
 from billiards_vr.arcade.seats import Sitter, first_seats, names_of, taken
-from billiards_vr.controls.frames import ButtonNames
-from billiards_vr.controls.panels import Box, Look, Tile, Tiles
-from billiards_vr.controls.sounds import Sound
 from billiards_vr.errors import SceneError
-from billiards_vr.scene.schema import validate
-from billiards_vr.space import Point
+from billiards_vr.model.frames import ButtonNames
+from billiards_vr.model.panels import Box, Look, Tile, Tiles
+from billiards_vr.model.sounds import Sound
+from billiards_vr.model.space import Point
+from billiards_vr.storage.schema import validate
 from gofish import Card, Game, GoFishError, Rank, Request, ask_from_memory, talk
 from gofish.movements import Cause, Movement
 from gofish.snapshot import restore, snapshot
@@ -125,7 +125,7 @@ class GoFishScreen(Screen):
                 self.heard += [(Sound.WIN, 0.5)] if self.is_finished else []
         elif self.is_attended and self._up is not None and not self.awaits_a_person:
             self._beats.append(_Beat(_THINKING))
-            self._send(self.game, ask_from_memory(self.game.view(self._up), self._chance))
+            self._send(self.game, ask_from_memory(self.game.view(self._up), self._rng))
 
     def hover(self, actions: Sequence[Hashable]) -> None:
         if self.felt:
@@ -137,9 +137,7 @@ class GoFishScreen(Screen):
         return [seat for seat, player in enumerate(self.players) if not player.is_computer]
 
     def _start(self) -> None:
-        game = Game(
-            names_of(self.players), books=self._wants_books, seed=self._chance.getrandbits(64)
-        )
+        game = Game(names_of(self.players), books=self._wants_books, seed=self._rng.getrandbits(64))
         felt = self._lay_out(game)
         for movement in reversed(game.movements):
             felt.take_back(movement)
@@ -148,7 +146,7 @@ class GoFishScreen(Screen):
 
     def _lay_out(self, game: Game) -> Felt:
         self.game, self._wants_books = game, game.books
-        self.felt = felt = Felt(game.position, self._chance)
+        self.felt = felt = Felt(game.position, self._rng)
         self.lines, self._beats, self._up, self._pause = [], deque(), None, 0.0
         felt.turn_to((self._people or [0])[0], is_shown=len(self._people) == 1)
         self._cover()

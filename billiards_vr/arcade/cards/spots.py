@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from billiards_vr.controls.panels import Box
-from billiards_vr.space import Point
+from billiards_vr.model.panels import Box
+from billiards_vr.model.space import Point
 
 CARD_SHAPE = 1.4
 """A card's height, in widths."""

@@ -4,9 +4,9 @@ import math
 import random
 from statistics import fmean
 
-from billiards_vr.physics.hook import aimed
-from billiards_vr.space import Vec3
-from billiards_vr.table.lane import BOARD, HEAD_PIN, SPOTS, Delivery, Standing
+from billiards_vr.model.space import Vec3
+from billiards_vr.physics.bowling.hook import aimed
+from billiards_vr.physics.bowling.lane import BOARD, HEAD_PIN, SPOTS, Delivery, StandingPins
 
 PERSON_ERROR, COMPUTER_ERROR = 0.08, 0.16
 """The standard deviation of the line, in degrees. With none, one good aim would serve for ever."""
@@ -32,11 +32,11 @@ def swung(aim: Delivery, velocity: Vec3, spin: Vec3) -> Delivery | None:
     )
 
 
-def released(aim: Delivery, error: float, chance: random.Random) -> Delivery:
-    return aim.changed(line=chance.gauss(aim.line, error))
+def released(aim: Delivery, error: float, rng: random.Random) -> Delivery:
+    return aim.changed(line=rng.gauss(aim.line, error))
 
 
-def computers_aim(standing: Standing) -> Delivery:
+def computers_aim(standing: StandingPins) -> Delivery:
     """A hook into the pocket. At a spare, a straight ball across the lane at the front pin."""
     if len(standing) == len(SPOTS):
         return aimed(_STRIKE_BALL, HEAD_PIN, _POCKET)

@@ -3,9 +3,9 @@
 import math
 
 from billiards_vr.arcade.screen import SCREEN
-from billiards_vr.controls.viewpoint import Viewpoint
-from billiards_vr.space import Point, Pose, Rotation, Vec3
-from billiards_vr.table.lane import HEAD_PIN
+from billiards_vr.model.space import Point, Pose, Rotation, Vec3
+from billiards_vr.model.viewpoint import Viewpoint
+from billiards_vr.physics.bowling.lane import HEAD_PIN
 
 # At the foul line, then at the pins
 _EYES = Vec3(-7.0, 0.0, 0.72), Vec3(14.5, 0.0, 0.55)

@@ -6,8 +6,8 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from billiards_vr.arcade.screen import SCREEN
-from billiards_vr.controls.panels import Box, Look, Tile, Tiles
-from billiards_vr.table.lane import BOARD, LIMITS, SPOTS, Delivery, Standing
+from billiards_vr.model.panels import Box, Look, Tile, Tiles
+from billiards_vr.physics.bowling.lane import BOARD, LIMITS, SPOTS, Delivery, StandingPins
 
 
 class Control(Enum):
@@ -85,7 +85,7 @@ def sliders(aim: Delivery, may_drag_the_lane: bool) -> Iterator[Tiles]:
         )
 
 
-def pin_chart(standing: Standing) -> Tiles:
+def pin_chart(standing: StandingPins) -> Tiles:
     """The plate on the right, with the pins as they are seen from above."""
     pins = (
         Tile(

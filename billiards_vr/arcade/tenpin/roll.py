@@ -3,16 +3,16 @@
 import math
 from collections.abc import Iterator
 
-from billiards_vr.controls.sounds import Sound
-from billiards_vr.physics.lane import TICK, Lane
-from billiards_vr.space import ZERO, Pose, Vec3
-from billiards_vr.table.lane import PIT, Delivery, Standing
+from billiards_vr.model.sounds import Sound
+from billiards_vr.model.space import ZERO, Pose, Vec3
+from billiards_vr.physics.bowling.lane import PIT, Delivery, StandingPins
+from billiards_vr.physics.bowling.world import TICK, LaneWorld
 
 _FAINTEST_KNOCK, _LOUDEST_KNOCK = 0.5, 7.0  # a pin's change of velocity in a tick, m/s
 
 
 class Roll:
-    def __init__(self, lane: Lane, delivery: Delivery, standing: Standing) -> None:
+    def __init__(self, lane: LaneWorld, delivery: Delivery, standing: StandingPins) -> None:
         lane.bowl(delivery, standing)
         self.lane, self.delivery = lane, delivery
         self.ball, self.pins = lane.ball, tuple(lane.pins.values())

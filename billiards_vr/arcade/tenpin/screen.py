@@ -8,18 +8,18 @@ from billiards_vr.arcade.screen import Screen, banner, exits
 from billiards_vr.arcade.seats import Sitter, first_seats, names_of
 from billiards_vr.arcade.tenpin import arm, camera, controls
 from billiards_vr.arcade.tenpin.controls import Control, Nudge, Slide
+from billiards_vr.arcade.tenpin.game import BowlingGame, SavedBowlingGame
 from billiards_vr.arcade.tenpin.roll import Roll
 from billiards_vr.arcade.tenpin.sheet import sheet
-from billiards_vr.arcade.tenpin.tally import SavedTally, Tally
-from billiards_vr.controls.frames import ButtonNames, Command, InputFrame
-from billiards_vr.controls.panels import Tiles
-from billiards_vr.controls.sounds import Sound
-from billiards_vr.controls.viewpoint import Viewpoint
-from billiards_vr.physics.hook import aimed
-from billiards_vr.physics.lane import Lane, standing_poses
-from billiards_vr.scene.schema import validate
-from billiards_vr.space import Point, Pose, Vec3
-from billiards_vr.table.lane import BALL_RADIUS, SPOTS, Delivery
+from billiards_vr.model.frames import ButtonNames, Command, InputFrame
+from billiards_vr.model.panels import Tiles
+from billiards_vr.model.sounds import Sound
+from billiards_vr.model.space import Point, Pose, Vec3
+from billiards_vr.model.viewpoint import Viewpoint
+from billiards_vr.physics.bowling.hook import aimed
+from billiards_vr.physics.bowling.lane import BALL_RADIUS, SPOTS, Delivery
+from billiards_vr.physics.bowling.world import LaneWorld, standing_poses
+from billiards_vr.storage.schema import validate
 from gofish.talk import counted, listed
 
 _CALL_SECONDS = 1.5
@@ -28,7 +28,7 @@ _NEAR = 3.2  # a press on the lane within this of the foul line moves the ball, 
 _LIFT = 0.05  # of a ball that is in the hand
 
 
-class Shot(NamedTuple):
+class AlleyPicture(NamedTuple):
     """What the lane's camera sees."""
 
     camera: Viewpoint
@@ -43,22 +43,22 @@ class BowlingScreen(Screen):
 
     def __init__(self, names: Sequence[str], seed: int) -> None:
         super().__init__(first_seats(names, Sitter.PERSON), seed)
-        self.tally: Tally | None = None
+        self.game: BowlingGame | None = None
         self.roll: Roll | None = None
         self.call = ""
         """The last delivery's, while it is shown."""
-        self._lane: Lane | None = None  # 24 MB, so it waits for someone who wants to bowl
+        self._lane: LaneWorld | None = None  # 24 MB, so it waits for someone who wants to bowl
         self._bowler = 0
         self._waited = 0.0
         self._is_in_hand = self._drags_the_ball = False
 
     @property
     def has_begun(self) -> bool:
-        return self.tally is not None
+        return self.game is not None
 
     @property
     def is_finished(self) -> bool:
-        return self.tally is not None and self.tally.match.up is None
+        return self.game is not None and self.game.match.up is None
 
     @property
     def is_still(self) -> bool:
@@ -71,11 +71,11 @@ class BowlingScreen(Screen):
     @property
     def aim(self) -> Delivery:
         """The computer's moves into place."""
-        assert self.tally is not None
-        last = self.tally.aims[self._bowler]
+        assert self.game is not None
+        last = self.game.aims[self._bowler]
         if not self.players[self._bowler].is_computer:
             return last
-        share, wanted = min(1.0, self._waited / _LINING_UP), arm.computers_aim(self.tally.standing)
+        share, wanted = min(1.0, self._waited / _LINING_UP), arm.computers_aim(self.game.standing)
         return Delivery(
             **{k: v + (getattr(wanted, k) - v) * share for k, v in asdict(last).items()}
         )
@@ -85,15 +85,17 @@ class BowlingScreen(Screen):
         return self.roll.rumble if self.roll and not (self.call or self.draft) else 0.0
 
     @property
-    def picture(self) -> Shot:
+    def picture(self) -> AlleyPicture:
         if roll := self.roll:
-            return Shot(camera.following(Vec3(roll.farthest)), roll.ball, roll.pins, self._bowler)
-        pins = tuple(standing_poses(self.tally.standing if self.tally else SPOTS).values())
+            return AlleyPicture(
+                camera.following(Vec3(roll.farthest)), roll.ball, roll.pins, self._bowler
+            )
+        pins = tuple(standing_poses(self.game.standing if self.game else SPOTS).values())
         if not self._is_aiming:
-            return Shot(_FROM_HALF_WAY, None, pins)
+            return AlleyPicture(_FROM_HALF_WAY, None, pins)
         aim = self.aim
         ball = Pose(Vec3(0.0, aim.position, BALL_RADIUS + _LIFT * self._is_in_hand))
-        return Shot(camera.AIMING, ball, pins, self._bowler, aim)
+        return AlleyPicture(camera.AIMING, ball, pins, self._bowler, aim)
 
     @property
     def hints(self) -> tuple[str, ...]:
@@ -125,15 +127,15 @@ class BowlingScreen(Screen):
         super().attend(is_attended, has_controllers)
         self._is_in_hand = False
         if is_attended and self._lane is None:
-            self._lane = Lane()
+            self._lane = LaneWorld()
 
     def resume(self, tables: dict[str, Any], source: str) -> None:
-        saved = validate(SavedTally, tables, source)
-        self.tally, self.seats = Tally.resume(saved, source), saved.seats
+        saved = validate(SavedBowlingGame, tables, source)
+        self.game, self.seats = BowlingGame.resume(saved, source), saved.seats
         self._next_delivery()
 
     def advance(self, seconds: float) -> None:
-        if self.draft or self.tally is None:
+        if self.draft or self.game is None:
             return
         if self.call:
             self._waited += seconds
@@ -143,12 +145,12 @@ class BowlingScreen(Screen):
         elif self.roll:
             self.heard += self.roll.advance(seconds)
             if self.roll.lane.is_over:
-                self._count(self.tally, self.roll.lane)
+                self._count(self.game, self.roll.lane)
         elif self._is_aiming and self.is_attended and not self.awaits_a_person:
             self._waited += seconds
             if self._waited >= _COMPUTERS_TURN:
                 self._aim_at(self.aim)
-                self._bowl(arm.released(self.aim, arm.COMPUTER_ERROR, self._chance))
+                self._bowl(arm.released(self.aim, arm.COMPUTER_ERROR, self._rng))
 
     def drag(self, action: Hashable, place: Point) -> None:
         if not self.awaits_a_person:
@@ -188,14 +190,14 @@ class BowlingScreen(Screen):
         return self.has_begun and not (self.roll or self.draft or self.is_finished)
 
     def _start(self) -> None:
-        self.tally = Tally(len(self.players))
+        self.game = BowlingGame(len(self.players))
         self._next_delivery()
 
     def _press(self, action: Hashable, place: Point) -> None:
         if not self.awaits_a_person:
             return
         if action is Control.BOWL:
-            self._bowl(arm.released(self.aim, arm.PERSON_ERROR, self._chance))
+            self._bowl(arm.released(self.aim, arm.PERSON_ERROR, self._rng))
         elif isinstance(action, Nudge):
             self._aim_at(controls.nudged(self.aim, action.part, action.steps))
         else:
@@ -203,21 +205,21 @@ class BowlingScreen(Screen):
             self.drag(action, place)
 
     def _aim_at(self, aim: Delivery) -> None:
-        assert self.tally is not None
-        if aim != self.tally.aims[self._bowler]:
-            self.tally.aims[self._bowler] = aim
+        assert self.game is not None
+        if aim != self.game.aims[self._bowler]:
+            self.game.aims[self._bowler] = aim
             self.change()
 
     def _bowl(self, delivery: Delivery) -> None:
-        assert self.tally is not None
+        assert self.game is not None
         assert self._lane is not None
-        self.roll, self._is_in_hand = Roll(self._lane, delivery, self.tally.standing), False
+        self.roll, self._is_in_hand = Roll(self._lane, delivery, self.game.standing), False
         self.heard.append((Sound.THUD, 0.4))
         self.change()
 
-    def _count(self, tally: Tally, lane: Lane) -> None:
-        fallen = len(tally.standing) - len(lane.standing)
-        if call := tally.count(lane.standing):
+    def _count(self, game: BowlingGame, lane: LaneWorld) -> None:
+        fallen = len(game.standing) - len(lane.standing)
+        if call := game.count(lane.standing):
             self.call = f"{call.capitalize()}!"
             self.heard.append((Sound.CHIME, 0.4))
         elif fallen:
@@ -229,15 +231,15 @@ class BowlingScreen(Screen):
         self.change()
 
     def _next_delivery(self) -> None:
-        assert self.tally is not None
+        assert self.game is not None
         self.roll, self.call, self._waited = None, "", 0.0
-        self._bowler = self.tally.match.up or 0
+        self._bowler = self.game.match.up or 0
         self.change()
 
     def _groups(self) -> Iterator[Tiles]:
-        if self.tally is None:
+        if self.game is None:
             return
-        match, names = self.tally.match, names_of(self.players)
+        match, names = self.game.match, names_of(self.players)
         is_over = self.is_finished and not self.roll
         yield from sheet(match, names, None if is_over else self._bowler)
         if self.call:
@@ -253,11 +255,11 @@ class BowlingScreen(Screen):
             deed = "tie on" if winners[1:] else "wins with" if names[1:] else "bowled"
             yield (banner(f"{listed(winners)} {deed} {best}", -0.11, 0.055),)
         if self.is_attended and not self.roll:
-            yield from self._controls(self.tally)
+            yield from self._controls(self.game)
 
-    def _controls(self, tally: Tally) -> Iterator[Tiles]:
+    def _controls(self, game: BowlingGame) -> Iterator[Tiles]:
         if self._is_aiming:
-            yield controls.pin_chart(tally.standing)
+            yield controls.pin_chart(game.standing)
         yield exits(controls.NEW_GAME, controls.LEAVE)
         if self.awaits_a_person:
             yield from controls.sliders(self.aim, may_drag_the_lane=not self.is_swung_at)
@@ -267,8 +269,8 @@ class BowlingScreen(Screen):
                 yield (banner(words, -0.255, 0.024),)
 
     def _saved(self) -> dict[str, Any]:
-        assert self.tally is not None
-        return self.tally.tables()
+        assert self.game is not None
+        return self.game.tables()
 
 
 _FROM_HALF_WAY = camera.following(Vec3(11.5))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from billiards_vr.controls.panels import Box, Look, Tile, Tiles
+from billiards_vr.model.panels import Box, Look, Tile, Tiles
 from bowling import Match
 
 _TOP, _ROW, _GAP = 0.276, 0.049, 0.003

@@ -6,14 +6,14 @@ from dataclasses import replace
 
 from billiards_vr.game.seats import is_computers_turn
 from billiards_vr.match.match import Match
-from billiards_vr.scene.scenes import RuleSet
-from billiards_vr.space import Point, Pose, Vec3
-from billiards_vr.table import lines
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.dimensions import BALL_RADIUS, HOLE_RADIUS
-from billiards_vr.table.moves import Call, Declaration, Pot, Strike
-from billiards_vr.table.pockets import Pocket
-from billiards_vr.table.turns import Turn
+from billiards_vr.model import lines
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.dimensions import BALL_RADIUS, HOLE_RADIUS
+from billiards_vr.model.moves import Call, Declaration, Pot, Strike
+from billiards_vr.model.pockets import Pocket
+from billiards_vr.model.space import Point, Pose, Vec3
+from billiards_vr.model.turns import Turn
+from billiards_vr.storage.scenes.scene import RuleSet
 
 _POINTING_SLACK = 0.12
 

@@ -2,9 +2,9 @@
 
 import math
 
-from billiards_vr.controls.viewpoint import USUAL_SPREAD, Viewpoint
-from billiards_vr.space import ZERO, Point, Pose, Rotation, Vec3
-from billiards_vr.table.dimensions import BALL_RADIUS, OUTER_HALF_LENGTH, OUTER_HALF_WIDTH
+from billiards_vr.model.dimensions import BALL_RADIUS, OUTER_HALF_LENGTH, OUTER_HALF_WIDTH
+from billiards_vr.model.space import ZERO, Point, Pose, Rotation, Vec3
+from billiards_vr.model.viewpoint import USUAL_SPREAD, Viewpoint
 
 _BEHIND, _AHEAD = 0.85, 0.32  # of the ball: the eye, and what it looks at
 _LOWEST, _HIGHEST = math.radians(7), math.radians(65)

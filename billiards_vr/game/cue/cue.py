@@ -4,7 +4,6 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from billiards_vr.controls.frames import AimInput, Command, InputFrame, Pulse
 from billiards_vr.game.cue.calls import Calling, in_words
 from billiards_vr.game.cue.camera import AimCamera
 from billiards_vr.game.cue.desk import HARDEST, DeskAim
@@ -14,17 +13,18 @@ from billiards_vr.game.hand import Hand, lifting_objection
 from billiards_vr.game.host import Host
 from billiards_vr.game.notices import A_WHILE, News
 from billiards_vr.game.seats import is_computers_turn
-from billiards_vr.opponent.answers import Plan
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.dimensions import HEAD_STRING
+from billiards_vr.model.frames import AimInput, Command, InputFrame, Pulse
+from billiards_vr.model.moves import Call, Pick, Place, Strike
+from billiards_vr.model.placing import onto_the_cloth
+from billiards_vr.model.pockets import Pocket
+from billiards_vr.model.space import Point, Pose, Rotation, Vec3
+from billiards_vr.model.stick import at_contact, slid
+from billiards_vr.opponent.plans import Plan
 from billiards_vr.physics.cue import is_miscue
-from billiards_vr.scene.layout import Layout
-from billiards_vr.settings.values import Guide, Settings, Skill
-from billiards_vr.space import Point, Pose, Rotation, Vec3
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.dimensions import HEAD_STRING
-from billiards_vr.table.moves import Call, Pick, Place, Strike
-from billiards_vr.table.placing import onto_the_cloth
-from billiards_vr.table.pockets import Pocket
-from billiards_vr.table.stick import at_contact, slid
+from billiards_vr.storage.layout import Layout
+from billiards_vr.storage.settings.values import Guide, Settings, Skill
 
 _RESTING_GAP, _LONGEST_DRAW = 0.015, 0.25
 _FOLLOW_THROUGH, _FOLLOW_SECONDS = 0.06, 0.3

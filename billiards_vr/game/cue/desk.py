@@ -4,13 +4,13 @@ import math
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 
-from billiards_vr.controls.frames import AimInput
-from billiards_vr.space import Point
-from billiards_vr.table import lines
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.moves import Strike
-from billiards_vr.table.placing import is_a_rack
-from billiards_vr.table.stick import STEEPEST, lifted
+from billiards_vr.model import lines
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.frames import AimInput
+from billiards_vr.model.moves import Strike
+from billiards_vr.model.placing import is_a_rack
+from billiards_vr.model.space import Point
+from billiards_vr.model.stick import STEEPEST, lifted
 
 SOFTEST, HARDEST = 0.1, 8.0  # m/s
 FARTHEST_TIP = 0.7  # radii, which is well past a miscue

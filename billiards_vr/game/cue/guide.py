@@ -5,14 +5,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.events import EventKind
+from billiards_vr.model.moves import Strike
+from billiards_vr.model.space import Point, Vec3
 from billiards_vr.physics.prediction import EFFORT_PER_MILLISECOND, Prediction, Predictor
-from billiards_vr.scene.layout import Layout
-from billiards_vr.scene.parameters import Parameters
-from billiards_vr.settings.values import Guide
-from billiards_vr.space import Point, Vec3
-from billiards_vr.table.balls import Ball
-from billiards_vr.table.events import EventKind
-from billiards_vr.table.moves import Strike
+from billiards_vr.storage.layout import Layout
+from billiards_vr.storage.parameters import Parameters
+from billiards_vr.storage.settings.values import Guide
 
 _STUB_LENGTH, _STUB_SECONDS = 0.3, 0.4  # of the lines that leave the ghost ball
 _EFFORT_PER_FRAME = 0.3 * EFFORT_PER_MILLISECOND  # after drawing, the caches are cold

@@ -4,15 +4,15 @@ import math
 from dataclasses import replace
 from enum import Enum, auto
 
-from billiards_vr.controls.frames import HandInput
 from billiards_vr.game.cue.slide import Slide
 from billiards_vr.game.cue.smoothing import Steadier
 from billiards_vr.game.cue.stroke import speed_of_hit
 from billiards_vr.game.hand import Hand
 from billiards_vr.game.jumps import LONGEST_GAP
-from billiards_vr.space import Point, Pose, Vec3
-from billiards_vr.table.moves import Strike
-from billiards_vr.table.stick import stroke_along
+from billiards_vr.model.frames import HandInput
+from billiards_vr.model.moves import Strike
+from billiards_vr.model.space import Point, Pose, Vec3
+from billiards_vr.model.stick import stroke_along
 
 GRIP_TO_TIP = 1.1
 

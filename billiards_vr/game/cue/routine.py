@@ -4,9 +4,9 @@ import math
 from dataclasses import replace
 
 from billiards_vr.game.cue.desk import HARDEST
-from billiards_vr.space import UP, Point, Pose
-from billiards_vr.table.moves import Strike
-from billiards_vr.table.stick import at_contact, slid
+from billiards_vr.model.moves import Strike
+from billiards_vr.model.space import UP, Point, Pose
+from billiards_vr.model.stick import at_contact, slid
 
 _LINING_UP, _FEATHERING, _DRAWING, _PAUSE, _DELIVERY = 0.9, 1.3, 0.45, 0.15, 0.1  # s
 _FOLLOWING, _STAYING_DOWN, _STANDING_UP = 0.08, 0.25, 0.4

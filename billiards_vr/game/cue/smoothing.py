@@ -2,7 +2,7 @@
 
 import math
 
-from billiards_vr.space import ZERO, Vec3
+from billiards_vr.model.space import ZERO, Vec3
 
 _STILL_CUTOFF = 2.0  # Hz; tremor is at 8 to 12
 _CUTOFF_PER_SPEED = 120.0  # Hz for each m/s

@@ -4,7 +4,7 @@ import math
 
 import xr
 
-from billiards_vr.space import Pose, Rotation, Vec3
+from billiards_vr.model.space import Pose, Rotation, Vec3
 from billiards_vr.view.cameras import Frustum
 
 

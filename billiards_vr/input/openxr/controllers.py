@@ -4,10 +4,10 @@ from contextlib import suppress
 
 import xr
 
-from billiards_vr.controls.frames import ButtonNames, Command, HandInput, PoseState, Pulse
 from billiards_vr.input.openxr.profiles import HANDS, PROFILES, Profile
 from billiards_vr.input.openxr.queries import IS_VALID, Control, Whereabouts
-from billiards_vr.space import Pose
+from billiards_vr.model.frames import ButtonNames, Command, HandInput, PoseState, Pulse
+from billiards_vr.model.space import Pose
 
 _KIND = xr.ActionType
 # The titles appear in a runtime's own screen for rebinding.

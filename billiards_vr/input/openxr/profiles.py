@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from billiards_vr.controls.frames import ButtonNames
+from billiards_vr.model.frames import ButtonNames
 
 HANDS = ("/user/hand/left", "/user/hand/right")
 

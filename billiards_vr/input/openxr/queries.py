@@ -11,7 +11,7 @@ import xr
 from xr import raw_functions as raw
 
 from billiards_vr.input.openxr import axes
-from billiards_vr.space import ZERO, Pose, Vec3
+from billiards_vr.model.space import ZERO, Pose, Vec3
 
 _PLACE, _VIEW, _MOTION = xr.SpaceLocationFlags, xr.ViewStateFlags, xr.SpaceVelocityFlags
 IS_VALID = int(_PLACE.POSITION_VALID_BIT | _PLACE.ORIENTATION_VALID_BIT)

@@ -10,7 +10,6 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 import xr
 
-from billiards_vr.controls.frames import Command, HandInput, InputFrame, Pulse
 from billiards_vr.errors import HeadsetLostError, NoHeadsetError, RuntimeLostError
 from billiards_vr.input.openxr import axes
 from billiards_vr.input.openxr.cards import how_to_choose_the_card
@@ -21,8 +20,9 @@ from billiards_vr.input.openxr.queries import Eyes, next_event
 from billiards_vr.input.openxr.runtime import STEREO, Headset, Runtime
 from billiards_vr.input.openxr.spaces import Spaces
 from billiards_vr.input.openxr.swapchain import Swapchain
+from billiards_vr.model.frames import Command, HandInput, InputFrame, Pulse
+from billiards_vr.model.space import Pose
 from billiards_vr.quiet import muted_stderr
-from billiards_vr.space import Pose
 from billiards_vr.view.cameras import Frustum
 from billiards_vr.view.display import Display
 

@@ -2,9 +2,9 @@
 
 import xr
 
-from billiards_vr.controls.frames import Command, Tracking
 from billiards_vr.input.openxr.queries import IS_VALID, Whereabouts
-from billiards_vr.space import Pose
+from billiards_vr.model.frames import Command, Tracking
+from billiards_vr.model.space import Pose
 
 _KIND = xr.ReferenceSpaceType
 _PATIENCE = 1_000_000_000  # nanoseconds

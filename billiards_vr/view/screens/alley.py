@@ -6,12 +6,20 @@ from itertools import pairwise
 import numpy as np
 from panda3d.core import AntialiasAttrib, Camera, NodePath, OmniBoundingVolume, PerspectiveLens
 
-from billiards_vr.arcade.tenpin.screen import Shot
-from billiards_vr.physics.hook import track
-from billiards_vr.physics.lane import standing_poses
-from billiards_vr.space import Pose, Vec3
-from billiards_vr.table import lane, polygons
-from billiards_vr.table.lane import BACKSTOP, GUTTER_WIDTH, HALF_WIDTH, KICKBACKS, PIT, Delivery
+from billiards_vr.arcade.tenpin.screen import AlleyPicture
+from billiards_vr.model import polygons
+from billiards_vr.model.space import Pose, Vec3
+from billiards_vr.physics.bowling import lane
+from billiards_vr.physics.bowling.hook import track
+from billiards_vr.physics.bowling.lane import (
+    BACKSTOP,
+    GUTTER_WIDTH,
+    HALF_WIDTH,
+    KICKBACKS,
+    PIT,
+    Delivery,
+)
+from billiards_vr.physics.bowling.world import standing_poses
 from billiards_vr.view.display import Display
 from billiards_vr.view.layers import Layer
 from billiards_vr.view.mesh import Mesh, colour, set_pose, sphere, turned
@@ -60,7 +68,7 @@ class AlleyView:
         boards.set_depth_write(True)
         _add_things(scene)
 
-    def show(self, shot: Shot) -> None:
+    def show(self, shot: AlleyPicture) -> None:
         set_pose(self._eye, shot.camera.eye.place(FACING_THE_READER))
         self._lens.set_film_size(*(2 * tangent for tangent in shot.camera.spread))
         self._lens.set_focal_length(1.0)

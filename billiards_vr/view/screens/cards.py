@@ -8,7 +8,7 @@ from panda3d.core import CardMaker, Geom, GeomNode, NodePath
 
 from billiards_vr.arcade.cards.felt import Sprite
 from billiards_vr.arcade.screen import SCREEN
-from billiards_vr.space import Point
+from billiards_vr.model.space import Point
 from billiards_vr.view.display import Display
 from billiards_vr.view.layers import Layer
 from billiards_vr.view.mesh import colour, geom_node, quads

@@ -6,8 +6,8 @@ from typing import Any, Protocol
 from panda3d.core import Camera, NodePath, OrthographicLens, SamplerState
 
 from billiards_vr.arcade.screen import SCREEN, Screen
-from billiards_vr.controls.panels import Tile
 from billiards_vr.game.screens import Screens
+from billiards_vr.model.panels import Tile
 from billiards_vr.view.display import Display
 from billiards_vr.view.materials import Material
 from billiards_vr.view.screens.alley import AlleyView

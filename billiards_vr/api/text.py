@@ -1,0 +1,76 @@
+"""A report, for a person to read."""
+
+from collections.abc import Iterator
+
+from billiards_vr.api.report import MoveReport, Report
+from billiards_vr.match.scoreboard import Scoreboard
+from billiards_vr.match.verdict import Verdict
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.events import Event, EventKind
+from billiards_vr.model.moves import Choose, Drop, Launch, Move, Pick, Place, Strike, Wait
+from billiards_vr.storage.scenes.scene import Scene
+
+
+def as_text(scene: Scene, report: Report) -> str:
+    lines = [report.scene if report.moves else f"{report.scene}: no moves"]
+    before: MoveReport | None = None
+    for number, (timed, outcome) in enumerate(zip(scene.moves, report.moves, strict=True), 1):
+        lines.append(f"Move {number}: {_move(timed.move)} ({outcome.duration:.2f} s)")
+        lines += (f"  {event.time:7.3f} s  {_event(event)}" for event in outcome.events)
+        lines += _places(outcome, before)
+        verdict = outcome.verdict
+        lines.append(f"  {_verdict(verdict) if verdict else _score(outcome.scoreboard)}")
+        before = outcome
+    return "\n".join(lines)
+
+
+def _move(move: Move) -> str:
+    match move:
+        case Pick(ball):
+            return f"pick up {ball.phrase}"
+        case Drop(ball, _, velocity):
+            return f"{'throw' if velocity.length else 'drop'} {ball.phrase}"
+        case Launch(velocity):
+            return f"launch the cue ball at {velocity.length:.2f} m/s"
+        case Strike(aim, speed):
+            return f"strike the cue ball, aiming at {aim:g} degrees, at {speed:.2f} m/s"
+        case Choose(choice):
+            return f"choose {choice}"
+        case Place():
+            return "place the cue ball"
+        case Wait():
+            return "wait"
+
+
+def _event(event: Event) -> str:
+    match event.kind:
+        case EventKind.BALL:
+            return f"{event.ball.phrase} hits {Ball(str(event.other)).phrase}"
+        case EventKind.CUSHION:
+            return f"{event.ball.phrase} meets the {event.other} cushion"
+        case EventKind.POCKET:
+            return f"{event.ball.phrase} drops in the {event.other} pocket"
+        case EventKind.OFF_TABLE:
+            return f"{event.ball.phrase} leaves the table"
+
+
+def _places(outcome: MoveReport, before: MoveReport | None) -> Iterator[str]:
+    """Every ball after the first move; from then on, those that have moved."""
+    for name, (x, y, z) in outcome.balls.items():
+        if before is None or before.balls.get(name) != (x, y, z):
+            yield f"  {name:>9}  at {x:7.4f}, {y:7.4f}"
+    for name in outcome.held:
+        yield f"  {name:>9}  in hand"
+
+
+def _verdict(verdict: Verdict) -> str:
+    return verdict.message + (f": {', '.join(verdict.choices)}" if verdict.choices else "")
+
+
+def _score(board: Scoreboard) -> str:
+    counts = f"Solids {board.solids}, stripes {board.stripes}"
+    if not board.result:
+        return counts
+    return (
+        f"{counts}. {board.result.capitalize()}. {board.reason}. Reset in {board.countdown:.1f} s"
+    )

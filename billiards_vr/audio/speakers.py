@@ -1,0 +1,143 @@
+"""Plays the game's noises through OpenAL, each from its place in the room."""
+
+import math
+import random
+from collections.abc import Sequence
+
+from panda3d.core import AudioManager, AudioSound, ConfigVariableString
+
+from billiards_vr.game.game import Game
+from billiards_vr.game.noises import Noise, Noises
+from billiards_vr.model.sounds import Sound
+from billiards_vr.model.space import UP, ZERO, Vec3
+from billiards_vr.panda_paths import panda_path
+from billiards_vr.quiet import muted_stderr
+from billiards_vr.resources import resource
+from billiards_vr.storage.layout import FurnitureKind
+
+_FULL_DISTANCE = 1.2  # nothing is louder for being nearer than this
+_HIGHEST_EAR = 1.2  # the overhead camera is far above the ceiling
+_MOST_AT_ONCE = 4
+_HEADROOM, _RINGS_FOR = 0.8, 0.04  # of the sum of what is sounding; seconds
+_FOLLOW_EVERY = 0.03  # seconds
+_SWITCHING = 3.0  # seconds in which a headset's runtime changes the default device
+_PITCH_PLAY = 0.04
+_FIRE, _ROOM = 0.12, 0.02
+
+
+class Speakers:
+    """With no output device, it does nothing. All that it plays is loaded at the start."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._noises = Noises(game)
+        self._rng = random.Random(0)
+        self._sounding = 0.0
+        self._unfollowed = 2 * _FOLLOW_EVERY
+        self._until_reopening = math.inf  # seconds
+        self._open(None)
+
+    def move_to(self, device: str) -> None:
+        """By the system's name for it."""
+        self._until_reopening = math.inf
+        if device != self._device:
+            self._reopen(device)
+
+    def follow_the_default(self, may_be_early: bool) -> None:
+        """To the device that is now the default. If that may be about to change, do it twice."""
+        self._until_reopening = _SWITCHING if may_be_early else math.inf
+        self._reopen(None)
+
+    def close(self) -> None:
+        self._manager.stop_all_sounds()
+        self._takes.clear()
+        with muted_stderr():
+            self._manager.shutdown()
+
+    def update(self, seconds: float) -> None:
+        self._until_reopening -= seconds
+        if self._until_reopening < 0:
+            self.follow_the_default(may_be_early=False)
+        if not self._takes:
+            return
+        self._sounding *= math.exp(-seconds / _RINGS_FOR)
+        self._unfollowed += seconds
+        noises = self._noises.new()
+        # One job a frame, unless frames are slow: OpenAL's calls add up in a headset's.
+        if self._unfollowed >= _FOLLOW_EVERY * (2 if noises else 1):
+            self._follow(self._unfollowed)
+            self._unfollowed = 0.0
+        if noises:
+            self._begin(noises)
+
+    def _reopen(self, device: str | None) -> None:
+        self.close()
+        self._open(device)
+
+    def _open(self, device: str | None) -> None:
+        """OpenAL stays with the device that it opens. Failing this one, that is the default."""
+        self._device = device
+        self._ambience: float | None = None
+        ConfigVariableString("openal-device", "").value = device or ""
+        with muted_stderr():
+            self._manager = AudioManager.create_AudioManager()
+        self._takes = {sound: self._load(sound) for sound in Sound if self._manager.is_valid()}
+        if not self._takes:
+            return
+        hearth = self._game.layout.the(FurnitureKind.FIREPLACE).pose.position + UP * 0.6
+        self._takes[Sound.FIRE][0].set_3d_attributes(*hearth, *ZERO)
+        for sound in (Sound.ROLLING, Sound.RUMBLE, Sound.FIRE, Sound.ROOM):
+            loop = self._takes[sound][0]
+            loop.set_loop(True)
+            loop.set_volume(0.0)
+            loop.play()
+
+    def _follow(self, seconds: float) -> None:
+        """Move the ear, and bring the loops up to date."""
+        game, settings = self._game, self._game.settings
+        (x, y, z), rotation = ear = game.head if game.in_headset else game.viewpoint.eye
+        place = Vec3(x, y, min(z, _HIGHEST_EAR))
+        self._manager.audio_3d_set_listener_attributes(
+            *place, *ZERO, *ear.forward, *rotation.apply(UP)
+        )
+        self._takes[Sound.ROOM][0].set_3d_attributes(*place, *ZERO)
+        if (ambience := settings.volume * settings.ambience) != self._ambience:
+            self._ambience = ambience
+            self._takes[Sound.FIRE][0].set_volume(_FIRE * ambience)
+            self._takes[Sound.ROOM][0].set_volume(_ROOM * ambience)
+        self._sustain(Sound.ROLLING, self._noises.rolling(seconds))
+        self._sustain(Sound.RUMBLE, self._noises.rumble())
+        self._manager.update()
+
+    def _sustain(self, sound: Sound, noise: Noise | None) -> None:
+        loop = self._takes[sound][0]
+        if noise:
+            loop.set_volume(noise.loudness * self._game.settings.volume)
+            loop.set_3d_attributes(*noise.at, *ZERO)
+        elif loop.get_volume():
+            loop.set_volume(0.0)
+
+    def _begin(self, noises: Sequence[Noise]) -> None:
+        """The loudest few, turned down together if their peaks could add up to a clip."""
+        loudest = sorted(noises, key=lambda noise: noise.loudness, reverse=True)[:_MOST_AT_ONCE]
+        total = sum(noise.loudness for noise in loudest)
+        share = min(1.0, (_HEADROOM - self._sounding) / total) if total else 0.0
+        self._sounding += total * share
+        for noise in loudest:
+            takes = self._takes[noise.sound]
+            take = takes.pop(self._rng.randrange((len(takes) + 1) // 2))  # not a recent one
+            takes.append(take)
+            take.set_3d_attributes(*noise.at, *ZERO)
+            take.set_volume(noise.loudness * share * self._game.settings.volume)
+            if len(takes) > 1:
+                take.set_play_rate(1 + self._rng.uniform(-_PITCH_PLAY, _PITCH_PLAY))
+            take.play()
+
+    def _load(self, sound: Sound) -> list[AudioSound]:
+        paths = sorted(resource("assets/sounds").glob(f"{sound}.*.wav"))
+        takes = [
+            self._manager.get_sound(panda_path(p), True, AudioManager.SM_sample) for p in paths
+        ]
+        for take in takes:
+            take.set_3d_min_distance(_FULL_DISTANCE)
+        return takes

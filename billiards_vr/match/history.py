@@ -1,0 +1,61 @@
+"""The moves of a game, for taking them back and for writing them out as a scene."""
+
+from collections import deque
+from dataclasses import dataclass, replace
+
+from billiards_vr.model.moves import Move, TimedMove
+from billiards_vr.physics.world import TICKS_PER_SECOND
+from billiards_vr.storage.scenes.scene import Scene
+
+LONGEST = 3000
+"""A longer record begins afresh at the next still table, so that it fits in a scene file."""
+
+_UNDO_POINTS = 500
+
+
+@dataclass(frozen=True)
+class _UndoPoint:
+    table: Scene
+    origin: Scene
+    moves: list[TimedMove]
+    count: int
+
+
+class MoveHistory:
+    def __init__(self, origin: Scene) -> None:
+        self._origin = origin
+        self._moves: list[TimedMove] = []
+        self._last_tick = 0
+        self._undo_points: deque[_UndoPoint] = deque(maxlen=_UNDO_POINTS)
+
+    @property
+    def scene(self) -> Scene:
+        """It plays the game again, exactly."""
+        return replace(self._origin, moves=tuple(self._moves))
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._undo_points)
+
+    def mark(self, table: Scene) -> None:
+        """Note a still table, just before a move disturbs it."""
+        self._undo_points.append(_UndoPoint(table, self._origin, self._moves, len(self._moves)))
+        if len(self._moves) >= LONGEST:
+            self.begin_again(table)
+
+    def begin_again(self, origin: Scene) -> None:
+        self._origin, self._moves = origin, []
+
+    def add(self, move: Move, tick: int, is_timed: bool) -> None:
+        """A move is timed if something else was under way: a rolling ball, or the countdown."""
+        after = (tick - self._last_tick) / TICKS_PER_SECOND if is_timed else None
+        self._moves.append(TimedMove(move, after))
+        self._last_tick = tick
+
+    def undo(self) -> tuple[Scene, Move | None]:
+        """The table at the last mark, and the move that came next."""
+        point = self._undo_points.pop()
+        undone = self._moves[point.count if self._moves is point.moves else 0 :]
+        self._origin, self._moves = point.origin, point.moves
+        del self._moves[point.count :]
+        return point.table, undone[0].move if undone else None

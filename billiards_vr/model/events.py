@@ -1,0 +1,31 @@
+"""What happens on the table. The rules and the reports read the same list."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.space import ZERO, Vec3
+
+
+class EventKind(StrEnum):
+    BALL = "ball"
+    CUSHION = "cushion"
+    POCKET = "pocket"
+    OFF_TABLE = "off-table"
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """A ball meets another, a cushion or a pocket, or leaves the table."""
+
+    time: float
+    """Seconds."""
+    kind: EventKind
+    ball: Ball
+    """The ball that it happens to; of two balls, the one that runs into the other."""
+    other: str | None = None
+    """The name of the other ball, the cushion or the pocket."""
+    at: Vec3 = ZERO
+    """Where the centre of `ball` was."""
+    speed: float = 0.0
+    """How fast the two were closing, in m/s; for a pocket or a ball off the table, its speed."""

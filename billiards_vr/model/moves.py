@@ -1,0 +1,115 @@
+"""What can be done to the table. A hand and a scene file make the same moves."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.dimensions import BALL_RADIUS
+from billiards_vr.model.pockets import Pocket
+from billiards_vr.model.space import ZERO, Point, Vec3
+
+MAX_SPEED = 20.0  # m/s
+MAX_SPIN = 2000.0  # rad/s
+
+CARRY_HEIGHT = 3 * BALL_RADIUS + 0.004
+"""The height of a carried ball's centre: just clear of the rails and of other balls."""
+
+
+@dataclass(frozen=True)
+class Pot:
+    """A called ball and pocket."""
+
+    ball: Ball
+    pocket: Pocket
+    is_inferred: bool = False
+    """The game read it from the aim, so an obvious pot of another ball counts too."""
+
+
+class Declaration(StrEnum):
+    SAFETY = "safety"
+    PUSH_OUT = "push-out"
+
+
+Call = Pot | Declaration
+
+
+@dataclass(frozen=True)
+class Strike:
+    """A stroke of the cue. Its angles are in degrees, as a scene file writes them."""
+
+    aim: float
+    """From +x toward +y."""
+    speed: float
+    """The cue's, in m/s."""
+    side: float = 0.0
+    """Where the tip touches, in ball radii right of the centre, as seen along the cue."""
+    top: float = 0.0
+    elevation: float = 0.0
+    """Of the butt, from 0 to 90."""
+    call: Call | None = None
+
+
+@dataclass(frozen=True)
+class Pick:
+    """Take a ball in hand. It leaves the physics until it is dropped."""
+
+    ball: Ball
+
+
+@dataclass(frozen=True)
+class Drop:
+    """Let a ball go, or throw it. A ball that is not in hand is picked up first."""
+
+    ball: Ball
+    at: Vec3
+    velocity: Vec3 = ZERO
+    spin: Vec3 = ZERO
+
+
+@dataclass(frozen=True)
+class Launch:
+    """Set the cue ball moving, with no cue."""
+
+    velocity: Vec3
+    spin: Vec3 = ZERO
+    call: Call | None = None
+
+
+@dataclass(frozen=True)
+class Place:
+    """Put the cue ball down on the cloth."""
+
+    at: Point
+
+
+class Choice(StrEnum):
+    PLAY_ON = "play-on"
+    BALL_IN_HAND = "ball-in-hand"
+    SPOT_EIGHT = "spot-eight"
+    SPOT_BALL = "spot-ball"  # the target nearest the head string, when all are behind it
+    RERACK = "rerack"  # and the chooser breaks
+    RERACK_SAME = "rerack-same"
+    PASS = "pass"
+    STALEMATE = "stalemate"
+
+
+@dataclass(frozen=True)
+class Choose:
+    """Answer the referee."""
+
+    choice: Choice
+
+
+@dataclass(frozen=True)
+class Wait:
+    seconds: float
+
+
+Move = Strike | Launch | Pick | Drop | Place | Choose | Wait
+
+
+@dataclass(frozen=True)
+class TimedMove:
+    move: Move
+    after: float | None = None
+    """Seconds since the move before. None waits until that one has run to rest."""

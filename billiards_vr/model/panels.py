@@ -1,0 +1,160 @@
+"""Panels: words and buttons that stand in the room, and are worked by a pointer.
+
+A panel is 1 wide, and is laid out from its centre, with x to the right and y up. The menu's are
+plain rows, and a screen's face puts its tiles where it likes.
+"""
+
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+from typing import NamedTuple
+
+from billiards_vr.model.space import Point, Pose, Vec3
+
+_MARGIN, _GAP = 0.035, 0.012
+_BUTTON_HEIGHT, _WORDS_HEIGHT, _TITLE_HEIGHT = 0.074, 0.05, 0.1
+_LETTERS, _SIGN, _TITLE = 0.039, 0.07, 0.062
+
+
+@dataclass(frozen=True)
+class Cell:
+    words: str
+    action: Hashable | None = None
+    """What pressing it asks for. A cell with none is only words."""
+    share: float = 1.0
+    """Of its row's width."""
+    is_chosen: bool = False
+
+
+Row = tuple[Cell, ...]
+
+
+class Box(NamedTuple):
+    left: float
+    bottom: float
+    right: float
+    top: float
+
+    @property
+    def centre(self) -> Point:
+        return (self.left + self.right) / 2, (self.bottom + self.top) / 2
+
+    def contains(self, place: Point) -> bool:
+        return self.left <= place[0] <= self.right and self.bottom <= place[1] <= self.top
+
+    @staticmethod
+    def around(x: float, y: float, width: float, height: float) -> "Box":
+        return Box(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
+
+    def columns(self, shares: Sequence[float], gap: float = _GAP) -> Iterator["Box"]:
+        left, unit = self.left, (self.right - self.left + gap) / sum(shares)
+        for share in shares:
+            yield Box(left, self.bottom, left + share * unit - gap, self.top)
+            left += share * unit
+
+
+class Look(Enum):
+    WORDS = auto()
+    HEADING = auto()
+    FAINT = auto()
+    PLATE = auto()  # what others stand on
+    BANNER = auto()
+    BUTTON = auto()
+    CHOSEN = auto()
+    BOX = auto()
+    INSET = auto()
+    MARKED = auto()  # the box that is being filled in
+
+
+class Tile(NamedTuple):
+    box: Box
+    look: Look
+    words: str = ""
+    letters: float = 0.0
+    """The height of a line. The words shrink if they would not fit."""
+    action: Hashable | None = None
+
+
+Tiles = tuple[Tile, ...]
+
+
+@dataclass(frozen=True)
+class Face:
+    """A group is drawn again only when it changes. One that has a plate lies under the others."""
+
+    box: Box
+    groups: tuple[Tiles, ...] = ()
+
+    @property
+    def tiles(self) -> Iterator[Tile]:
+        return (tile for group in self.groups for tile in group)
+
+    def button_at(self, place: Point) -> Tile | None:
+        return next((tile for tile in self._buttons if tile.box.contains(place)), None)
+
+    @cached_property
+    def _buttons(self) -> list[Tile]:
+        return [tile for tile in self.tiles if tile.action][::-1]
+
+
+@dataclass(frozen=True)
+class Panel:
+    title: str
+    rows: tuple[Row, ...]
+
+    @property
+    def box(self) -> Box:
+        height = 2 * _MARGIN + _TITLE_HEIGHT + sum(_height(row) + _GAP for row in self.rows)
+        return Box(-0.5, -height / 2, 0.5, height / 2)
+
+    @property
+    def title_box(self) -> Box:
+        top = self.box.top - _MARGIN
+        return Box(_MARGIN - 0.5, top - _TITLE_HEIGHT, 0.5 - _MARGIN, top)
+
+    def cells(self) -> Iterator[tuple[Cell, Box]]:
+        start, bottom, end, _ = self.title_box
+        for row in self.rows:
+            top = bottom - _GAP
+            bottom = top - _height(row)
+            boxes = Box(start, bottom, end, top).columns([cell.share for cell in row])
+            yield from zip(row, boxes, strict=True)
+
+    @cached_property
+    def face(self) -> Face:
+        tiles = [Tile(self.box, Look.PLATE), Tile(self.title_box, Look.HEADING, self.title, _TITLE)]
+        for cell, box in self.cells():
+            look = Look.CHOSEN if cell.is_chosen else Look.BUTTON if cell.action else Look.WORDS
+            letters = _SIGN if cell.words in ("+", "\u2013") else _LETTERS
+            tiles.append(Tile(box, look, cell.words, letters, cell.action))
+        return Face(self.box, (tuple(tiles),))
+
+
+def _height(row: Row) -> float:
+    return _BUTTON_HEIGHT if any(cell.action for cell in row) else _WORDS_HEIGHT
+
+
+@dataclass(frozen=True)
+class Mount:
+    """Where a panel stands. It is read by someone who faces the same way as `pose`."""
+
+    pose: Pose
+    width: float
+
+    def meet(self, line: Pose) -> tuple[Point, float] | None:
+        """Where on the panel's plane a line lands, and how far along the line that is."""
+        local = self._inverse.place(line)
+        start, forward = local.position, local.forward
+        if start.x >= 0 or forward.x <= 0:
+            return None
+        distance = -start.x / forward.x
+        _, left, up = start + forward * distance
+        return (-left / self.width, up / self.width), distance
+
+    @cached_property
+    def _inverse(self) -> Pose:
+        return self.pose.inverse
+
+    def in_room(self, place: Point) -> Vec3:
+        return self.pose.place(Pose(Vec3(0.0, -place[0], place[1]) * self.width)).position

@@ -1,0 +1,138 @@
+"""What a position is worth, at a glance: roughly, the chance of winning the rack from it."""
+
+import math
+from collections.abc import Iterator
+from functools import lru_cache
+
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.dimensions import BALL_DIAMETER
+from billiards_vr.model.lines import bearing
+from billiards_vr.model.moves import Choice
+from billiards_vr.model.space import Point
+from billiards_vr.model.turns import InHand
+from billiards_vr.opponent import pot_lines
+from billiards_vr.opponent.levels import Ability, Foresight
+from billiards_vr.opponent.position import Position
+
+# To the player at the table, who has:
+_A_SNOOKER, _NO_POT, _THE_BREAK, _A_SURE_POT = 0.3, 0.45, 0.55, 0.65
+
+_IN_HAND = {InHand.ANYWHERE: 1.0, InHand.KITCHEN: 0.8}  # how good a shot it gives
+_UNSEEN = 0.7  # how good the next shot is taken to be, by a player who does not look
+_A_SECOND_STRING = 0.3  # of a second pot's quality, since the better one may not suit
+_BEST_CUT = math.radians(22)  # it leaves the cue ball free to go anywhere
+_TOO_FULL, _TOO_THIN = 0.1, 0.45  # what a dead straight pot loses, and the thinnest
+_NEAR_A_RAIL, _CRAMPED = 0.05, 0.1  # m, and what a cue ball frozen there loses
+_BURIED, _FREE = 0.6, 0.96  # the chance of dealing with a ball, by how it lies
+_EASY_WINDOW = math.radians(4)
+
+
+def worth(position: Position, player: int, ability: Ability) -> float:
+    value = _to_the_shooter(position, ability)
+    return value if position.turn.player == player else 1 - value
+
+
+def best_choice(position: Position, ability: Ability) -> Choice:
+    """Of those that the referee offers."""
+    return max(position.turn.choices, key=lambda choice: _of_a_choice(position, choice, ability))
+
+
+def _of_a_choice(position: Position, choice: Choice, ability: Ability) -> float:
+    ruling = position.referee.answer(position.turn, choice, position.balls)
+    return worth(position.after(ruling, position.balls), position.turn.player, ability)
+
+
+def _to_the_shooter(position: Position, ability: Ability) -> float:
+    turn = position.turn
+    if turn.is_won:
+        return 1.0
+    if turn.choices:
+        return max(_of_a_choice(position, choice, ability) for choice in turn.choices)
+    if turn.is_break:
+        return _THE_BREAK
+    idle = _NO_POT
+    if turn.ball_in_hand:
+        shot = _IN_HAND[turn.ball_in_hand] if position.direct_targets else 0.0
+    elif ability.foresight is Foresight.THE_POT:
+        shot = _UNSEEN
+    else:
+        best, second, *_ = (*sorted(_pots(position, ability), reverse=True), 0.0, 0.0)
+        shot = best + (1 - best) * second * _A_SECOND_STRING
+        if not (best or can_see_a_target(position)):
+            idle = _A_SNOOKER
+    run = _run_out(position, sees_the_lie=ability.foresight is Foresight.THE_RACK)
+    return idle + shot * (_A_SURE_POT + (1 - _A_SURE_POT) * run - idle)
+
+
+def can_see_a_target(position: Position) -> bool:
+    """Whether the cue ball has a straight line to the middle of one, or to either edge."""
+    cue = position.balls[Ball.CUE]
+    for ball in position.direct_targets:
+        place, others = position.balls[ball], pot_lines.besides(position.balls, ball, Ball.CUE)
+        for cut in (0.0, -1.0, 1.0):
+            ghost = pot_lines.ahead(place, bearing(cue, place) + cut, -BALL_DIAMETER)
+            if pot_lines.is_clear(cue, ghost, others):
+                return True
+    return False
+
+
+def _pots(position: Position, ability: Ability) -> Iterator[float]:
+    """How good each straight pot is: its odds, less what it costs in control of the cue ball."""
+    cue, spread = position.balls[Ball.CUE], ability.error.spread
+    gap = min(reach - abs(along) for reach, along in zip(pot_lines.REACH, cue, strict=True))
+    freedom = 1 - _CRAMPED * min(1.0, max(0.0, 1 - gap / _NEAR_A_RAIL))
+    lie = _lie(position)
+    for ball in position.targets:
+        for line in lie[ball]:
+            cut = pot_lines.cut_of(cue, line.ghost, line.heading)
+            if cut < pot_lines.THINNEST_CUT and pot_lines.is_clear(
+                cue, line.ghost, pot_lines.besides(position.balls, ball, Ball.CUE)
+            ):
+                sent = pot_lines.passed_on(spread, math.dist(cue, line.ghost), cut)
+                yield pot_lines.odds(line.window, sent) * _control(cut) * freedom
+
+
+def _control(cut: float) -> float:
+    if cut < _BEST_CUT:
+        return 1 - _TOO_FULL * (1 - cut / _BEST_CUT) ** 2
+    return 1 - _TOO_THIN * ((cut - _BEST_CUT) / (pot_lines.THINNEST_CUT - _BEST_CUT)) ** 2
+
+
+def _run_out(position: Position, sees_the_lie: bool) -> float:
+    """The chance of going on to sink every ball that the shooter needs. An open table has two."""
+    lie = _lie(position) if sees_the_lie else None
+
+    def ease(ball: Ball) -> float:
+        if lie is None:
+            return _FREE
+        shut = math.prod(1 - 0.8 * min(1.0, line.window / _EASY_WINDOW) for line in lie[ball])
+        return _FREE - (_FREE - _BURIED) * shut
+
+    numbered = [ball for ball in position.balls if ball is not Ball.CUE]
+    if not position.is_eight_ball:
+        return math.prod(map(ease, numbered))
+    groups = dict.fromkeys(ball.group for ball in position.targets)
+    return max(
+        (math.prod(ease(b) for b in numbered if b.group in (group, None)) for group in groups),
+        default=0.0,
+    )
+
+
+class _Lie(dict[Ball, list[pot_lines.PotLine]]):
+    """Each ball's open pot_lines, found when they are first wanted."""
+
+    def __init__(self, balls: tuple[tuple[Ball, Point], ...]) -> None:
+        self._balls = dict(balls)
+
+    def __missing__(self, ball: Ball) -> list[pot_lines.PotLine]:
+        self[ball] = pot_lines.open_lines(ball, self._balls)
+        return self[ball]
+
+
+_remembered_lie = lru_cache(maxsize=16)(_Lie)  # most pots that drop leave the rest as they were
+
+
+def _lie(position: Position) -> _Lie:
+    return _remembered_lie(
+        tuple(item for item in position.balls.items() if item[0] is not Ball.CUE)
+    )

@@ -1,0 +1,54 @@
+"""What comes of thinking: plain values, which cross from the worker to the game."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum
+
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.moves import Choose, Pot, Strike
+from billiards_vr.model.space import Point, Vec3
+
+
+class ShotKind(Enum):
+    BREAK = "break"
+    POT = "pot"
+    BANK = "bank"
+    COMBINATION = "combination"
+    KICK = "kick"
+    SAFETY = "safety"
+    PUSH_OUT = "push out"
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A shot, as it is meant."""
+
+    kind: ShotKind
+    place: Point | None
+    """Where the cue ball goes first, if it is in hand."""
+    strike: Strike
+    pot: Pot | None
+    """The ball that is meant to drop, even in a game with no calls."""
+    simulations: int
+    """How many it took to find."""
+
+
+@dataclass(frozen=True)
+class Attempt:
+    plan: Plan
+    strike: Strike
+    """As it comes out, with the player's error."""
+
+
+Decision = Attempt | Choose
+
+
+@dataclass(frozen=True)
+class Advice:
+    plan: Plan
+    chance: float
+    """That a pot drops, that a break sinks a ball, or that any other shot is legal."""
+    paths: Mapping[Ball, Sequence[Vec3]]
+    ghost: Vec3 | None
+    """Where the cue ball first hits another."""
+    cue_ends: Point | None

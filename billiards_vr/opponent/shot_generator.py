@@ -1,0 +1,151 @@
+"""Thinks up strokes, and tries each once as it is meant. Those that work go on to the search."""
+
+import math
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from billiards_vr.model import lines
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.dimensions import BALL_DIAMETER
+from billiards_vr.model.events import EventKind
+from billiards_vr.model.moves import Declaration, Pot, Strike
+from billiards_vr.model.space import Point
+from billiards_vr.opponent import aiming
+from billiards_vr.opponent.levels import Ability
+from billiards_vr.opponent.plans import ShotKind
+from billiards_vr.opponent.position import Position
+from billiards_vr.opponent.pot_lines import ahead
+from billiards_vr.opponent.routes import Route
+from billiards_vr.opponent.trials import Trial, Trials
+from billiards_vr.physics.body import GRAVITY
+
+MOST_TRIES = 3
+"""The most simulations that one idea takes."""
+
+_FARTHEST_TIP = 0.48  # radii; the tip slips at about 0.55
+_HARDEST = 4.5  # m/s
+_ROLL_PER_STROKE = 0.9  # the speed at which a plain ball ends up rolling, for the cue's
+_SOFT, _FIRM = (0.3, 1.6), (1.0, 3.5)  # m/s
+
+
+@dataclass(frozen=True)
+class Idea:
+    kind: ShotKind
+    position: Position
+    """With the cue ball where it is to be put, if it is in hand."""
+    strike: Strike
+    pot: Pot | None = None
+    """The ball that is meant to drop, even in a game with no calls."""
+
+    def comes_off(self, trial: Trial) -> bool:
+        """A pot drops; a break sinks any ball; and no shot fouls, or loses the rack."""
+        after = trial.ruling.turn
+        if trial.ruling.foul or (after.is_won and after.player != self.position.turn.player):
+            return False
+        if self.pot:
+            return trial.shot.sunk.get(self.pot.ball) is self.pot.pocket
+        return self.kind is not ShotKind.BREAK or bool(trial.shot.sunk)
+
+
+Tried = tuple[Idea, Trial]
+
+
+class ShotGenerator:
+    def __init__(self, ability: Ability, trials: Trials, rng: random.Random) -> None:
+        self._ability = ability
+        self._trials = trials
+        self._rng = rng
+
+    def along(self, route: Route) -> Tried | None:
+        """Cushions are not mirrors, so after a miss it aims off by as much as it missed."""
+        position, goal, tried = route.position, route.goal, None
+        rolling = route.least_speed(self._trials.physics.rolling_friction * GRAVITY)
+        least = rolling / _ROLL_PER_STROKE + 2 * self._ability.error.speed
+        stroke = self._stroke(min(least, _HARDEST), min(2 * least + 2, _HARDEST))
+        if position.is_eight_ball:
+            stroke = replace(stroke, call=route.pot)
+        kind = _kind_of(route)
+        for _ in range(1 if kind is ShotKind.POT else MOST_TRIES):
+            if not (strike := self._aimed(stroke, route, goal)):
+                break
+            idea, trial = tried = self._try(Idea(kind, position, strike, route.pot))
+            if idea.comes_off(trial) or not (passed := _nearest_pass(route, trial)):
+                break
+            goal = goal[0] + route.goal[0] - passed[0], goal[1] + route.goal[1] - passed[1]
+        return tried
+
+    def safety(self, position: Position, ball: Ball) -> Tried:
+        """A soft hit on a target, anywhere from full to thin."""
+        cue, place = position.balls[Ball.CUE], position.balls[ball]
+        edge = math.asin(min(1.0, BALL_DIAMETER / math.dist(cue, place)))
+        heading = lines.bearing(cue, place) + self._rng.uniform(-0.95, 0.95) * edge
+        stroke = self._stroke(*(speed + self._ability.error.speed for speed in _SOFT))
+        if position.is_eight_ball:
+            stroke = replace(stroke, call=Declaration.SAFETY)
+        return self._try_along(ShotKind.SAFETY, position, stroke, heading)
+
+    def push_out(self, position: Position) -> Tried:
+        stroke = replace(self._stroke(*_SOFT), call=Declaration.PUSH_OUT)
+        return self._try_along(ShotKind.PUSH_OUT, position, stroke, self._rng.uniform(0, math.tau))
+
+    def blind_kick(self, position: Position) -> Tried:
+        """For when geometry offers nothing: any way at all."""
+        heading = self._rng.uniform(0, math.tau)
+        return self._try_along(ShotKind.KICK, position, self._stroke(*_FIRM), heading)
+
+    def opening(self, position: Position) -> Tried:
+        """A break: full on the nearest ball that may be hit."""
+        cue = position.balls[Ball.CUE]
+        apex = min((position.balls[b] for b in position.targets), key=lambda p: math.dist(cue, p))
+        top = round(self._rng.uniform(-0.15, 0.05), 2)
+        stroke = Strike(0.0, self._ability.break_speed, top=top)
+        return self._try_along(ShotKind.BREAK, position, stroke, lines.bearing(cue, apex))
+
+    def _stroke(self, softest: float, hardest: float) -> Strike:
+        """With no aim yet. Soft strokes come up more often than hard, and half have no side."""
+        rng, ability = self._rng, self._ability
+        speed = softest * (hardest / softest) ** rng.random()
+        top = rng.uniform(-ability.top, ability.top)
+        widest = min(ability.side, math.sqrt(_FARTHEST_TIP**2 - top**2))
+        side = rng.choice((0.0, rng.uniform(-widest, widest)))
+        return Strike(0.0, round(speed, 2), round(side, 2) + 0.0, round(top, 2) + 0.0)
+
+    def _aimed(self, stroke: Strike, route: Route, goal: Point) -> Strike | None:
+        balls, headings = route.position.balls, route.headings(goal)
+        if len(route.chain) == 1:
+            return aiming.playable(stroke, headings[0], balls)
+        return aiming.sending(stroke, route.chain[1], headings[1], balls, self._trials.physics)
+
+    def _try_along(
+        self, kind: ShotKind, position: Position, stroke: Strike, heading: float
+    ) -> Tried:
+        return self._try(Idea(kind, position, aiming.playable(stroke, heading, position.balls)))
+
+    def _try(self, idea: Idea) -> Tried:
+        return idea, self._trials.play(idea.position, idea.strike)
+
+
+def _kind_of(route: Route) -> ShotKind:
+    if route.rails:
+        return ShotKind.BANK if route.pocket else ShotKind.KICK
+    return ShotKind.POT if len(route.chain) == 2 else ShotKind.COMBINATION
+
+
+def _nearest_pass(route: Route, trial: Trial) -> Point | None:
+    """Where the line of the last ball's last leg came nearest the goal, if it got so far."""
+    ball, turns = route.chain[-1], len(route.rails)
+    own = [event for event in trial.shot.events if event.ball is ball]
+    if [event.kind for event in own[:turns]] != [EventKind.CUSHION] * turns:
+        return None
+    stops: Sequence[Point] = [
+        route.position.balls[ball],
+        *(event.at.plan for event in own),
+        *([trial.shot.after[ball]] if ball in trial.shot.after else []),
+    ]
+    start, end = stops[turns : turns + 2]
+    if start == end:
+        return None
+    heading = lines.bearing(start, end)
+    off = lines.bearing(start, route.goal) - heading
+    return ahead(start, heading, math.dist(start, route.goal) * math.cos(off))

@@ -1,0 +1,113 @@
+"""Which balls are in a world, and which of them are off the cloth."""
+
+from collections.abc import Mapping
+from itertools import combinations
+from math import dist
+
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.dimensions import BALL_DIAMETER, BALL_RADIUS
+from billiards_vr.model.space import Point, Pose, Rotation, Vec3
+from billiards_vr.physics.body import Body
+from billiards_vr.physics.clock import Clock
+from billiards_vr.physics.colliders import StaticColliders, Zone
+from billiards_vr.physics.engine import Engine
+from billiards_vr.physics.flight import Flight
+from billiards_vr.physics.impacts import SLOWEST_HOP
+from billiards_vr.physics.sweep import OVERLAP, measure, surfaces_within
+from billiards_vr.storage.parameters import Parameters
+
+_BALLS = tuple(Ball)
+
+
+class BallBodies:
+    def __init__(
+        self, engine: Engine, colliders: StaticColliders, clock: Clock, parameters: Parameters
+    ) -> None:
+        self._engine = engine
+        self._colliders = colliders
+        self._clock = clock
+        self.parameters = parameters
+        self.bodies: dict[Ball, Body] = {}
+        self.flights: dict[Body, Flight] = {}
+        self.strays: list[Ball] = []
+
+    def places(self, besides: Ball | None = None) -> dict[Ball, Point]:
+        return {
+            ball: (body.x, body.y)
+            for ball, body in self.bodies.items()
+            if ball is not besides and abs(body.z - BALL_RADIUS) < BALL_DIAMETER
+        }
+
+    def set_out(self, balls: Mapping[Ball, tuple[Point, Rotation]], parameters: Parameters) -> None:
+        """Keep only these balls, at rest, with no trace of what went before."""
+        engine = self._engine
+        self.parameters = parameters
+        self.flights.clear()
+        self.strays.clear()
+        engine.park_all()
+        for ball in [ball for ball in self.bodies if ball not in balls]:
+            self.take(ball)
+        kept = self.bodies.copy()
+        self.bodies.clear()
+        for ball in _BALLS:  # ties between impacts go by this order
+            if ball in balls:
+                (x, y), rotation = balls[ball]
+                place = (x, y, BALL_RADIUS)
+                if body := kept.get(ball):
+                    if place != (body.x, body.y, body.z):
+                        engine.put(body.id, place)
+                    body.rest(place, rotation, parameters)
+                else:
+                    body = Body(ball, engine.add_ball(place), place, rotation, parameters)
+                body.awake = self._overlaps_a_cushion(body)
+                self.bodies[ball] = body
+        spots = [((body.x, body.y), body) for body in self.bodies.values()]
+        for (here, _), (there, body) in combinations(spots, 2):
+            if dist(here, there) < BALL_DIAMETER - OVERLAP:
+                body.awake = True
+
+    def lay(self, ball: Ball, place: Point, rotation: Rotation) -> None:
+        """Put a ball on the cloth. If it overlaps something it wakes, to be eased out."""
+        others = list(self.bodies.values())
+        body = self.add(ball, Pose(Vec3(*place, BALL_RADIUS), rotation))
+        body.awake = self._overlaps_a_cushion(body) or any(
+            measure(self._colliders, body, other)[0] < -OVERLAP for other in others
+        )
+
+    def add(self, ball: Ball, pose: Pose) -> Body:
+        body_id = self._engine.add_ball(pose.position)
+        body = self.bodies[ball] = Body(ball, body_id, *pose, self.parameters)
+        return body
+
+    def take(self, ball: Ball) -> Pose:
+        body = self.bodies.pop(ball)
+        self.flights.pop(body, None)
+        self._engine.remove(body)
+        return body.pose
+
+    def send_back(self, body: Body) -> None:
+        self.take(body.ball)
+        self.strays.append(body.ball)
+
+    def set_on_cloth(self, body: Body, on_cloth: bool) -> None:
+        self._engine.set_on_cloth(body, on_cloth)
+        if on_cloth:
+            body.vz = 0.0
+            self.flights.pop(body, None)
+        else:
+            self.flights[body] = Flight.starting(Vec3(body.x, body.y, body.z), self._clock.motion)
+        body.plan()
+
+    def hop(self, body: Body) -> None:
+        """Let a ball on the cloth take off, if it is rising fast enough."""
+        if body.on_cloth and body.vz > SLOWEST_HOP:
+            self.set_on_cloth(body, False)
+        elif body.on_cloth:
+            body.vz = 0.0
+
+    def _overlaps_a_cushion(self, body: Body) -> bool:
+        for surface in surfaces_within(self._colliders, body, 0.0):
+            depth = 0.0 if surface.kind is Zone.LIP else OVERLAP
+            if measure(self._colliders, body, surface)[0] < -depth:
+                return True
+        return False

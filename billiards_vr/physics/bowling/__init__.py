@@ -1,0 +1,1 @@
+"""A ten-pin lane: its sizes, its PyBullet world, and why a ball hooks."""

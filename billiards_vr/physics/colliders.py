@@ -1,0 +1,149 @@
+"""What never moves: the table, the room and the pocket triggers, and a ball's gap to each."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from billiards_vr.model.dimensions import BALL_RADIUS, HOLE_RADIUS, POCKET_DEPTH
+from billiards_vr.model.pockets import Pocket, pocket_near
+from billiards_vr.model.solids import Part, Solid
+from billiards_vr.model.space import ZERO, Vec3
+from billiards_vr.physics.body import Place, Plane
+from billiards_vr.physics.engine import NOUGHT, SLOP, UPRIGHT, CollisionGroup, Engine, pybullet
+from billiards_vr.physics.impacts import Normal
+
+SINK_DEPTH = 0.05
+"""How far below the cloth a ball's centre is when it touches a pocket's trigger."""
+
+_GRAZE = SLOP / 2  # a ball that rolls along a cushion clears the next one's point by rounding
+_DOUBT = 1e-5  # how wrong a plane through a measured point may be
+_MIDDLE = (0.0, 0.0, BALL_RADIUS)
+
+
+class Zone(Enum):
+    """A volume that notices a ball and does not stop it."""
+
+    LIP = auto()  # touched as a ball's centre passes the edge of a hole
+    TRIGGER = auto()
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Surface:
+    """A fixed convex body."""
+
+    id: int
+    kind: Part | Zone
+    name: str
+    plane: Plane
+    """One that a ball must cross to touch it, on the side from which balls mostly come."""
+    vx = vy = vz = 0.0  # so that a ball's approach to it is worked out as to another ball
+
+
+def plane_at(x: float, y: float, z: float, gap: float, normal: Normal) -> Plane:
+    """A plane that parts a ball from a convex surface, given their gap with the ball there."""
+    nx, ny, nz = normal
+    return nx, ny, nz, nx * x + ny * y + nz * z - gap + _DOUBT
+
+
+def _seen_from(solid: Solid) -> Place:
+    """The middle of the hole that a piece borders, or else a place above the table."""
+    if solid.part is Part.CUSHION:
+        return _MIDDLE
+    corners = (pocket_near(corner.plan, HOLE_RADIUS + 0.001) for corner in solid.rings[0])
+    pocket = next(filter(None, corners), None)
+    return (*pocket.centre, -BALL_RADIUS) if pocket else (0.0, 0.0, 0.3)
+
+
+class StaticColliders:
+    def __init__(self, engine: Engine, solids: Iterable[Solid]) -> None:
+        self._engine = engine
+        self._client, self._sphere = engine.client, engine.sphere
+        self._met_rolling: list[tuple[Surface, float, float, float, float]] = []
+        self._met_flying: dict[int, Surface] = {}
+        self.queries = 0
+        """How many gaps have been measured."""
+        self._add_bed()
+        for solid in solids:
+            self._add_solid(solid)
+        for pocket in Pocket:
+            self._add_zones(pocket)
+        pybullet.stepSimulation(self._client)  # the first step is slow, so spend it before play
+        for body_id in self._met_flying:  # or every step would look at each again
+            engine.sleep(body_id)
+
+    def surfaces_along(
+        self, start: Place, end: Place, margin: float, on_cloth: bool
+    ) -> list[Surface]:
+        """What a ball might touch while it keeps within `margin` of the line between two places."""
+        (x0, y0, z0), (x1, y1, z1), span = start, end, BALL_RADIUS + margin
+        x0, x1 = (x0 - span, x1 + span) if x0 < x1 else (x1 - span, x0 + span)
+        y0, y1 = (y0 - span, y1 + span) if y0 < y1 else (y1 - span, y0 + span)
+        if on_cloth:  # a dozen boxes are quicker to look through than PyBullet's two hundred
+            return [
+                surface
+                for surface, west, east, south, north in self._met_rolling
+                if y0 < north and south < y1 and x0 < east and west < x1
+            ]
+        z0, z1 = (z0 - span, z1 + span) if z0 < z1 else (z1 - span, z0 + span)
+        found = pybullet.getOverlappingObjects((x0, y0, z0), (x1, y1, z1), self._client)
+        met = self._met_flying
+        return [met[body_id] for body_id, _ in sorted(found or ()) if body_id in met]
+
+    def gap(self, body_id: int, x: float, y: float, z: float) -> tuple[float, Normal]:
+        """How far a ball there would be from a fixed body, and the normal toward the ball."""
+        self.queries += 1
+        nearest = pybullet.getClosestPoints(
+            -1, body_id, 100.0, -1, -1, self._sphere, -1, (x, y, z), NOUGHT, UPRIGHT, UPRIGHT,
+            self._client,
+        )[0]  # fmt: skip
+        return nearest[8] + _GRAZE, nearest[7]
+
+    def _add_bed(self) -> None:
+        """One unbroken plane under the rolling balls, since a seam would deflect them."""
+        self._engine.add_fixed(
+            self._engine.add_shape(pybullet.GEOM_PLANE),
+            Vec3(0.0, 0.0, SLOP),
+            stops=CollisionGroup.ROLLING,
+        )
+
+    def _add_solid(self, solid: Solid) -> None:
+        shape = self._engine.add_shape(pybullet.GEOM_MESH, vertices=solid.corners)
+        is_cushion = solid.part is Part.CUSHION
+        body_id = self._engine.add_fixed(
+            shape, ZERO, CollisionGroup.FLYING | (CollisionGroup.ROLLING if is_cushion else 0)
+        )
+        # By default a hull is swollen by 1 mm.
+        pybullet.changeDynamics(body_id, -1, collisionMargin=0.0, physicsClientId=self._client)
+        self._met_flying[body_id] = surface = self._surface(
+            body_id, solid.part, solid.name, _seen_from(solid)
+        )
+        if is_cushion:
+            self._meet_rolling(surface)
+
+    def _add_zones(self, pocket: Pocket) -> None:
+        post = self._engine.add_shape(
+            pybullet.GEOM_CAPSULE, radius=HOLE_RADIUS - BALL_RADIUS, height=0.1
+        )
+        lip = self._engine.add_fixed(
+            post, Vec3(*pocket.centre, BALL_RADIUS), stops=CollisionGroup.NONE
+        )
+        self._meet_rolling(self._surface(lip, Zone.LIP, pocket.value, _MIDDLE))
+
+        top, bottom = -SINK_DEPTH - BALL_RADIUS, -POCKET_DEPTH
+        well = self._engine.add_shape(
+            pybullet.GEOM_CYLINDER, radius=HOLE_RADIUS, height=top - bottom
+        )
+        trigger = self._engine.add_fixed(
+            well, Vec3(*pocket.centre, (top + bottom) / 2), stops=CollisionGroup.NONE
+        )
+        self._met_flying[trigger] = self._surface(
+            trigger, Zone.TRIGGER, pocket.value, (*pocket.centre, 0.0)
+        )
+
+    def _surface(self, body_id: int, kind: Part | Zone, name: str, seen_from: Place) -> Surface:
+        gap, normal = self.gap(body_id, *seen_from)
+        return Surface(body_id, kind, name, plane_at(*seen_from, gap, normal))
+
+    def _meet_rolling(self, surface: Surface) -> None:
+        (west, south, _), (east, north, _) = pybullet.getAABB(surface.id, -1, self._client)
+        self._met_rolling.append((surface, west - SLOP, east + SLOP, south - SLOP, north + SLOP))

@@ -1,0 +1,174 @@
+"""What follows when a ball meets something: which law applies, and where the ball is left."""
+
+from billiards_vr.model.events import EventKind
+from billiards_vr.model.placing import nearest_free_place, obstruction
+from billiards_vr.model.pockets import pocket_near
+from billiards_vr.model.solids import Part
+from billiards_vr.model.space import UP, Vec3
+from billiards_vr.physics import impacts
+from billiards_vr.physics.ball_bodies import BallBodies
+from billiards_vr.physics.body import Body
+from billiards_vr.physics.capture import captor
+from billiards_vr.physics.cascade import Cascade
+from billiards_vr.physics.clock import Clock
+from billiards_vr.physics.colliders import StaticColliders, Surface, Zone
+from billiards_vr.physics.event_log import EventLog
+from billiards_vr.physics.flight import Flight
+from billiards_vr.physics.impacts import SLOWEST_HOP, Normal
+from billiards_vr.physics.rack_impact import RackImpact
+from billiards_vr.physics.sweep import Contact, measure
+
+_WOOD_RESTITUTION, _WOOD_FRICTION = 0.55, 0.3
+_IN_PLAY = (Part.SLATE, Part.CUSHION, Zone.TRIGGER)
+_LEVEL = 1 - 1e-9  # the least z of a level surface's normal
+
+
+class ContactResolver:
+    def __init__(
+        self, colliders: StaticColliders, clock: Clock, balls: BallBodies, log: EventLog
+    ) -> None:
+        self._colliders = colliders
+        self._clock = clock
+        self._balls = balls
+        self._log = log
+        self.rack_impact = RackImpact(colliders, balls, log, self.answer_the_slate)
+        self.impacts = 0
+        """How many there have been."""
+
+    def meet(self, contacts: list[Contact], may_pause: bool = False) -> bool:
+        """Act on the contacts that have closed. Returns whether any ball's path has changed.
+
+        With `may_pause`, which is for a single contact, a blow on a rack is left to be finished.
+        """
+        solid, changed = [], False
+        for body, other in contacts:
+            if changed and not (self._exists(body) and self._exists(other)):
+                continue
+            if stray := self._returning_stray(body, other):
+                self._balls.send_back(stray)
+                changed = True
+            elif isinstance(other, Surface) and isinstance(other.kind, Zone):
+                changed |= self._enter(body, other)
+            else:
+                solid.append((body, other))
+        if changed:  # a ball may have gone
+            solid = [pair for pair in solid if all(map(self._exists, pair))]
+        for body, other in solid:
+            if isinstance(other, Body) and self.rack_impact.begin(body, other):
+                if may_pause:
+                    return True
+                changed = self.rack_impact.finish()
+        count = Cascade(self._colliders, self._balls.bodies.values()).run(solid, self._impact)
+        self.impacts += count
+        for body, other in solid:
+            if not body.on_cloth and isinstance(other, Surface):
+                changed |= self._touch_down(body, other)
+        return changed or count > 0
+
+    def answer_the_slate(self, body: Body) -> None:
+        """A ball on the cloth that is driven down bounces, and one that is driven up takes off."""
+        if body.on_cloth and body.vz < 0:
+            impacts.ball_on_slate(body, UP, -body.vz, self._balls.parameters.sliding_friction)
+        self._balls.hop(body)
+
+    def end_flights(self) -> None:
+        """Deal with the balls that are stuck off the cloth, or have lain long on the floor."""
+        for body, flight in list(self._balls.flights.items()):
+            if flight.is_over(Vec3(body.x, body.y, body.z), self._clock.motion):
+                self._end_flight(body, flight)
+
+    def sink_the_captured(self) -> None:
+        """Sink those that are sure to drop, without waiting for them to reach a trigger."""
+        for body, flight in list(self._balls.flights.items()):
+            if not flight.has_strayed and (pocket := captor(body, self._balls.bodies.values())):
+                self._sink(body, pocket.value)
+
+    def _exists(self, thing: Body | Surface) -> bool:
+        return isinstance(thing, Surface) or thing.ball in self._balls.bodies
+
+    def _returning_stray(self, body: Body, other: Body | Surface) -> Body | None:
+        """A ball that has left the table and bounced back to it. It may affect nothing."""
+        if not (flights := self._balls.flights):
+            return None
+        strays = [
+            b
+            for b in (body, other)
+            if isinstance(b, Body) and b in flights and flights[b].has_strayed
+        ]
+        meets_play = len(strays) == 1 if isinstance(other, Body) else other.kind in _IN_PLAY
+        return strays[0] if strays and meets_play else None
+
+    def _enter(self, body: Body, zone: Surface) -> bool:
+        if measure(self._colliders, body, zone)[0] > 0:
+            return False
+        if zone.kind is Zone.LIP:
+            self._balls.set_on_cloth(body, False)
+        else:
+            self._sink(body, zone.name)
+        return True
+
+    def _impact(self, body: Body, other: Body | Surface, normal: Normal, approach: float) -> None:
+        """Apply the law that suits what a ball has met."""
+        physics = self._balls.parameters
+        if isinstance(other, Body):
+            nx, ny, nz = normal
+            is_striker = -(body.vx * nx + body.vy * ny + body.vz * nz) >= approach / 2
+            striker, struck = (body, other) if is_striker else (other, body)
+            self._log.touch(EventKind.BALL, striker, str(struck.ball), approach)
+            impacts.ball_on_ball(body, other, normal, approach, physics.ball_restitution)
+            if body.on_cloth and other.on_cloth:
+                body.vz = other.vz = 0.0  # the little climb that friction gives is left out
+            else:
+                self.answer_the_slate(body)
+                self.answer_the_slate(other)
+        elif other.kind is Part.CUSHION:
+            self._log.touch(EventKind.CUSHION, body, other.name, approach)
+            if (restitution := physics.cushion_restitution) is None:
+                restitution = impacts.cushion_restitution(approach)
+            rising = body.vz
+            impacts.ball_on_cushion(body, normal, approach, restitution, physics.cushion_friction)
+            if body.on_cloth or (normal[2] < 0 and not _in_pocket(body)):
+                # The ball is wedged under the nose, and the slate takes what drives it down.
+                body.vz = min(max(body.vz, min(rising, 0.0)), max(rising, 0.0))
+        elif other.kind in (Part.SLATE, Part.RAIL) and normal[2] < 1e-6 and _in_pocket(body):
+            impacts.ball_on_liner(body, normal, approach)
+        elif other.kind is Part.SLATE:
+            impacts.ball_on_slate(body, normal, approach, physics.sliding_friction)
+        else:
+            impacts.ball_on_solid(body, normal, approach, _WOOD_RESTITUTION, _WOOD_FRICTION)
+
+    def _touch_down(self, body: Body, surface: Surface) -> bool:
+        """Note what a flying ball has come down on. Returns whether it now rolls on the cloth."""
+        gap, normal = measure(self._colliders, body, surface)
+        if gap > 0 or normal[2] < _LEVEL:
+            return False
+        flight = self._balls.flights[body]
+        if flight.has_strayed:
+            return False
+        if surface.kind is Part.ROOM:
+            flight.stray(self._clock.motion)
+            self._log.loss(EventKind.OFF_TABLE, body)
+        elif surface.kind is Part.SLATE and body.vz < SLOWEST_HOP and not _in_pocket(body):
+            self._balls.set_on_cloth(body, True)
+        return body.on_cloth
+
+    def _end_flight(self, body: Body, flight: Flight) -> None:
+        balls, place = self._balls, (body.x, body.y)
+        if flight.has_strayed:
+            balls.send_back(body)
+        elif pocket := pocket_near(place):  # jammed in the mouth, which the WPA counts as sunk
+            self._sink(body, pocket.value)
+        elif body.z > 0 and not obstruction(place, {}):  # perched on other balls
+            rotation = balls.take(body.ball).rotation
+            balls.lay(body.ball, nearest_free_place(place, balls.places()), rotation)
+        else:  # on a rail
+            self._log.loss(EventKind.OFF_TABLE, body)
+            balls.send_back(body)
+
+    def _sink(self, body: Body, pocket: str) -> None:
+        self._balls.take(body.ball)
+        self._log.loss(EventKind.POCKET, body, pocket)
+
+
+def _in_pocket(body: Body) -> bool:
+    return pocket_near((body.x, body.y)) is not None

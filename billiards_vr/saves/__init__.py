@@ -1,1 +1,0 @@
-"""Unfinished games and exported ones, in the user's data folder."""

@@ -1,1 +1,0 @@
-"""Reads scene files and the bar's layout."""

@@ -1,0 +1,103 @@
+"""Care for the files that the game keeps for the player. None is ever half written or lost."""
+
+import os
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from billiards_vr.storage.schema import FORMAT, shown
+from billiards_vr.storage.text import parse_toml, read_text
+
+ASIDE = ".damaged-"
+"""In the name of a file that has been set aside."""
+
+_PAUSES = (0.01, 0.03, 0.1, 0.3)  # seconds
+_DRAFT = ".billiards-vr-draft"
+
+
+class UnusableFileError(Exception):
+    """The file is there, is not damaged, and cannot be used. It must be left alone."""
+
+
+def read_kept(
+    path: Path, parse: Callable[[str, str], dict[str, Any]] = parse_toml
+) -> tuple[dict[str, Any], str]:
+    """Its tables and its text. Raises SceneError if it is damaged, or FileNotFoundError."""
+    try:
+        with path.open("rb"):
+            text = read_text(path)
+    except (FileNotFoundError, NotADirectoryError):
+        raise FileNotFoundError(path) from None
+    except OSError as error:
+        raise UnusableFileError(f"{path}: cannot be read: {error.strerror}") from None
+    tables = parse(text, str(path))
+    if isinstance(version := tables.get("format"), int) and version > FORMAT:
+        raise UnusableFileError(f"{path}: is from a newer billiards-vr (format {shown(version)})")
+    return tables, text
+
+
+def set_aside(path: Path) -> str:
+    """Move a damaged file out of the way. Returns its new name."""
+    names = (path.with_name(f"{path.stem}{ASIDE}{number}{path.suffix}") for number in count(1))
+    aside = next(name for name in names if not os.path.lexists(name))
+    try:
+        path.rename(aside)
+    except OSError as error:
+        raise UnusableFileError(
+            f"{path}: is damaged, and cannot be moved: {error.strerror}"
+        ) from None
+    return aside.name
+
+
+def write_atomically(path: Path, text: str) -> None:
+    """A reader finds the old file or the new one, whenever the writer dies."""
+    path = _real(path)
+    with suppress(FileExistsError):  # a file is in its place, and the write says so
+        path.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        _write_and_rename(path, text)
+    except FileNotFoundError:  # another window has just started, and swept the folder
+        _write_and_rename(path, text)
+
+
+def sweep(folder: Path) -> None:
+    """Delete what writers that were killed have left."""
+    with suppress(OSError):
+        for draft in folder.glob(f".*{_DRAFT}"):
+            draft.unlink(missing_ok=True)
+
+
+def sweep_beside(path: Path) -> None:
+    sweep(_real(path).parent)
+
+
+def _real(path: Path) -> Path:
+    """So that a link into someone's dotfiles stays a link. `resolve` fails on a loop of links."""
+    return Path(os.path.realpath(path))
+
+
+def _write_and_rename(path: Path, text: str) -> None:
+    handle, name = tempfile.mkstemp(_DRAFT, f".{path.name}.", path.parent)
+    try:
+        with os.fdopen(handle, "w", encoding="utf-8") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(handle)
+        _replace_patiently(Path(name), path)
+    finally:
+        Path(name).unlink(missing_ok=True)
+
+
+def _replace_patiently(new: Path, old: Path) -> None:
+    """Windows refuses while either is open, as each new file is in a virus scanner for a moment."""
+    for pause in _PAUSES:
+        try:
+            new.replace(old)
+            return
+        except PermissionError:
+            time.sleep(pause)
+    new.replace(old)

@@ -1,0 +1,165 @@
+"""Keeps each unfinished game in a file of its own. No trouble with a file stops the game."""
+
+import json
+import os
+import secrets
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from platformdirs import user_data_path
+
+from billiards_vr.errors import SceneError
+from billiards_vr.storage.crash_reports import report
+from billiards_vr.storage.files import (
+    ASIDE,
+    UnusableFileError,
+    read_kept,
+    set_aside,
+    sweep,
+    write_atomically,
+)
+from billiards_vr.storage.scenes.reading import scene_from
+from billiards_vr.storage.scenes.scene import Scene
+from billiards_vr.storage.scenes.writing import scene_text
+from billiards_vr.storage.text import parse_json
+
+
+def data_folder() -> Path:
+    return user_data_path("billiards-vr", appauthor=False, roaming=True)
+
+
+def new_name() -> str:
+    """For a file. Two games that begin in one second, even in two windows, get two."""
+    return f"{datetime.now():%Y-%m-%d-%H%M%S}-{secrets.token_hex(3)}"
+
+
+@dataclass(frozen=True)
+class SavedGame:
+    name: str
+    scene: Scene
+    when: datetime
+
+
+class SaveStore:
+    """It writes on a thread, in order, since a disk can take longer than a frame."""
+
+    def __init__(self, folder: Path) -> None:
+        self.news: deque[str] = deque()
+        """Lines for the player. Whoever reads one removes it."""
+        self.is_failing = False
+        """Whether some game could not be saved. It is tried again at each save, and on closing."""
+        self._folder = folder
+        self._writer = ThreadPoolExecutor(max_workers=1)
+        self._games: dict[str, SavedGame] = {}
+        self._left_alone: set[Path] = set()
+        self._unwritten: dict[Path, Callable[[], str] | None] = {}  # None is a file to delete
+        for kind in ("saves", "screens", "exports", "errors"):
+            sweep(folder / kind)
+        for path in self._scene_paths():
+            self._read(path, self._open_scene)
+
+    @property
+    def games(self) -> list[SavedGame]:
+        """The newest first."""
+        return sorted(self._games.values(), key=lambda game: game.when, reverse=True)
+
+    def keep(self, name: str, scene: Scene) -> None:
+        self._games[name] = SavedGame(name, scene, datetime.now())
+        self._writer.submit(self._save, self._scene_path(name), partial(scene_text, scene))
+
+    def forget(self, name: str) -> None:
+        if self._games.pop(name, None):
+            self._writer.submit(self._save, self._scene_path(name), None)
+
+    def open_screen_game(self, name: str, resume: Callable[[dict[str, Any], str], None]) -> None:
+        """`resume` is given the file's tables and path. It raises SceneError if they are wrong."""
+        self._read(
+            self._screen_path(name), lambda path: resume(read_kept(path, parse_json)[0], str(path))
+        )
+
+    def keep_screen_game(self, name: str, tables: dict[str, Any]) -> None:
+        if (path := self._screen_path(name)) not in self._left_alone:
+            self._writer.submit(self._save, path, partial(json.dumps, tables))
+
+    def export(self, scene: Scene) -> None:
+        self._writer.submit(self._export, scene)
+
+    def close(self) -> None:
+        """Waits until all is written."""
+        self._writer.shutdown()
+        self._catch_up()
+
+    def _scene_paths(self) -> list[Path]:
+        try:
+            paths = sorted((self._folder / "saves").iterdir())
+        except (FileNotFoundError, NotADirectoryError):
+            return []
+        except OSError as error:
+            self.news.append(f"The saved games cannot be read. {error.filename}: {error.strerror}")
+            return []
+        return [path for path in paths if path.suffix == ".toml" and ASIDE not in path.name]
+
+    def _scene_path(self, name: str) -> Path:
+        return self._folder / "saves" / f"{name}.toml"
+
+    def _screen_path(self, name: str) -> Path:
+        return self._folder / "screens" / f"{name}.json"
+
+    def _open_scene(self, path: Path) -> None:
+        scene = scene_from(read_kept(path)[0], str(path))
+        when = datetime.fromtimestamp(path.stat().st_mtime)
+        self._games[path.stem] = SavedGame(path.stem, scene, when)
+
+    def _read(self, path: Path, open_game: Callable[[Path], None]) -> None:
+        try:
+            try:
+                open_game(path)
+            except SceneError as damage:
+                self.news.append(f"{damage}. It is kept as {set_aside(path)}")
+        except UnusableFileError as error:
+            self._left_alone.add(path)
+            self.news.append(f"A saved game was left out. {error}")
+        except FileNotFoundError:  # there is none yet, or another window has just finished it
+            pass
+
+    def _save(self, path: Path, text: Callable[[], str] | None) -> None:
+        self._unwritten[path] = text
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        trouble = None
+        for path, text in list(self._unwritten.items()):
+            try:
+                write_atomically(path, text()) if text else _delete(path)
+                del self._unwritten[path]
+            except Exception as error:  # on this thread, it would pass unseen
+                trouble = trouble or self._cause(path, error)
+        if trouble and not self.is_failing:
+            self.news.append(f"The game was not saved. {trouble}")
+        elif self.is_failing and not trouble:
+            self.news.append("The game is being saved again.")
+        self.is_failing = trouble is not None
+
+    def _export(self, scene: Scene) -> None:
+        path = self._folder / "exports" / f"{scene.rules}-{new_name()}.toml"
+        try:
+            write_atomically(path, scene_text(scene))
+            self.news.append(f"The game is exported as {path}")
+        except Exception as error:
+            self.news.append(f"The game was not exported. {self._cause(path, error)}")
+
+    def _cause(self, path: Path, error: Exception) -> str:
+        if isinstance(error, OSError):
+            return f"{path}: {error.strerror}"
+        return f"There was {report(error, self._folder)}"
+
+
+def _delete(path: Path) -> None:
+    if os.path.lexists(path):  # a read-only disk refuses to delete even what is not there
+        path.unlink(missing_ok=True)

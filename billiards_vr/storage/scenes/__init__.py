@@ -1,0 +1,1 @@
+"""Scene files: what they hold, and how they are read and written."""

@@ -1,0 +1,154 @@
+"""A scene file's [[moves]] tables."""
+
+import math
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, Field, PlainValidator, field_validator, model_validator
+
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.moves import (
+    CARRY_HEIGHT,
+    MAX_SPEED,
+    MAX_SPIN,
+    Call,
+    Choice,
+    Choose,
+    Declaration,
+    Drop,
+    Launch,
+    Move,
+    Pick,
+    Place,
+    Pot,
+    Strike,
+    Wait,
+)
+from billiards_vr.model.space import ZERO, Vec3
+from billiards_vr.storage.schema import (
+    BallName,
+    Flag,
+    Number,
+    Pair,
+    PocketName,
+    Section,
+    Triple,
+    lookup,
+    named,
+    shown,
+)
+
+MAX_SECONDS = 3600
+
+
+def _at_most(limit: float, unit: str) -> AfterValidator:
+    def check(vector: Vec3) -> Vec3:
+        if vector.length > limit * (1 + 1e-9):  # a vector of exactly the limit may round up
+            raise ValueError(f"{vector.length:.9g} {unit} is over the limit of {limit:g} {unit}")
+        return vector
+
+    return AfterValidator(check)
+
+
+_Velocity = Annotated[Triple, _at_most(MAX_SPEED, "m/s")]
+_Spin = Annotated[Triple, _at_most(MAX_SPIN, "rad/s")]
+_Seconds = Annotated[Number, Field(ge=0, le=MAX_SECONDS)]
+
+
+class _Strike(Section):
+    aim: Number
+    speed: Annotated[Number, Field(gt=0, le=MAX_SPEED)]
+    side: Number = 0.0
+    top: Number = 0.0
+    elevation: Annotated[Number, Field(ge=0, le=90)] = 0.0
+
+    @model_validator(mode="after")
+    def _meets_the_ball(self) -> Self:
+        if (offset := math.hypot(self.side, self.top)) >= 1:
+            raise ValueError(f"side and top put the tip {offset:.3g} radii out, and off the ball")
+        return self
+
+
+class _Pot(Section):
+    ball: BallName
+    pocket: PocketName
+    inferred: Flag = False
+
+    @field_validator("ball")
+    @classmethod
+    def _is_numbered(cls, ball: Ball) -> Ball:
+        if ball is Ball.CUE:
+            raise ValueError("the cue ball cannot be called")
+        return ball
+
+
+def _call(given: Any) -> Call:
+    if isinstance(given, str):
+        return Declaration(lookup(given, [word.value for word in Declaration], "call"))
+    if not isinstance(given, dict):
+        raise ValueError(f'must be a ball and pocket, "safety" or "push-out", not {shown(given)}')
+    pot = _Pot.model_validate(given)
+    return Pot(pot.ball, pot.pocket, pot.inferred)
+
+
+class _Launch(Section):
+    velocity: _Velocity
+    spin: _Spin = ZERO
+
+
+class _Drop(Section):
+    ball: BallName
+    pocket: PocketName | None = None
+    at: Triple | None = None
+    velocity: _Velocity = ZERO
+    spin: _Spin = ZERO
+
+    @model_validator(mode="after")
+    def _has_one_target(self) -> Self:
+        if (self.pocket is None) == (self.at is None):
+            raise ValueError("needs either 'pocket' or 'at'" + (", not both" if self.at else ""))
+        return self
+
+    def move(self) -> Drop:
+        at = (*self.pocket.centre, CARRY_HEIGHT) if self.pocket else self.at
+        assert at is not None
+        return Drop(self.ball, Vec3(*at), Vec3(*self.velocity), Vec3(*self.spin))
+
+
+class Entry(Section):
+    strike: _Strike | None = None
+    launch: _Launch | None = None
+    drop: _Drop | None = None
+    pick: BallName | None = None
+    place: Pair | None = None
+    choose: Annotated[Choice, named(Choice, "choice")] | None = None
+    wait: _Seconds | None = None
+    call: Annotated[Call | None, PlainValidator(_call)] = None
+    after: _Seconds | None = None
+
+    @model_validator(mode="after")
+    def _holds_one_move(self) -> Self:
+        kinds = [key for key in type(self).model_fields if key not in ("call", "after")]
+        given = [key for key in kinds if key in self.model_fields_set]
+        if not given:
+            raise ValueError(f"needs one of {', '.join(kinds)}")
+        if len(given) > 1:
+            raise ValueError(f"holds {' and '.join(given)}; give each its own [[moves]]")
+        if self.call and not (self.strike or self.launch):
+            raise ValueError(f"a call goes with a strike or a launch, not with {given[0]}")
+        return self
+
+    def move(self) -> Move:
+        if self.strike:
+            return Strike(**self.strike.model_dump(), call=self.call)
+        if self.launch:
+            return Launch(Vec3(*self.launch.velocity), Vec3(*self.launch.spin), self.call)
+        if self.drop:
+            return self.drop.move()
+        if self.pick:
+            return Pick(self.pick)
+        if self.place:
+            return Place(self.place)
+        if self.choose:
+            return Choose(self.choose)
+        assert self.wait is not None
+        return Wait(self.wait)

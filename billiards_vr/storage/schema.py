@@ -1,0 +1,164 @@
+"""What the file formats share: forgiving names, strict numbers, and errors in plain words."""
+
+import difflib
+import re
+from collections.abc import Collection
+from enum import Enum
+from typing import Annotated, Any, TypeVar
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    model_validator,
+)
+from pydantic_core import ErrorDetails
+
+from billiards_vr.errors import SceneError
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.pockets import Pocket
+from billiards_vr.model.space import Vec3
+
+FORMAT = 1
+
+
+def shown(value: object) -> str:
+    """A user's value, short enough for an error's one line."""
+    text = str(value).lower() if isinstance(value, bool) else repr(value)
+    return text if len(text) <= 40 else text[:37] + "..."
+
+
+def _folded(name: str) -> str:
+    return re.sub(r"[\s_-]+", "-", name.strip().lower())
+
+
+def lookup(word: str, names: Collection[str], what: str) -> str:
+    """The name that a word spells, in any letter case and with any of space, - or _ in it."""
+    by_spelling = {_folded(name): name for name in names}
+    if name := by_spelling.get(_folded(word)):
+        return name
+    near = difflib.get_close_matches(_folded(word)[:40], by_spelling, n=1)
+    advice = f"did you mean {by_spelling[near[0]]!r}?" if near else f"use {', '.join(names)}"
+    raise ValueError(f"unknown {what} {shown(word)}; {advice}")
+
+
+def named(kind: type[Enum], what: str) -> BeforeValidator:
+    """Reads a member of an enum by its value."""
+    return BeforeValidator(lambda word: lookup(str(word), [m.value for m in kind], what))
+
+
+def ball_named(given: object) -> Ball:
+    whole = isinstance(given, float) and given.is_integer()
+    name = f"{given:.0f}" if whole else str(given).strip().lower().lstrip("0")
+    try:
+        return Ball(name)
+    except ValueError:
+        raise ValueError(f'unknown ball {shown(given)}; a ball is "cue" or 1 to 15') from None
+
+
+def listing(*labels: str) -> BeforeValidator:
+    """Requires a list: of one value for each label, if any are given."""
+    shape = f"[{', '.join(labels)}]" if labels else "a list of names"
+
+    def check(value: object) -> object:
+        if not isinstance(value, list) or (labels and len(value) != len(labels)):
+            raise ValueError(f"must be {shape}, not {shown(value)}")
+        return value
+
+    return BeforeValidator(check)
+
+
+def _known_format(version: int) -> int:
+    if version != FORMAT:
+        raise ValueError(
+            f"this version of billiards-vr reads format {FORMAT}, not {shown(version)}"
+        )
+    return version
+
+
+Number = Annotated[float, Field(strict=True, allow_inf_nan=False)]
+Whole = Annotated[
+    int,
+    Field(strict=True),
+    BeforeValidator(lambda n: int(n) if isinstance(n, float) and n.is_integer() else n),
+]
+Flag = Annotated[bool, Field(strict=True)]
+Format = Annotated[Whole, AfterValidator(_known_format)]
+Pair = Annotated[tuple[Number, Number], listing("x", "y")]
+Triple = Annotated[
+    tuple[Number, Number, Number], listing("x", "y", "z"), AfterValidator(Vec3._make)
+]
+BallName = Annotated[Ball, BeforeValidator(ball_named)]
+PocketName = Annotated[Pocket, named(Pocket, "pocket")]
+
+
+class Section(BaseModel):
+    """A TOML table with fixed keys."""
+
+    model_config = ConfigDict(frozen=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read_keys(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            return given
+        keys = [field.alias or name for name, field in cls.model_fields.items()]
+        values = {}
+        for word, value in given.items():
+            key = lookup(word, keys, "key")
+            if key in values:
+                raise ValueError(f"{key!r} is given twice")
+            values[key] = value
+        return values
+
+
+_Section = TypeVar("_Section", bound=Section)
+
+
+def validate(section: type[_Section], tables: dict[str, Any], name: str) -> _Section:
+    try:
+        return section.model_validate(tables)
+    except ValidationError as failure:
+        error = failure.errors()[0]
+        raise SceneError(": ".join([name, *_where(error["loc"]), _cause(error)])) from None
+
+
+_ENTRY = {"moves": "move", "furniture": "furniture"}
+_EXPECTED = {
+    "float_type": "a number",
+    "int_type": "a whole number",
+    "bool_type": "true or false",
+    "string_type": "text in quotes",
+    "string_too_long": "at most {max_length} characters",
+    "finite_number": "a finite number",
+    "model_type": "a table of keys and values",
+    "dict_type": "a table of keys and values",
+    "less_than_equal": "at most {le:g}",
+    "greater_than_equal": "at least {ge:g}",
+    "greater_than": "more than {gt:g}",
+}
+
+
+def _where(location: tuple[int | str, ...]) -> list[str]:
+    """("moves", 2, "drop", "at", 0) becomes "move 3", "drop.at"."""
+    if len(location) > 1 and location[0] in _ENTRY and isinstance(location[1], int):
+        return [f"{_ENTRY[str(location[0])]} {location[1] + 1}", *_where(location[2:])]
+    keys = ".".join(key for key in location if isinstance(key, str))
+    return [keys] if keys else []
+
+
+def _cause(error: ErrorDetails) -> str:
+    context = error.get("ctx", {})
+    match error["type"]:
+        case "value_error":
+            return str(context["error"])
+        case "missing":
+            return "is missing"
+        case "tuple_type" | "list_type":
+            return f"must be a list; head each entry with [[{error['loc'][-1]}]]"
+        case kind if kind in _EXPECTED:
+            return f"must be {_EXPECTED[kind].format(**context)}, not {shown(error['input'])}"
+    return error["msg"]

@@ -1,0 +1,66 @@
+"""Keeps the settings in the user's config folder. No trouble with the file stops the game."""
+
+from pathlib import Path
+
+import tomlkit
+from platformdirs import user_config_path
+
+from billiards_vr.errors import SceneError
+from billiards_vr.storage.files import (
+    UnusableFileError,
+    read_kept,
+    set_aside,
+    sweep_beside,
+    write_atomically,
+)
+from billiards_vr.storage.schema import lookup, validate
+from billiards_vr.storage.settings.values import Settings
+from billiards_vr.storage.text import escaped, plain
+
+
+def settings_path() -> Path:
+    return user_config_path("billiards-vr", appauthor=False, roaming=True) / "settings.toml"
+
+
+def read_settings(path: Path) -> tuple[Settings, str]:
+    """The settings and their text. Raises SceneError if the file is damaged."""
+    try:
+        tables, text = read_kept(path)
+    except FileNotFoundError:
+        return Settings(), ""
+    return validate(Settings, tables, str(path)), plain(text)
+
+
+def load_settings(path: Path) -> tuple[Settings, str | None]:
+    """The settings, or the defaults and a line that says why."""
+    sweep_beside(path)
+    try:
+        try:
+            return read_settings(path)[0], None
+        except SceneError as damage:
+            return Settings(), f"{damage}. It is kept as {set_aside(path)}; using the defaults"
+    except UnusableFileError as error:
+        return Settings(), f"{error}; using the defaults"
+
+
+def save_settings(path: Path, before: Settings, after: Settings) -> str | None:
+    """Write what has changed, keeping the file's other lines, or raise UnusableFileError.
+
+    Returns a line if a damaged file had to be set aside.
+    """
+    news = None
+    try:
+        try:
+            document = tomlkit.parse(read_settings(path)[1])
+        except SceneError as damage:  # it has been edited since the game began
+            news = f"{damage}. It is kept as {set_aside(path)}"
+            document = tomlkit.document()
+        old, new = before.model_dump(mode="json"), after.model_dump(mode="json")
+        spellings = {lookup(key, new, "key"): key for key in document}
+        for name, value in new.items():
+            if name not in spellings or value != old[name]:
+                document[spellings.get(name, name)] = value
+        write_atomically(path, escaped(tomlkit.dumps(document)))
+    except OSError as error:
+        raise UnusableFileError(f"{path}: {error.strerror}") from None
+    return news

@@ -1,0 +1,107 @@
+"""What can be set, and within what limits."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Annotated, Any, Self
+
+from pydantic import Field
+
+from billiards_vr.model.frames import EYE_HEIGHT
+from billiards_vr.model.turns import NAMELESS
+from billiards_vr.storage.players import LONGEST_RACE, Level, LevelName, Players, Race
+from billiards_vr.storage.schema import FORMAT, Flag, Format, Number, Section, listing, named
+
+
+class Skill(StrEnum):
+    """A control that has a hint until it is first used."""
+
+    GRAB = "grab"
+    TELEPORT = "teleport"
+    TURN = "turn"
+    WALK = "walk"
+    MENU = "menu"
+    GO_TO_CUE_BALL = "go-to-cue-ball"
+    MOVE_THE_WORLD = "move-the-world"
+    TAKE_THE_CUE = "take-the-cue"
+    STROKE = "stroke"
+    CALL = "call"
+
+
+class Guide(StrEnum):
+    """How much of a shot is drawn before it is played."""
+
+    OFF = "off"
+    GHOST_BALL = "ghost-ball"
+    FULL_PATHS = "full-paths"
+
+
+class Quality(StrEnum):
+    """How finely the bar is drawn. Automatic is low on a software renderer, and otherwise high."""
+
+    AUTOMATIC = "automatic"
+    LOW = "low"
+    HIGH = "high"
+
+    def is_fine(self, is_software: bool) -> bool:
+        return self is Quality.HIGH or (self is Quality.AUTOMATIC and not is_software)
+
+
+@dataclass(frozen=True)
+class Range:
+    least: float
+    most: float
+    step: float
+
+    def clamp(self, value: float) -> float:
+        return round(min(self.most, max(self.least, value)), 3) + 0.0
+
+
+RANGES = {
+    "mouse_sensitivity": Range(0.1, 5.0, 0.1),
+    "volume": Range(0.0, 1.0, 0.1),
+    "ambience": Range(0.0, 1.0, 0.1),
+    "render_scale": Range(0.5, 2.0, 0.1),
+    "snap_turn": Range(15, 90, 15),  # degrees
+    "eye_height": Range(1.0, 2.2, 0.05),
+    "table_raise": Range(-0.6, 0.6, 0.02),
+    "race": Range(1, LONGEST_RACE, 1),
+}
+
+
+def _within(name: str, default: float) -> Any:
+    return Field(default, ge=RANGES[name].least, le=RANGES[name].most)
+
+
+class Settings(Section):
+    format: Format = FORMAT
+    mouse_sensitivity: Number = _within("mouse_sensitivity", 1.0)
+    full_screen: Flag = False
+    quality: Annotated[Quality, named(Quality, "quality")] = Quality.AUTOMATIC
+    keep_frame_rate: Flag = True
+    volume: Number = _within("volume", 0.8)
+    ambience: Number = _within("ambience", 0.7)
+    render_scale: Number = _within("render_scale", 1.0)
+    smooth_movement: Flag = False
+    snap_turn: Number = _within("snap_turn", 30.0)
+    seated: Flag = False
+    left_handed: Flag = False
+    eye_height: Number = _within("eye_height", EYE_HEIGHT)
+    table_raise: Number = _within("table_raise", 0.0)
+    guide: Annotated[Guide, named(Guide, "guide")] = Guide.GHOST_BALL
+    players: Players = NAMELESS
+    plays_the_computer: Flag = False
+    level: LevelName = Level.BEGINNER
+    race: Race = 1
+    learned: Annotated[tuple[Annotated[Skill, named(Skill, "control")], ...], listing()] = ()
+
+    def changed(self, **values: object) -> Self:
+        return self.model_copy(update=values)
+
+    def adjusted(self, name: str, steps: int) -> Self:
+        """With a number moved by so many steps, within its limits; else with the next value."""
+        value = getattr(self, name)
+        if limits := RANGES.get(name):
+            moved = limits.clamp(value + steps * limits.step)
+            return self.changed(**{name: round(moved) if name == "race" else moved})
+        values: list[object] = [*type(value)] if isinstance(value, StrEnum) else [False, True]
+        return self.changed(**{name: values[(values.index(value) + steps) % len(values)]})

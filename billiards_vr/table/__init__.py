@@ -1,1 +1,0 @@
-"""Plain data about the table: its dimensions and shape, balls, racks, moves and events."""

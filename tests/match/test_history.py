@@ -1,0 +1,138 @@
+"""Snapshots, exports and undo all give exactly the same game."""
+
+import random
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from billiards_vr.api.simulation import run_scene
+from billiards_vr.match import history
+from billiards_vr.match.live import LiveMatch
+from billiards_vr.match.match import Match
+from billiards_vr.model import lines
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.moves import Choose, Declaration, Drop, Pick, Place, Pot, Strike
+from billiards_vr.model.pockets import Pocket
+from billiards_vr.model.space import Vec3
+from billiards_vr.storage.layout import bar_layout
+from billiards_vr.storage.players import is_writable
+from billiards_vr.storage.scenes.reading import parse_scene
+from billiards_vr.storage.scenes.scene import RuleSet, Scene
+from billiards_vr.storage.scenes.writing import scene_text
+
+
+def new_match(scene):
+    return Match(scene, bar_layout())
+
+
+def reread(scene):
+    return parse_scene(scene_text(scene), scene.name)
+
+
+def state(match):
+    return match.world.places(), set(match.held), match.standing, match.snapshot().turn
+
+
+def rest(match):
+    while not match.world.at_rest:
+        match.step(0)
+
+
+def any_move(rng, match):
+    balls = match.world.places()
+    place = rng.uniform(-1.2, 1.2), rng.uniform(-0.6, 0.6)
+    moves = [Place(place), *map(Choose, match.verdict.choices if match.verdict else ())]
+    if Ball.CUE in balls:
+        targets = lines.open_targets(balls, match.targets) or [Ball.CUE]
+        aim = lines.bearing(balls[Ball.CUE], balls[targets[0]]) * 57.3 + rng.gauss(0, 1)
+        call = rng.choice([None, *Declaration, Pot(Ball.THREE, Pocket.FOOT_LEFT, True)])
+        tip = rng.uniform(-0.4, 0.4), rng.uniform(-0.4, 0.4)
+        moves += [Strike(aim, rng.uniform(1, 8), *tip, rng.uniform(0, 12), call)] * 2
+    ball = rng.choice([*balls, *match.held])
+    moves += [Pick(ball), Drop(ball, Vec3(*rng.choice([place, Pocket.SIDE_LEFT.centre]), 0.1))]
+    return rng.choice([move for move in moves if not match.objection(move)] or [None])
+
+
+@pytest.mark.parametrize("rules", list(RuleSet))
+@pytest.mark.parametrize("seed", range(2))
+def test_an_exported_game_is_repeated_exactly(rules, seed):
+    rng, live = random.Random(seed), LiveMatch(new_match(Scene(rules=rules, seed=seed, race=2)))
+    match = live.match
+    for _ in range(40):
+        match.finish_tick()
+        if move := any_move(rng, match):
+            match.play(move)
+        elif match.can_undo:
+            match.undo()
+        for _ in range(rng.choice([1, 7, 60, 120])):
+            live.advance(0.1)
+        if match.can_undo and rng.random() < 0.15:
+            match.undo()
+    rest(match)
+    ends = []
+    run_scene(reread(match.history.scene), lambda m: m.world.at_rest and ends.append(state(m)))
+    assert ends[-1] == state(match)
+    assert len(match.history.scene.moves) > 8
+
+
+def test_a_game_is_repeated_across_a_reset_with_moves_in_the_countdown():
+    live = LiveMatch(match := new_match(Scene(seed=3)))
+    for move in (Drop(Ball.EIGHT, Vec3(0, 0.7, 0.1)), Strike(0, 2), Strike(0.3, 6), Strike(9, 1)):
+        match.play(move)
+        for _ in range(40 if match.standing.result or move.__class__ is Drop else 200):
+            live.advance(0.1)
+    rest(match)
+    ends = []
+    run_scene(reread(match.history.scene), lambda m: m.world.at_rest and ends.append(state(m)))
+    assert (ends[-1], match.standing.result) == (state(match), None)
+
+
+@pytest.mark.parametrize("rules", [RuleSet.EIGHT_BALL, RuleSet.NINE_BALL, RuleSet.HOUSE])
+def test_a_saved_game_goes_on_exactly_as_the_game_does(rules):
+    rng, match = random.Random(5), new_match(Scene(rules=rules, race=99))
+    with match, new_match(Scene()) as loaded:
+        for _ in range(16):
+            saved = match.unfinished()
+            while match.standing.result:
+                match.step(match.world.ticks + 100)
+            if not match.held:
+                loaded.load(reread(saved or match.snapshot()))
+            assert state(loaded) == state(match)
+            move = any_move(rng, match)
+            for game in (match, loaded):
+                game.play(move)
+                rest(game)
+            assert (state(loaded), loaded.scoreboard.result) == (
+                state(match),
+                match.standing.result,
+            )
+
+
+def test_a_rack_with_a_respot_and_ball_in_hand_is_saved_whole():
+    text = 'rules = "nine-ball"\n[balls]\ncue = [0, 0.25]\n9 = [0, 0.45]\n4 = [0.64, 0.01]'
+    match = new_match(parse_scene(text, "test"))
+    match.play(Strike(90, 1.5, top=0.45))
+    rest(match)
+    assert (match.verdict.ball_in_hand, match.world.places()[Ball.NINE][1]) == ("anywhere", 0)
+    assert state(new_match(reread(match.snapshot()))) == state(match)
+
+
+def test_a_long_record_begins_afresh_and_undo_crosses_the_cut(monkeypatch):
+    monkeypatch.setattr(history, "LONGEST", 3)
+    match = new_match(Scene(rules=RuleSet.PRACTICE))
+    for step in range(1, 6):
+        match.play(Place((-0.1 * step, 0.0)))
+    assert len(match.history.scene.moves) == 2
+    assert [match.undo() for _ in range(3)] == [Place((-0.1 * step, 0.0)) for step in (5, 4, 3)]
+    assert run_scene(match.history.scene).moves[-1].balls["cue"][0] == -0.2
+
+
+@given(st.text(st.characters().filter(is_writable), min_size=1, max_size=6).map("x{}x".format))
+def test_any_name_is_written_as_text(name):
+    scene = Scene(rules=RuleSet.EIGHT_BALL, players=(name, '"]\\ \u201cB\u201d'))
+    once = reread(scene)
+    assert reread(once).players == once.players
+    assert once.players[1] == scene.players[1]
+    assert replace(once, players=scene.players, turn=None, physics=scene.physics) == scene
