@@ -30,13 +30,13 @@ time.sleep(60)
 
 
 def test_a_worker_starts_when_needed_is_replaced_when_killed_and_ends_on_closing(planner, capfd):
-    with closing(PlannerProcess()) as planner:
-        assert planner.worker_id is None
-        assert planner.decide(TABLE, Level.CASUAL).result() == planner.decide(TABLE, Level.CASUAL)
-        assert is_running(planner.worker_id)
-        first, other = kill(planner), replace(TABLE, seed=5)
-        assert planner.decide(other, Level.CASUAL).result() == planner.decide(other, Level.CASUAL)
-        second, unfinished = planner.worker_id, planner.decide(TABLE, Level.EXPERT)
+    with closing(PlannerProcess()) as process:
+        assert process.worker_id is None
+        assert process.decide(TABLE, Level.CASUAL).result() == planner.decide(TABLE, Level.CASUAL)
+        assert is_running(process.worker_id)
+        first, other = kill(process), replace(TABLE, seed=5)
+        assert process.decide(other, Level.CASUAL).result() == planner.decide(other, Level.CASUAL)
+        second, unfinished = process.worker_id, process.decide(TABLE, Level.EXPERT)
         eventually(unfinished.running)
         assert is_running(second)
     assert isinstance(unfinished.exception(), PlanningError)
@@ -44,7 +44,7 @@ def test_a_worker_starts_when_needed_is_replaced_when_killed_and_ends_on_closing
     assert capfd.readouterr() == ("", "")
 
 
-def test_a_thinker_that_is_only_dropped_ends_its_worker():
+def test_a_planner_process_that_is_only_dropped_ends_its_worker():
     planner = PlannerProcess()
     planner.decide(TABLE, Level.BEGINNER).result()
     worker = planner.worker_id
