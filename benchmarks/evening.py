@@ -27,8 +27,8 @@ from benchmarks.inspector import Inspector
 from benchmarks.random_player import RandomPlayer
 from benchmarks.sightings import EVERYTHING, Sightings
 from billiards_vr.app.stage import Stage
-from billiards_vr.game.game import Game
-from billiards_vr.input.hints import hud_text
+from billiards_vr.ui.client import Game
+from billiards_vr.ui.hud import hud_text
 from billiards_vr.match.match import Match
 from billiards_vr.opponent.planner_process import PlannerProcess
 from billiards_vr.opponent.plans import Advice, Decision
@@ -123,7 +123,7 @@ def _stage(seed: int, home: Path, planner: PlannerProcess) -> Iterator[Stage]:
     with ExitStack() as lasting:
         keep = lasting.enter_context
         keep(patch.dict(os.environ, ALSOFT_DRIVERS="null"))
-        keep(patch("billiards_vr.game.host.PlannerProcess", lambda: planner))
+        keep(patch("billiards_vr.bar.table_session.PlannerProcess", lambda: planner))
         keep(closing(planner))
         buffer, saves = (
             keep(open_offscreen((160, 90), is_fine=False)),

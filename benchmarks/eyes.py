@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from panda3d.core import GeomNode, NodePath
 
 from benchmarks.figures import verdict
-from billiards_vr.game.actions import Page
+from billiards_vr.ui.actions import Page
 from billiards_vr.model.frames import Command
 from billiards_vr.model.moves import Strike
 from billiards_vr.model.space import Pose, Vec3

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from benchmarks.soak import misplaced_balls
 from billiards_vr.api.simulation import run_scene
 from billiards_vr.errors import SceneError
-from billiards_vr.game.game import Game
+from billiards_vr.ui.client import Game
 from billiards_vr.game.seats import is_computers_turn
 from billiards_vr.model.balls import Ball
 from billiards_vr.model.frames import InputFrame

@@ -5,7 +5,7 @@ import random
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from billiards_vr.game.game import Game
+from billiards_vr.ui.client import Game
 from billiards_vr.model.frames import (
     EYE_HEIGHT,
     AimInput,

@@ -12,7 +12,7 @@ from billiards_vr.arcade.cards.screen import GoFishScreen
 from billiards_vr.arcade.screen import Ask, Screen
 from billiards_vr.arcade.seats import Sit, Sitter
 from billiards_vr.arcade.tenpin.screen import BowlingScreen
-from billiards_vr.game.actions import (
+from billiards_vr.ui.actions import (
     Confirm,
     Deed,
     Page,
@@ -24,8 +24,8 @@ from billiards_vr.game.actions import (
     StartDrill,
     Type,
 )
-from billiards_vr.game.cue.held import GRIP_TO_TIP
-from billiards_vr.game.game import Game
+from billiards_vr.player.cue.held import GRIP_TO_TIP
+from billiards_vr.ui.client import Game
 from billiards_vr.game.seats import is_computers_turn
 from billiards_vr.model import lines
 from billiards_vr.model.balls import Ball

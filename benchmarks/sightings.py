@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from benchmarks.puppet import LONGEST_FRAME, SHORTEST_FRAME
-from billiards_vr.game.actions import Page
-from billiards_vr.game.game import Game
+from billiards_vr.ui.actions import Page
+from billiards_vr.ui.client import Game
 from billiards_vr.game.seats import is_computers_turn
 from billiards_vr.model.events import EventKind
 from billiards_vr.model.frames import InputFrame

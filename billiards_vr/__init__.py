@@ -10,9 +10,8 @@ from billiards_vr.errors import SceneError
 
 if TYPE_CHECKING:
     from billiards_vr.api.report import MoveReport, Report
+    from billiards_vr.api.score import Scoreboard, Verdict
     from billiards_vr.api.simulation import simulate, simulate_text
-    from billiards_vr.match.scoreboard import Scoreboard
-    from billiards_vr.match.verdict import Verdict
     from billiards_vr.model.events import Event
 
 __all__ = [
@@ -31,8 +30,8 @@ _HOMES = {
     "Event": "model.events",
     "MoveReport": "api.report",
     "Report": "api.report",
-    "Scoreboard": "match.scoreboard",
-    "Verdict": "match.verdict",
+    "Scoreboard": "api.score",
+    "Verdict": "api.score",
     "simulate": "api.simulation",
     "simulate_text": "api.simulation",
 }

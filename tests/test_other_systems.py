@@ -18,7 +18,7 @@ from billiards_vr.panda_paths import panda_path
 from billiards_vr.resources import resource
 from billiards_vr.storage.files import write_atomically
 from tests.support.commands import environment
-from tests.support.player import new_game
+from tests.support.game import new_game
 from tests.support.xserver import x_server
 
 POT = resource("scenes/examples/side-pocket.toml")

@@ -10,72 +10,66 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Circle, Polygon, Rectangle
 
 from billiards_vr.api.paths import BallPath, BallPaths
-from billiards_vr.model.balls import Ball, Group
-from billiards_vr.model.dimensions import (
-    BALL_RADIUS,
-    HOLE_RADIUS,
-    OUTER_HALF_LENGTH,
-    OUTER_HALF_WIDTH,
-)
-from billiards_vr.model.pockets import CUSHIONS, Pocket
-from billiards_vr.model.solids import BED, FOOTPRINT
+from billiards_vr.model.balls import Ball, BallSet, Group
 from billiards_vr.model.space import Point
+from billiards_vr.model.table import TableSpec
+from billiards_vr.storage.scenes.scene import Scene
 
 _PANEL_INCHES = (11.0, 6.6)
 _MOST_INCHES = 60.0  # panels shrink to fit a great many scenes
 _MARGIN = 0.06
 
 
-def plot(scenes: Sequence[tuple[str, BallPaths]], path: Path) -> None:
-    """One panel for each named scene."""
+def plot(scenes: Sequence[tuple[Scene, BallPaths]], path: Path) -> None:
+    """One panel for each scene."""
     columns = math.ceil(math.sqrt(len(scenes) / 2))
     rows = math.ceil(len(scenes) / columns)
     width, height = _PANEL_INCHES[0] * columns, _PANEL_INCHES[1] * rows
     figure = Figure((width, height), dpi=120 * min(1.0, _MOST_INCHES / height), layout="tight")
-    for index, (name, paths) in enumerate(scenes, 1):
+    for index, (scene, paths) in enumerate(scenes, 1):
         axes = figure.add_subplot(rows, columns, index)
-        axes.set_title(name, parse_math=False)
-        _draw_table(axes)
+        axes.set_title(scene.name, parse_math=False)
+        _draw_table(axes, scene.table)
         for ball_path in paths.all:
-            _draw_path(axes, ball_path)
+            _draw_path(axes, scene.table.balls, ball_path)
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")  # of a scene's name; a box is drawn
         figure.savefig(path)
 
 
-def _draw_table(axes: Axes) -> None:
-    axes.add_patch(Polygon(FOOTPRINT, color="#5a3a22"))
-    axes.add_patch(Polygon(BED, color="#8fbfae", linewidth=0))
-    for pocket in Pocket:
-        axes.add_patch(Circle(pocket.centre, HOLE_RADIUS, color="#4d4a48"))
-    for cushion in CUSHIONS:
+def _draw_table(axes: Axes, table: TableSpec) -> None:
+    axes.add_patch(Polygon(table.footprint, color="#5a3a22"))
+    axes.add_patch(Polygon(table.bed, color="#8fbfae", linewidth=0))
+    for hole in table.holes.values():
+        axes.add_patch(Circle(hole, table.hole_radius, color="#4d4a48"))
+    for cushion in table.cushions:
         axes.add_patch(Polygon(cushion.outline(), color="#5f9a86", linewidth=0))
-    x, y = OUTER_HALF_LENGTH + _MARGIN, OUTER_HALF_WIDTH + _MARGIN
+    x, y = (half + _MARGIN for half in table.outer_half_size)
     axes.set(xlim=(-x, x), ylim=(-y, y), aspect="equal")
     axes.set(xlabel="x (m), from head to foot", ylabel="y (m), from right to left")
 
 
-def _draw_path(axes: Axes, path: BallPath) -> None:
+def _draw_path(axes: Axes, balls: BallSet, path: BallPath) -> None:
     """A ring where the ball began, its path, and the ball, or a cross where it fell."""
-    colour, end = path.ball.colour, path.points[-1]
+    colour, radius, end = balls[path.ball].colour, balls[path.ball].radius, path.points[-1]
     dashes = (0, (4, 1.5)) if path.ball.group is Group.STRIPES else "solid"
     axes.plot(*zip(*path.points, strict=True), color=colour, linewidth=1.3, linestyle=dashes)
-    axes.add_patch(Circle(path.points[0], BALL_RADIUS, fill=False, edgecolor=colour, zorder=2))
+    axes.add_patch(Circle(path.points[0], radius, fill=False, edgecolor=colour, zorder=2))
     if path.is_in_play:
-        _draw_ball(axes, path.ball, end)
+        _draw_ball(axes, balls, path.ball, end)
     elif path.has_fallen:
         axes.plot(*end, marker="x", markersize=8, markeredgewidth=2, color=colour)
 
 
-def _draw_ball(axes: Axes, ball: Ball, at: Point) -> None:
-    is_stripe = ball.group is Group.STRIPES
-    base = Ball.CUE.colour if is_stripe else ball.colour
-    disc = Circle(at, BALL_RADIUS, facecolor=base, edgecolor="#222", linewidth=0.5, zorder=3)
+def _draw_ball(axes: Axes, balls: BallSet, ball: Ball, at: Point) -> None:
+    colour, radius, is_stripe = balls[ball].colour, balls[ball].radius, ball.group is Group.STRIPES
+    base = balls[balls.cue_balls[0]].colour if is_stripe else colour
+    disc = Circle(at, radius, facecolor=base, edgecolor="#222", linewidth=0.5, zorder=3)
     axes.add_patch(disc)
     if is_stripe:
-        corner = (at[0] - BALL_RADIUS, at[1] - 0.6 * BALL_RADIUS)
-        band = Rectangle(corner, 2 * BALL_RADIUS, 1.2 * BALL_RADIUS, color=ball.colour, zorder=3)
+        corner = (at[0] - radius, at[1] - 0.6 * radius)
+        band = Rectangle(corner, 2 * radius, 1.2 * radius, color=colour, zorder=3)
         axes.add_patch(band).set_clip_path(disc)
-    if ball is not Ball.CUE:
-        axes.add_patch(Circle(at, 0.55 * BALL_RADIUS, color="white", linewidth=0, zorder=3))
+    if ball.number:
+        axes.add_patch(Circle(at, 0.55 * radius, color="white", linewidth=0, zorder=3))
         axes.text(*at, ball.value, fontsize=5.5, ha="center", va="center_baseline", zorder=4)

@@ -4,8 +4,7 @@ import json
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 
-from billiards_vr.match.scoreboard import Scoreboard
-from billiards_vr.match.verdict import Verdict
+from billiards_vr.api.score import Scoreboard, Verdict
 from billiards_vr.model.events import Event
 
 

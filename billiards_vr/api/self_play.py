@@ -6,25 +6,24 @@ from contextlib import closing
 from dataclasses import dataclass
 
 from billiards_vr.match.match import Match
-from billiards_vr.model.balls import Ball
 from billiards_vr.model.events import Event, EventKind
 from billiards_vr.model.moves import Move, Place
-from billiards_vr.model.turns import Names, Turn
+from billiards_vr.model.players import Level, Names, told_apart
+from billiards_vr.model.rulings import Foul
+from billiards_vr.model.table import TableSpec
+from billiards_vr.model.turns import Turn
 from billiards_vr.opponent.planner import Planner
 from billiards_vr.opponent.plans import Attempt, Plan
-from billiards_vr.rules.fouls import Foul
+from billiards_vr.rules.protocol import Rules
 from billiards_vr.storage.crash_reports import repeated_by
-from billiards_vr.storage.layout import bar_layout
-from billiards_vr.storage.players import Level, told_apart
-from billiards_vr.storage.scenes.scene import RuleSet, Scene
+from billiards_vr.storage.scenes.scene import Scene
+from billiards_vr.ui.rulings import reason_for_the_result
 
 Levels = tuple[Level, Level]
 
 
 @dataclass(frozen=True)
 class PlayedShot:
-    """One shot."""
-
     player: int
     plan: Plan
     events: tuple[Event, ...]
@@ -47,32 +46,36 @@ def names_of(levels: Levels) -> Names:
 
 
 def racks(
-    levels: Levels, rules: RuleSet, seed: int, watch: Callable[[Match], None] = lambda match: None
+    levels: Levels,
+    rules: Rules,
+    table: TableSpec,
+    seed: int,
+    watch: Callable[[Match], None] = lambda match: None,
 ) -> Iterator[PlayedRack]:
     """Without end. Breaks alternate. `watch` is called after each shot."""
     rng = random.Random(seed)
     names = names_of(levels)
     with (
-        Match(Scene(), bar_layout()) as match,
+        Match(Scene(table=table)) as match,
         closing(Planner()) as planner,
         repeated_by(lambda: match.history.scene, f"The match had --seed {seed}"),
     ):
         while True:
             for breaker in (1, 2):
                 seed, turn = rng.getrandbits(32), Turn.of_a_break(breaker)
-                match.load(Scene(rules=rules, seed=seed, players=names, turn=turn))
+                match.load(Scene(rules=rules, table=table, seed=seed, players=names, turn=turn))
                 shots = []
-                while not match.standing.result:
+                while not match.state.turn.is_won:
                     shots.append(play_a_shot(match, planner, levels))
                     watch(match)
-                reason = match.standing.reason or ""
-                yield PlayedRack(match.history.scene, _turn(match).player, reason, tuple(shots))
+                winner, reason = match.state.turn.player, reason_for_the_result(match.state)
+                yield PlayedRack(match.history.scene, winner, reason, tuple(shots))
 
 
 def play_a_shot(match: Match, planner: Planner, levels: Levels) -> PlayedShot:
     """Whoever is up answers the referee, until one of them shoots."""
     while True:
-        player = _turn(match).player
+        player = match.state.turn.player
         decision = planner.decide(match.snapshot(), levels[player - 1])
         if isinstance(decision, Attempt):
             break
@@ -80,9 +83,8 @@ def play_a_shot(match: Match, planner: Planner, levels: Levels) -> PlayedShot:
     if decision.plan.place:
         make(match, Place(decision.plan.place))
     events = make(match, decision.strike)
-    assert match.refereeing is not None
-    ruling = match.refereeing.ruling
-    has_sunk = any(e.kind is EventKind.POCKET and e.ball is not Ball.CUE for e in events)
+    ruling = match.state.ruling
+    has_sunk = any(event.kind is EventKind.POCKET for event in events)
     is_a_pot = has_sunk and not ruling.foul and ruling.turn.player == player
     return PlayedShot(player, decision.plan, events, ruling.foul, is_a_pot)
 
@@ -93,8 +95,3 @@ def make(match: Match, move: Move) -> tuple[Event, ...]:
     while not match.world.at_rest:
         match.step(idle_until=match.world.ticks)
     return tuple(match.take_events())
-
-
-def _turn(match: Match) -> Turn:
-    assert match.refereeing is not None
-    return match.refereeing.turn

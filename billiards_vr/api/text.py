@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 
 from billiards_vr.api.report import MoveReport, Report
-from billiards_vr.match.scoreboard import Scoreboard
-from billiards_vr.match.verdict import Verdict
+from billiards_vr.api.score import Scoreboard, Verdict
 from billiards_vr.model.balls import Ball
 from billiards_vr.model.events import Event, EventKind
 from billiards_vr.model.moves import Choose, Drop, Launch, Move, Pick, Place, Strike, Wait

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
 from billiards_vr.api.self_play import PlayedRack
-from billiards_vr.model.turns import Names
+from billiards_vr.model.players import Names
 
 _Each = tuple[int, int]  # player 1's, then player 2's
 

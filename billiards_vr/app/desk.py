@@ -8,8 +8,8 @@ from billiards_vr.app.garbage import no_collection
 from billiards_vr.app.governor import QualityGovernor
 from billiards_vr.app.stage import Stage
 from billiards_vr.input.desktop import Desktop
-from billiards_vr.input.hints import hud_text
 from billiards_vr.input.keys import has_focus
+from billiards_vr.ui.hud import hud_text
 from billiards_vr.view.cameras import WindowEye
 from billiards_vr.view.warm_up import warm_up_shaders
 
@@ -31,7 +31,7 @@ class DeskLoop:
         self._stage = stage
         self._desktop = Desktop(stage.window.window, stage.held_keys)
         self._governor = QualityGovernor(
-            stage.game.settings, stage.window.is_software, is_headset=False
+            stage.state.settings, stage.window.is_software, is_headset=False
         )
         self._last_frame = 0.0
         self._set_up()
@@ -41,7 +41,7 @@ class DeskLoop:
         self._desktop.close()
 
     def frame(self) -> None:
-        if self._governor.quality != self._quality:
+        if self._governor.quality != self._quality or self._stage.has_a_new_table:
             self._eye.close()
             self._set_up()
         time.sleep(max(0.0, self._last_frame + _SHORTEST_FRAME - time.perf_counter()))
@@ -53,16 +53,16 @@ class DeskLoop:
 
     @no_collection()
     def _play(self, seconds: float) -> None:
-        stage, game = self._stage, self._stage.game
-        stage.update(self._desktop.poll(seconds, game))
+        stage = self._stage
+        stage.update(self._desktop.poll(seconds, stage.state))
         stage.play_sounds()
-        self._eye.take(game.viewpoint)
-        stage.hud.show(hud_text(game), stage.window.size)
+        self._eye.take(stage.state.viewpoint)
+        stage.hud.show(hud_text(stage.client), stage.window.size)
         stage.window.draw()
 
     def _set_up(self) -> None:
         stage, self._quality = self._stage, self._governor.quality
-        stage.set_quality(self._quality.is_fine)
+        stage.prepare_the_view(self._quality.is_fine)
         self._eye = WindowEye(stage.window, stage.view.root)
         with (
             warm_up_shaders(self._eye.display, stage.view.root),

@@ -26,7 +26,7 @@ _LONGEST_WAIT = 3.0  # seconds
 
 
 @dataclass(frozen=True)
-class Finding:
+class Diagnosis:
     subject: str
     found: str
     fix: str | None = None
@@ -36,7 +36,7 @@ class Finding:
         return f"{line}\n{'':14}Fix: {self.fix}" if self.fix else line
 
 
-def examine() -> Iterator[Finding]:
+def examine() -> Iterator[Diagnosis]:
     """It changes nothing."""
     yield _opengl()
     yield _sound()
@@ -44,7 +44,7 @@ def examine() -> Iterator[Finding]:
     yield _settings()
 
 
-def _opengl() -> Finding:
+def _opengl() -> Diagnosis:
     try:
         with open_window(_SMALL, Quality.LOW) as window:
             driver = window.output.gsg
@@ -52,43 +52,43 @@ def _opengl() -> Finding:
             is_slow = window.is_software
     except UserError as error:
         cause, _, fix = str(error).partition("; ")
-        return Finding("OpenGL", cause, fix)
+        return Diagnosis("OpenGL", cause, fix)
     fix = "this draws in software, which is slow; install the graphics card's driver"
-    return Finding("OpenGL", found, fix if is_slow else None)
+    return Diagnosis("OpenGL", found, fix if is_slow else None)
 
 
-def _sound() -> Finding:
+def _sound() -> Diagnosis:
     with muted_stderr():
         manager = AudioManager.create_AudioManager()
         is_valid = manager.is_valid()
         manager.shutdown()
     if is_valid:
-        return Finding("Sound", "an output device opens")
-    return Finding(
+        return Diagnosis("Sound", "an output device opens")
+    return Diagnosis(
         "Sound", "no output device", "connect speakers or headphones; the game plays without"
     )
 
 
-def _headset() -> Iterator[Finding]:
+def _headset() -> Iterator[Diagnosis]:
     try:
         runtime = find_runtime()
     except NoHeadsetError as error:
-        yield Finding("OpenXR", error.cause, error.fix)
-        yield Finding("Headset", "none found, so play is on the desktop", "mend OpenXR first")
+        yield Diagnosis("OpenXR", error.cause, error.fix)
+        yield Diagnosis("Headset", "none found, so play is on the desktop", "mend OpenXR first")
         return
-    yield Finding("OpenXR", runtime.name)
+    yield Diagnosis("OpenXR", runtime.name)
     try:
         with muted_stderr(), closing(runtime):
             found = _try_out(runtime.find_headset())
     except NoHeadsetError as error:
-        yield Finding("Headset", error.cause, error.fix)
+        yield Diagnosis("Headset", error.cause, error.fix)
     except UserError:
-        yield Finding("Headset", "it is there, but no window opens for it", "mend OpenGL first")
+        yield Diagnosis("Headset", "it is there, but no window opens for it", "mend OpenGL first")
     else:
         yield found
 
 
-def _try_out(headset: "Headset") -> Finding:
+def _try_out(headset: "Headset") -> Diagnosis:
     """Only a real session shows whether the runtime takes pictures from this graphics card."""
     from billiards_vr.input.openxr.session import Session
 
@@ -110,10 +110,10 @@ def _try_out(headset: "Headset") -> Finding:
                 stereo.look(session.eyes)
                 window.draw()
                 session.end_frame([eye.display.texture_name() for eye in stereo.eyes])
-                return Finding("Headset", f"{found}; it accepted a frame")
+                return Diagnosis("Headset", f"{found}; it accepted a frame")
             else:
                 session.end_frame(())
-    return Finding("Headset", f"{found}; it asked for no frame", "put it on, and try again")
+    return Diagnosis("Headset", f"{found}; it asked for no frame", "put it on, and try again")
 
 
 def headset_eye() -> tuple[int, int] | None:
@@ -123,14 +123,14 @@ def headset_eye() -> tuple[int, int] | None:
         return headset.eye_sizes(1.0)[0] if headset else None
 
 
-def _settings() -> Finding:
+def _settings() -> Diagnosis:
     path = settings_path()
     try:
         _, text = read_settings(path)
     except SceneError as error:
-        return Finding("Settings", str(error), "mend it, or the game will set it aside")
+        return Diagnosis("Settings", str(error), "mend it, or the game will set it aside")
     except UnusableFileError as error:
-        return Finding(
+        return Diagnosis(
             "Settings", str(error), "the game uses its defaults, and leaves the file alone"
         )
-    return Finding("Settings", f"{path}{'' if text else ' (none saved yet)'}")
+    return Diagnosis("Settings", f"{path}{'' if text else ' (none saved yet)'}")

@@ -48,7 +48,7 @@ class Handover:
                 self._begin_session(headset)
                 self._play_in_the_headset()
             except NoHeadsetError as error:
-                if not (may_use_desktop or stage.game.in_headset):  # a game under way goes on
+                if not (may_use_desktop or stage.state.in_headset):  # a game under way goes on
                     raise
                 self._lose(error)
         while stage.is_open:
@@ -64,18 +64,18 @@ class Handover:
             return
         from billiards_vr.app.headset import HeadsetLoop
 
-        stage.game.menu.offers_the_headset = self._is_asked_for = False
+        stage.client.menu.offers_the_headset = self._is_asked_for = False
         with closing(HeadsetLoop(stage, session)) as loop:
             loop.run()
         if stage.is_open:
             session.resize(())
         if session.is_stalled:
-            stage.game.tell(_LEFT)
+            stage.client.report(_LEFT)
         self._was_worn = session.is_worn
 
     def _is_put_on(self) -> bool:
         """Asked after each frame at the desk."""
-        menu = self._stage.game.menu
+        menu = self._stage.client.menu
         is_asked, menu.asks_for_the_headset = menu.asks_for_the_headset, False
         menu.offers_the_headset = self._has_had_one
         if is_asked:
@@ -135,8 +135,8 @@ class Handover:
         self._next_look, self._is_asked_for = time.monotonic() + _LOOK_EVERY, False
         if isinstance(error, HeadsetLostError):
             self._waits_for_unplugging = error.may_be_a_quit
-            if self._stage.game.in_headset:
-                self._stage.game.tell(_LEFT if error.may_be_a_quit else _GONE)
+            if self._stage.state.in_headset:
+                self._stage.client.report(_LEFT if error.may_be_a_quit else _GONE)
         else:
             self._waits_for_unplugging = not isinstance(error, RuntimeLostError)
             self._stage.report(f"Playing on the desktop: {error}")

@@ -7,8 +7,8 @@ from billiards_vr.app.governor import QualityGovernor
 from billiards_vr.app.stage import Stage
 from billiards_vr.input.keys import was_escape_pressed
 from billiards_vr.input.openxr.session import Session
+from billiards_vr.ui.hud import HudText
 from billiards_vr.view.cameras import Stereo
-from billiards_vr.view.hud import HudText
 from billiards_vr.view.warm_up import warm_up_shaders
 
 _IDLE_SECONDS = 0.02
@@ -22,7 +22,7 @@ class HeadsetLoop:
         self._stage = stage
         self._session = session
         self._governor = QualityGovernor(
-            stage.game.settings, stage.window.is_software, is_headset=True
+            stage.state.settings, stage.window.is_software, is_headset=True
         )
         self._had_focus = self._has_moved_the_sound = False
         self._seconds = 0.0  # the last frame's
@@ -45,7 +45,7 @@ class HeadsetLoop:
 
     def frame(self) -> None:
         stage, session = self._stage, self._session
-        if self._governor.quality != self._quality:
+        if self._governor.quality != self._quality or self._stage.has_a_new_table:
             sizes = self._resize()  # first, since it may fail
             self._stereo.close()
             self._set_up(sizes)
@@ -63,22 +63,22 @@ class HeadsetLoop:
             if is_seen and session.has_focus:
                 stage.adapt_quality(self._governor, self._seconds, session.period)
         else:
-            stage.game.wants_to_quit |= session.is_over
+            stage.client.menu.asks_to_quit |= session.is_over
             self._show_nothing()
             stage.window.draw()
             time.sleep(_IDLE_SECONDS)
 
     def think(self) -> bool:
         """All of a frame but its drawing. Returns whether the eyes are to be drawn."""
-        stage, session, game = self._stage, self._session, self._stage.game
+        stage, session = self._stage, self._session
         if frame := session.read():
             self._seconds = frame.seconds
             stage.update(frame)
-            for side, hand in enumerate(game.hands):
+            for side, hand in enumerate(stage.client.player.hands):
                 if hand.pulse:
                     session.buzz(side, hand.pulse)
         if session.eyes:
-            self._stereo.look([(game.walker.spot.place(eye), seen) for eye, seen in session.eyes])
+            self._stereo.look([(stage.state.spot.place(eye), seen) for eye, seen in session.eyes])
             stage.hud.show(HudText(_LEAVE), stage.window.size)
         else:
             self._show_nothing()
@@ -103,7 +103,7 @@ class HeadsetLoop:
 
     def _set_up(self, sizes: list[tuple[int, int]]) -> None:
         stage, self._quality = self._stage, self._governor.quality
-        stage.set_quality(self._quality.is_fine)
+        stage.prepare_the_view(self._quality.is_fine)
         window, root = stage.window, stage.view.root
         self._stereo = stereo = Stereo(window, root, sizes)
         left = stereo.eyes[0].display

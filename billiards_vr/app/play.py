@@ -1,33 +1,39 @@
 """Starts the game in a headset if one is ready, and otherwise in the window."""
 
 from contextlib import ExitStack, closing
+from dataclasses import replace
 
 from billiards_vr.app.desk import play_at_the_desk
+from billiards_vr.app.frame import alone_in_a_bar
 from billiards_vr.app.garbage import give_back_large_blocks, keep_what_is_loaded
 from billiards_vr.app.handover import Handover
 from billiards_vr.app.stage import Stage
 from billiards_vr.errors import NoHeadsetError
-from billiards_vr.game.game import Game
 from billiards_vr.input.openxr import LEAST_OPENGL
 from billiards_vr.input.openxr.finder import HeadsetFinder
-from billiards_vr.match.drills import drills
-from billiards_vr.match.match import Match
+from billiards_vr.model.equipment import TABLES
 from billiards_vr.storage.crash_reports import repeated_by
-from billiards_vr.storage.layout import bar_layout
 from billiards_vr.storage.saves import SaveStore, data_folder
+from billiards_vr.storage.scenes.drills import drills
 from billiards_vr.storage.scenes.scene import Scene
 from billiards_vr.storage.settings.file import load_settings, settings_path
 from billiards_vr.storage.settings.values import Settings
 from billiards_vr.storage.settings.writer import SettingsWriter
 from billiards_vr.terminal import say
 from billiards_vr.view.display import Display, open_window
+from billiards_vr.view.table import check_can_draw
 
 _WINDOW_SIZE = (1280, 720)
 
 
-def play(scene: Scene, may_use_headset: bool, may_use_desktop: bool) -> None:
+def play(
+    scene: Scene, may_use_headset: bool, may_use_desktop: bool, uses_the_saved_table: bool = False
+) -> None:
     give_back_large_blocks()
     settings, trouble = load_settings(settings_path())
+    if uses_the_saved_table:
+        scene = replace(scene, table=TABLES[settings.table])
+    check_can_draw(scene.table)
     with repeated_by(scene), ExitStack() as lasting:
         finder = lasting.enter_context(closing(HeadsetFinder()))
         headset, why_not = None, None
@@ -55,15 +61,12 @@ def play(scene: Scene, may_use_headset: bool, may_use_desktop: bool) -> None:
 
 
 def _set_the_stage(lasting: ExitStack, scene: Scene, settings: Settings, window: Display) -> Stage:
-    layout, path = bar_layout(), settings_path()
     saves = lasting.enter_context(closing(SaveStore(data_folder())))
-    game = Game(lasting.enter_context(Match(scene, layout)), layout, settings, saves)
-    lasting.enter_context(closing(game.cue.guide)).prepare(scene.physics)
-    lasting.callback(game.host.planner.close)
+    bar, client = lasting.enter_context(alone_in_a_bar(scene, settings, saves))
+    client.player.cue.guide.prepare(bar.state.match)
     drills()  # read now, and not in the frame that first lists them
-    stage = Stage(
-        game, window, lasting.enter_context(closing(SettingsWriter(path, settings))), saves
-    )
+    writer = lasting.enter_context(closing(SettingsWriter(settings_path(), settings)))
+    stage = Stage(bar, client, window, writer, saves)
     lasting.callback(stage.close)
     lasting.enter_context(stage.guarded())
     keep_what_is_loaded()

@@ -4,15 +4,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
+from billiards_vr.app.frame import play_frame
 from billiards_vr.app.governor import QualityGovernor
 from billiards_vr.audio.speakers import Speakers
-from billiards_vr.game.game import Game
+from billiards_vr.bar.bar import Bar
 from billiards_vr.input.repeats import HeldKeys
 from billiards_vr.model.frames import InputFrame
 from billiards_vr.storage.crash_reports import repeated_by
 from billiards_vr.storage.saves import SaveStore
 from billiards_vr.storage.settings.writer import SettingsWriter
 from billiards_vr.terminal import say
+from billiards_vr.ui.client import Client
 from billiards_vr.view.bar import BarView
 from billiards_vr.view.display import Display
 from billiards_vr.view.hud import Hud
@@ -22,13 +24,14 @@ _LONGEST_FRAME = 2.0  # the game does not race to catch up after the machine has
 
 class Stage:
     def __init__(
-        self, game: Game, window: Display, writer: SettingsWriter, saves: SaveStore
+        self, bar: Bar, client: Client, window: Display, writer: SettingsWriter, saves: SaveStore
     ) -> None:
-        self.game = game
-        self.window = window
-        self.view = BarView(game, window)
+        self.bar, self.client, self.window = bar, client, window
+        self.state = client.state()
+        """As the last frame left it."""
+        self.view = BarView(self.state, window)
         self.hud = Hud(window.output)
-        self.speakers = Speakers(game)
+        self.speakers = Speakers(self.state)
         self.held_keys = HeldKeys()
         self._unheard: float | None = None  # the frame's seconds
         self._frame: InputFrame | None = None
@@ -41,59 +44,70 @@ class Stage:
 
     @property
     def is_open(self) -> bool:
-        return not (self.window.is_asked_to_close or self.game.wants_to_quit)
+        return not (self.window.is_asked_to_close or self.client.menu.asks_to_quit)
+
+    @property
+    def has_a_new_table(self) -> bool:
+        """Whether the view is of another, until `prepare_the_view` is called."""
+        return self.state.bar.layout is not self.view.layout
 
     def report(self, trouble: str) -> None:
         """In the terminal and in the bar, since the player may be watching either."""
         say(trouble)
-        self.game.tell(trouble)
+        self.client.report(trouble)
 
     @contextmanager
     def guarded(self) -> Iterator[None]:
         """At an error, save what that frame had finished, and note how things stood."""
-        game = self.game
+        bar, client = self.bar, self.client
         try:
-            with repeated_by(lambda: game.match.history.scene):
+            with repeated_by(lambda: bar.table.match.history.scene):
                 yield
         except Exception as error:
-            for save in (game.host.save, game.screens.save):
+            for save in (bar.table.save, bar.screens.save):
                 with suppress(Exception):
                     save()
-            screen = game.screens.attended and game.screens.attended.name
-            error.add_note(f"Menu: {game.menu.page}; screen: {screen}; cue: {game.cue.is_up}")
-            error.add_note(f"Last frame: {self._frame}\nSettings: {game.settings}")
+            page, is_up = client.menu.page, client.player.cue.is_up
+            error.add_note(f"Menu: {page}; screen: {self.state.screen}; cue: {is_up}")
+            error.add_note(f"Last frame: {self._frame}\nSettings: {client.player.settings}")
             raise
 
     def update(self, frame: InputFrame) -> None:
         self._frame, is_stalled = frame, frame.seconds > _LONGEST_FRAME
-        self.game.update(replace(frame, seconds=_LONGEST_FRAME) if is_stalled else frame)
-        if trouble := self._settings_writer.keep(self.game.settings):
+        play_frame(
+            self.bar, {self.client: replace(frame, seconds=_LONGEST_FRAME) if is_stalled else frame}
+        )
+        settings = self.client.player.settings
+        if trouble := self._settings_writer.keep(settings):
             self.report(trouble)
         while self._saves.news:
             self.report(self._saves.news.popleft())
-        self.window.fill_the_screen(self.game.settings.full_screen)
-        self.view.update()
+        self.window.fill_the_screen(settings.full_screen)
+        self.state = self.client.state()
+        if not self.has_a_new_table:
+            self.view.show(self.state)
         self._unheard = frame.seconds
 
     def adapt_quality(self, governor: QualityGovernor, seconds: float, period: float) -> None:
         """After a frame. Nothing is lowered under a player who may be choosing their settings."""
-        menu = self.game.menu
-        governor.follow(self.game.settings)
+        menu = self.client.menu
+        governor.follow(self.state.settings)
         if not menu.page and (message := governor.note(seconds, period)):
             self.report(message)
         menu.lowered_to = str(governor.quality) if governor.is_lowered else None
 
-    def set_quality(self, is_fine: bool) -> None:
-        """A change builds the view anew, so its cameras must be closed first."""
-        if is_fine != self.window.is_fine:
+    def prepare_the_view(self, is_fine: bool) -> None:
+        """Another quality or table builds the view anew, so its cameras must be closed first."""
+        if is_fine != self.window.is_fine or self.has_a_new_table:
             self.view.close()
             self.window.release_textures()
             self.window.is_fine = is_fine
-            self.view = BarView(self.game, self.window)
-            self.view.update()
+            self.view = BarView(self.state, self.window)
+            self.view.show(self.state)
+            self.client.player.cue.guide.prepare(self.state.bar.match)
 
     def play_sounds(self) -> None:
         """Of the last update, once. It can follow the drawing, which has the deadline."""
         if self._unheard is not None:
-            self.speakers.update(self._unheard)
+            self.speakers.update(self.state, self._unheard)
             self._unheard = None

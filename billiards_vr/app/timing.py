@@ -7,12 +7,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 from importlib.metadata import version
 
-from billiards_vr.game.game import Game
-from billiards_vr.match.match import Match
+from billiards_vr.app.frame import alone_in_a_bar, play_frame
 from billiards_vr.model.frames import EYE_HEIGHT, InputFrame
 from billiards_vr.model.space import UP, Pose, Vec3
 from billiards_vr.resources import resource
-from billiards_vr.storage.layout import bar_layout
 from billiards_vr.storage.scenes.reading import load_scene
 from billiards_vr.storage.settings.values import Quality, Settings
 from billiards_vr.view.bar import BarView
@@ -57,26 +55,25 @@ def time_the_scene(eye: Size | None) -> Iterator[str]:
 
 def _frame_times(window: Display, sizes: Sequence[Size], frustum: Frustum) -> list[float]:
     """The frames take the three heads in turn, and each waits until the card has finished."""
-    layout, scene = bar_layout(), load_scene(resource("scenes/examples/break.toml"))
-    with Match(scene, layout) as match:
-        game = Game(match, layout, Settings())
-        with (
-            closing(BarView(game, window)) as view,
-            closing(Stereo(window, view.root, sizes)) as stereo,
-            closing(window.add_fence()),
-        ):
+    scene = load_scene(resource("scenes/examples/break.toml"))
+    with (
+        alone_in_a_bar(scene, Settings()) as (bar, client),
+        closing(BarView(client.state(), window)) as view,
+        closing(Stereo(window, view.root, sizes)) as stereo,
+        closing(window.add_fence()),
+    ):
 
-            def frame(head: Pose) -> float:
-                start = time.perf_counter()
-                game.update(_FRAME)
-                view.update()
-                stereo.look([(head, frustum)] * len(sizes))
-                window.draw()
-                return time.perf_counter() - start
+        def frame(head: Pose) -> float:
+            start = time.perf_counter()
+            play_frame(bar, {client: _FRAME})
+            view.show(client.state())
+            stereo.look([(head, frustum)] * len(sizes))
+            window.draw()
+            return time.perf_counter() - start
 
-            with warm_up_shaders(stereo.eyes[0].display, view.root):
-                frame(_HEADS[0])
-            times: list[float] = []
-            while len(times) < _MOST_FRAMES and sum(times) < _MOST_SECONDS:
-                times += map(frame, _HEADS)
-            return times
+        with warm_up_shaders(stereo.eyes[0].display, view.root):
+            frame(_HEADS[0])
+        times: list[float] = []
+        while len(times) < _MOST_FRAMES and sum(times) < _MOST_SECONDS:
+            times += map(frame, _HEADS)
+        return times

@@ -9,7 +9,7 @@ from typing import Annotated, Any, ClassVar
 from pydantic import AfterValidator
 
 from billiards_vr.arcade.seats import LETTERS, SEATS, Seat, Sit, seat_row, taken
-from billiards_vr.model.frames import ButtonNames, InputFrame
+from billiards_vr.model.frames import AimInput
 from billiards_vr.model.panels import Box, Face, Look, Tile, Tiles
 from billiards_vr.model.sounds import Sound
 from billiards_vr.model.space import Point
@@ -54,9 +54,9 @@ class Screen(ABC):
         """Those of the next game, while they are being chosen."""
         self.is_attended = False
         self.is_swung_at = False
-        """Whether its player has controllers."""
+        """Whether anyone at it has controllers."""
         self.heard: list[tuple[Sound, float]] = []
-        """The sounds that began in this frame, and how loudly."""
+        """The sounds that have begun, and how loudly. Whoever reads them clears them."""
         self.revision = 0
         """Counts the changes that are worth saving."""
         self._rng = random.Random(f"{self.name} {seed}")
@@ -73,11 +73,16 @@ class Screen(ABC):
             self._face = Face(SCREEN, tuple(groups if self.is_attended else (*groups, _INVITATION)))
         return self._face
 
+    @property
+    def is_idle(self) -> bool:
+        """Whether time would change nothing."""
+        return self.is_still and not (self.is_attended or self.heard)
+
     def change(self) -> None:
         self._face = None
 
-    def attend(self, is_attended: bool, has_controllers: bool = False) -> None:
-        self.is_attended, self.is_swung_at = is_attended, has_controllers
+    def attend(self, is_attended: bool) -> None:
+        self.is_attended = is_attended
         self.draft = list(self.seats) if is_attended and not self.has_begun else None
         self.change()
 
@@ -130,9 +135,6 @@ class Screen(ABC):
         """What the mouse and the keys can do just now."""
 
     @abstractmethod
-    def help(self, controller: ButtonNames | None) -> list[str]: ...
-
-    @abstractmethod
     def resume(self, tables: dict[str, Any], source: str) -> None:
         """Go on with a saved game. Raises SceneError, and changes nothing, if it is impossible."""
 
@@ -146,8 +148,8 @@ class Screen(ABC):
     def drag(self, action: Hashable, place: Point) -> None:  # noqa: B027
         """Told in each frame, after a press, until the button is let go."""
 
-    def read_keys(self, frame: InputFrame) -> None:  # noqa: B027
-        """Told in each frame."""
+    def read_keys(self, aim: AimInput, is_shot: bool) -> None:  # noqa: B027
+        """Told in each frame in which a key is pressed."""
 
     @abstractmethod
     def _start(self) -> None: ...

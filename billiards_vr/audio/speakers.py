@@ -6,14 +6,14 @@ from collections.abc import Sequence
 
 from panda3d.core import AudioManager, AudioSound, ConfigVariableString
 
-from billiards_vr.game.game import Game
-from billiards_vr.game.noises import Noise, Noises
+from billiards_vr.audio.noises import Noise, Noises, rumble
+from billiards_vr.model.layout import FurnitureKind
 from billiards_vr.model.sounds import Sound
 from billiards_vr.model.space import UP, ZERO, Vec3
 from billiards_vr.panda_paths import panda_path
 from billiards_vr.quiet import muted_stderr
 from billiards_vr.resources import resource
-from billiards_vr.storage.layout import FurnitureKind
+from billiards_vr.ui.state import ClientState
 
 _FULL_DISTANCE = 1.2  # nothing is louder for being nearer than this
 _HIGHEST_EAR = 1.2  # the overhead camera is far above the ceiling
@@ -28,9 +28,9 @@ _FIRE, _ROOM = 0.12, 0.02
 class Speakers:
     """With no output device, it does nothing. All that it plays is loaded at the start."""
 
-    def __init__(self, game: Game) -> None:
-        self._game = game
-        self._noises = Noises(game)
+    def __init__(self, state: ClientState) -> None:
+        self._state = state
+        self._noises = Noises(state)
         self._rng = random.Random(0)
         self._sounding = 0.0
         self._unfollowed = 2 * _FOLLOW_EVERY
@@ -54,7 +54,8 @@ class Speakers:
         with muted_stderr():
             self._manager.shutdown()
 
-    def update(self, seconds: float) -> None:
+    def update(self, state: ClientState, seconds: float) -> None:
+        self._state = state
         self._until_reopening -= seconds
         if self._until_reopening < 0:
             self.follow_the_default(may_be_early=False)
@@ -62,7 +63,7 @@ class Speakers:
             return
         self._sounding *= math.exp(-seconds / _RINGS_FOR)
         self._unfollowed += seconds
-        noises = self._noises.new()
+        noises = self._noises.new(state)
         # One job a frame, unless frames are slow: OpenAL's calls add up in a headset's.
         if self._unfollowed >= _FOLLOW_EVERY * (2 if noises else 1):
             self._follow(self._unfollowed)
@@ -84,7 +85,7 @@ class Speakers:
         self._takes = {sound: self._load(sound) for sound in Sound if self._manager.is_valid()}
         if not self._takes:
             return
-        hearth = self._game.layout.the(FurnitureKind.FIREPLACE).pose.position + UP * 0.6
+        hearth = self._state.bar.layout.the(FurnitureKind.FIREPLACE).pose.position + UP * 0.6
         self._takes[Sound.FIRE][0].set_3d_attributes(*hearth, *ZERO)
         for sound in (Sound.ROLLING, Sound.RUMBLE, Sound.FIRE, Sound.ROOM):
             loop = self._takes[sound][0]
@@ -94,8 +95,8 @@ class Speakers:
 
     def _follow(self, seconds: float) -> None:
         """Move the ear, and bring the loops up to date."""
-        game, settings = self._game, self._game.settings
-        (x, y, z), rotation = ear = game.head if game.in_headset else game.viewpoint.eye
+        state, settings = self._state, self._state.settings
+        (x, y, z), rotation = ear = state.viewpoint.eye
         place = Vec3(x, y, min(z, _HIGHEST_EAR))
         self._manager.audio_3d_set_listener_attributes(
             *place, *ZERO, *ear.forward, *rotation.apply(UP)
@@ -105,14 +106,14 @@ class Speakers:
             self._ambience = ambience
             self._takes[Sound.FIRE][0].set_volume(_FIRE * ambience)
             self._takes[Sound.ROOM][0].set_volume(_ROOM * ambience)
-        self._sustain(Sound.ROLLING, self._noises.rolling(seconds))
-        self._sustain(Sound.RUMBLE, self._noises.rumble())
+        self._sustain(Sound.ROLLING, self._noises.rolling(state, seconds))
+        self._sustain(Sound.RUMBLE, rumble(state.bar))
         self._manager.update()
 
     def _sustain(self, sound: Sound, noise: Noise | None) -> None:
         loop = self._takes[sound][0]
         if noise:
-            loop.set_volume(noise.loudness * self._game.settings.volume)
+            loop.set_volume(noise.loudness * self._state.settings.volume)
             loop.set_3d_attributes(*noise.at, *ZERO)
         elif loop.get_volume():
             loop.set_volume(0.0)
@@ -128,7 +129,7 @@ class Speakers:
             take = takes.pop(self._rng.randrange((len(takes) + 1) // 2))  # not a recent one
             takes.append(take)
             take.set_3d_attributes(*noise.at, *ZERO)
-            take.set_volume(noise.loudness * share * self._game.settings.volume)
+            take.set_volume(noise.loudness * share * self._state.settings.volume)
             if len(takes) > 1:
                 take.set_play_rate(1 + self._rng.uniform(-_PITCH_PLAY, _PITCH_PLAY))
             take.play()

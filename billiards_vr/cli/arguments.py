@@ -8,8 +8,11 @@ from typing import NoReturn
 
 from billiards_vr.cli import commands
 from billiards_vr.errors import UserError
-from billiards_vr.storage.players import Level
-from billiards_vr.storage.scenes.scene import RuleSet
+from billiards_vr.model.equipment import TABLES
+from billiards_vr.model.players import Level
+from billiards_vr.model.table import TableSpec
+from billiards_vr.rules.games import GAMES
+from billiards_vr.storage.scenes.equipment import table_named
 from billiards_vr.storage.schema import lookup
 
 _VIEWS = ("spawn", "table", "overhead", "scoreboard", "bowling", "gofish")
@@ -39,9 +42,9 @@ def command_line() -> argparse.ArgumentParser:
     device.add_argument("--vr", action="store_true", help="play in the headset, or say why not")
     device.add_argument("--desktop", action="store_true", help="play with mouse and keyboard")
     parser.add_argument("--scene", metavar="FILE", help="set the table up from a scene file")
-    rule_sets = [rules.value for rules in RuleSet]
-    parser.add_argument("--rules", type=str.lower, choices=rule_sets, help="default: house")
-    about = f"play the computer: {', '.join(_LEVELS)}; eight-ball, unless the rules say nine-ball"
+    parser.add_argument("--rules", type=str.lower, choices=list(GAMES), help="default: house")
+    _add_table(parser, default=None)
+    about = f"play the computer: {', '.join(_LEVELS)}; eight-ball, unless --rules says otherwise"
     parser.add_argument("--opponent", type=_level, metavar="LEVEL", help=about)
     parser.add_argument("--seed", type=int, metavar="N", help="the rack's order and gaps")
     named = parser.add_subparsers(title="commands", metavar="COMMAND")
@@ -50,6 +53,7 @@ def command_line() -> argparse.ArgumentParser:
     simulate = named.add_parser("simulate", help=about, description=about, allow_abbrev=False)
     simulate.set_defaults(run=commands.simulate)
     simulate.add_argument("files", nargs="+", metavar="FILE")
+    _add_table(simulate)
     simulate.add_argument("--json", action="store_true", help="print a line of JSON for each file")
     simulate.add_argument("--plot", type=Path, metavar="OUT.png", help="draw the balls' paths")
 
@@ -59,6 +63,7 @@ def command_line() -> argparse.ArgumentParser:
     shot.add_argument("out", type=Path, metavar="OUT.png")
     shot.add_argument("--view", type=str.lower, choices=_VIEWS, default="spawn")
     shot.add_argument("--scene", metavar="FILE", default=argparse.SUPPRESS, help="default: a rack")
+    _add_table(shot)
     shot.add_argument("--size", type=_size, default=(1280, 720), metavar="WxH")
 
     about = "play the computer against itself, with no display"
@@ -81,13 +86,26 @@ def _describe_match(match: argparse.ArgumentParser) -> None:
     match.set_defaults(run=commands.match)
     about = f"of player 1, then player 2: {', '.join(_LEVELS)}"
     match.add_argument("levels", nargs=2, type=_level, metavar="LEVEL", help=about)
-    games = [rules.value for rules in RuleSet if rules.has_referee]
+    games = [name for name, rules in GAMES.items() if rules.has_referee]
     unset, about = argparse.SUPPRESS, "default: eight-ball"  # or it would hide the main parser's
     match.add_argument("--rules", type=str.lower, choices=games, default=unset, help=about)
+    _add_table(match)
     match.add_argument("--racks", type=_racks, default=10, metavar="N", help="default: 10")
     match.add_argument("--seed", type=int, default=unset, metavar="N", help="repeats a match")
     match.add_argument("--json", action="store_true", help="print lines of JSON")
     match.add_argument("--scenes", type=Path, metavar="FOLDER", help="write each rack as a scene")
+
+
+def _add_table(parser: argparse.ArgumentParser, default: object = argparse.SUPPRESS) -> None:
+    about = f"{', '.join(TABLES)}; it takes the place of a scene's own"
+    parser.add_argument("--table", type=_table, default=default, metavar="SIZE", help=about)
+
+
+def _table(text: str) -> TableSpec:
+    try:
+        return table_named(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
 
 
 def _level(text: str) -> Level:

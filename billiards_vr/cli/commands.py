@@ -11,26 +11,37 @@ from importlib.util import find_spec
 from billiards_vr.cli.output import check_picture, print_line, writing
 from billiards_vr.errors import UserError
 from billiards_vr.resources import example_scenes
+from billiards_vr.rules.games import GAMES
+from billiards_vr.rules.protocol import Rules
 from billiards_vr.storage.crash_reports import repeated_by
 from billiards_vr.storage.scenes.reading import load_scene
-from billiards_vr.storage.scenes.scene import RuleSet, Scene
+from billiards_vr.storage.scenes.scene import Scene
 
 
 def play(options: argparse.Namespace) -> None:
-    scene = (
-        Scene(seed=random.getrandbits(32)) if options.scene is None else load_scene(options.scene)
-    )
+    scene = _scene(options, seed=random.getrandbits(32))
     seed = scene.seed if options.seed is None else options.seed
     if options.opponent:
         scene = scene.under(_refereed(options.rules, scene.rules)).against(options.opponent)
-    scene = replace(scene.under(RuleSet(options.rules or scene.rules)), seed=seed)
+    scene = replace(scene.under(GAMES.get(options.rules, scene.rules)), seed=seed)
     from billiards_vr.app.play import play as start
 
-    start(scene, may_use_headset=not options.desktop, may_use_desktop=not options.vr)
+    start(
+        scene,
+        may_use_headset=not options.desktop,
+        may_use_desktop=not options.vr,
+        uses_the_saved_table=options.scene is None and options.table is None,
+    )
+
+
+def _scene(options: argparse.Namespace, seed: int = 0) -> Scene:
+    if options.scene is None:
+        return Scene(table=options.table or Scene.table, seed=seed)
+    return load_scene(options.scene, options.table)
 
 
 def doctor(options: argparse.Namespace) -> None:
-    _refuse_play_options(options, "scene")
+    _refuse_play_options(options, "scene", "table")
     from billiards_vr.app.doctor import examine, headset_eye
     from billiards_vr.app.timing import time_the_scene
 
@@ -44,7 +55,7 @@ def doctor(options: argparse.Namespace) -> None:
 
 def screenshot(options: argparse.Namespace) -> None:
     _refuse_play_options(options)
-    scene = Scene() if options.scene is None else load_scene(options.scene)
+    scene = _scene(options)
     check_picture(options.out, (".png", ".jpg", ".jpeg"))
     from billiards_vr.app.screenshot import screenshot as render
 
@@ -54,7 +65,7 @@ def screenshot(options: argparse.Namespace) -> None:
 
 def simulate(options: argparse.Namespace) -> None:
     _refuse_play_options(options, "scene")
-    scenes = [load_scene(file) for name in options.files for file in _matching(name)]
+    scenes = [load_scene(file, options.table) for name in options.files for file in _matching(name)]
     if options.plot:
         check_picture(options.plot, (".png", ".svg", ".pdf"))
         if not find_spec("matplotlib"):
@@ -63,7 +74,7 @@ def simulate(options: argparse.Namespace) -> None:
     from billiards_vr.api.simulation import run_scene
     from billiards_vr.api.text import as_text
 
-    plots = [(scene.name, BallPaths()) for scene in scenes]
+    plots = [(scene, BallPaths()) for scene in scenes]
     for scene, (_, paths) in zip(scenes, plots, strict=True):
         with repeated_by(scene):
             result = run_scene(scene, paths.watch) if options.plot else run_scene(scene)
@@ -83,7 +94,7 @@ def _matching(name: str) -> list[str]:
 
 
 def examples(options: argparse.Namespace) -> None:
-    _refuse_play_options(options, "scene")
+    _refuse_play_options(options, "scene", "table")
     for shipped in example_scenes():
         with writing(path := options.folder / shipped.parent.name / shipped.name):
             if is_new := not path.exists():
@@ -104,9 +115,10 @@ def match(options: argparse.Namespace) -> None:
     from billiards_vr.storage.scenes.writing import scene_text
 
     if not options.json:
-        print_line(f"{rules.heading}: {first} against {second}, with --seed {seed}")
+        print_line(f"{rules.title}: {first} against {second}, with --seed {seed}")
     total = totals.Totals()
-    for rack in counted(self_play.racks((first, second), rules, seed), options.racks, "Racks"):
+    racks = self_play.racks((first, second), rules, options.table or rules.table, seed)
+    for rack in counted(racks, options.racks, "Racks"):
         total = total.including(rack)
         number = total.racks
         if folder:
@@ -122,12 +134,13 @@ def match(options: argparse.Namespace) -> None:
     )
 
 
-def _refereed(asked_for: str | None, otherwise: RuleSet = RuleSet.EIGHT_BALL) -> RuleSet:
+def _refereed(asked_for: str | None, otherwise: Rules = GAMES["eight-ball"]) -> Rules:
     """The game that the computer is to play."""
-    rules = RuleSet(asked_for or otherwise)
+    rules = GAMES[asked_for] if asked_for else otherwise
     if asked_for and not rules.has_referee:
-        raise UserError(f"--rules {rules}: the computer plays only eight-ball and nine-ball")
-    return rules if rules.has_referee else RuleSet.EIGHT_BALL
+        games = ", ".join(name for name, game in GAMES.items() if game.has_referee)
+        raise UserError(f"--rules {rules}: the computer plays only {games}")
+    return rules if rules.has_referee else GAMES["eight-ball"]
 
 
 def _refuse_play_options(

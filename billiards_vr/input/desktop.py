@@ -10,14 +10,13 @@ from typing import Final
 
 from panda3d.core import GraphicsWindow, WindowProperties
 
-from billiards_vr.game.actions import Page
-from billiards_vr.game.game import Game
 from billiards_vr.input.keys import Keys, button_events, has_focus
 from billiards_vr.input.mouse import MouseLook, Pixel
 from billiards_vr.input.repeats import HeldKeys
 from billiards_vr.input.wheel import Wheel
 from billiards_vr.model.frames import EYE_HEIGHT, FIRST_PITCH, Command, HandInput, InputFrame
 from billiards_vr.model.space import UP, ZERO, Pose, Rotation, Vec3
+from billiards_vr.ui.state import ClientState
 
 TURN_PER_PIXEL = math.radians(0.1)
 """At a sensitivity of 1."""
@@ -46,12 +45,12 @@ class Desktop:
         if self._is_captured:
             self._capture(False, self._size)
 
-    def poll(self, seconds: float, game: Game) -> InputFrame:
+    def poll(self, seconds: float, state: ClientState) -> InputFrame:
         properties, keys = self._window.get_properties(), self._keys
         size = max(1, properties.get_x_size()), max(1, properties.get_y_size())
-        is_pointing = bool(game.menu.page or game.screens.attended)
+        is_pointing = bool(state.menu or state.screen)
         events = self._wheel.paced(button_events(self._window), seconds)
-        keys.read(events, seconds, is_typing=game.menu.page is Page.NAME)
+        keys.read(events, seconds, is_typing=bool(state.menu and state.menu.is_typing))
         if self._held.note_focus(has_focus(self._window)):
             keys.let_go()
             keys.commands = set() if is_pointing else {Command.MENU}
@@ -62,14 +61,14 @@ class Desktop:
         if self._is_captured:
             is_relative = properties.get_mouse_mode() == WindowProperties.M_relative
             right, down = self._movement(size, seconds, is_relative)
-        if game.cue.is_up:
+        if state.cue.is_up:
             self._pitch = _AT_THE_TABLE  # for when the player stands up again
         else:
-            rate = TURN_PER_PIXEL * game.settings.mouse_sensitivity
+            rate = TURN_PER_PIXEL * state.settings.mouse_sensitivity
             self._heading -= right * rate
             self._pitch = max(-_STEEPEST, min(_STEEPEST, self._pitch - down * rate))
         head = Pose(UP * EYE_HEIGHT, Rotation.facing(self._heading, self._pitch))
-        line = head if self._is_captured else self._through_the_pointer(game, size)
+        line = head if self._is_captured else self._through_the_pointer(state, size)
         return InputFrame(
             seconds,
             head,
@@ -89,13 +88,13 @@ class Desktop:
             return 0.0, 0.0
         return self._mouse.movement((pointer.x, pointer.y), size, seconds, is_relative)
 
-    def _through_the_pointer(self, game: Game, size: tuple[int, int]) -> Pose | None:
-        pointer, viewpoint = self._window.get_pointer(0), game.viewpoint
+    def _through_the_pointer(self, state: ClientState, size: tuple[int, int]) -> Pose | None:
+        pointer, viewpoint = self._window.get_pointer(0), state.viewpoint
         if not pointer.in_window:
             return None
         across, up = viewpoint.tangents(size)
         way = Vec3(1.0, across * (1 - 2 * pointer.x / size[0]), up * (1 - 2 * pointer.y / size[1]))
-        return game.walker.spot.inverse.place(viewpoint.eye).place(Pose.looking_at(way, ZERO))
+        return state.spot.inverse.place(viewpoint.eye).place(Pose.looking_at(way, ZERO))
 
     def _capture(self, is_captured: bool, size: tuple[int, int]) -> None:
         self._is_captured = is_captured

@@ -4,11 +4,11 @@ from collections import deque
 from dataclasses import dataclass, replace
 
 from billiards_vr.model.moves import Move, TimedMove
-from billiards_vr.physics.world import TICKS_PER_SECOND
+from billiards_vr.physics.clock import TICKS_PER_SECOND
 from billiards_vr.storage.scenes.scene import Scene
 
 LONGEST = 3000
-"""A longer record begins afresh at the next still table, so that it fits in a scene file."""
+"""A longer history begins afresh at the next still table, so that it fits in a scene file."""
 
 _UNDO_POINTS = 500
 
@@ -22,10 +22,10 @@ class _UndoPoint:
 
 
 class MoveHistory:
-    def __init__(self, origin: Scene) -> None:
+    def __init__(self, origin: Scene, tick: int) -> None:
         self._origin = origin
         self._moves: list[TimedMove] = []
-        self._last_tick = 0
+        self._last_tick = tick
         self._undo_points: deque[_UndoPoint] = deque(maxlen=_UNDO_POINTS)
 
     @property
@@ -52,10 +52,10 @@ class MoveHistory:
         self._moves.append(TimedMove(move, after))
         self._last_tick = tick
 
-    def undo(self) -> tuple[Scene, Move | None]:
-        """The table at the last mark, and the move that came next."""
+    def undo(self) -> tuple[Scene, list[Move]]:
+        """The table at the last mark, and the moves that came after it."""
         point = self._undo_points.pop()
         undone = self._moves[point.count if self._moves is point.moves else 0 :]
         self._origin, self._moves = point.origin, point.moves
         del self._moves[point.count :]
-        return point.table, undone[0].move if undone else None
+        return point.table, [timed.move for timed in undone]

@@ -1,11 +1,11 @@
 """Runs a match against a frame clock."""
 
 from billiards_vr.match.match import Match
-from billiards_vr.match.script import Script
+from billiards_vr.match.script import Script, TryMove
 from billiards_vr.model.balls import Ball
 from billiards_vr.model.space import Pose, Rotation, Vec3
 from billiards_vr.physics.body import Body
-from billiards_vr.physics.world import TICKS_PER_SECOND
+from billiards_vr.physics.clock import TICKS_PER_SECOND
 from billiards_vr.storage.scenes.scene import Scene
 
 # A frame starts no substep once it has done this much for each tick's worth of its time, and later
@@ -14,9 +14,11 @@ _EFFORT_PER_TICK = 24
 
 
 class LiveMatch:
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: Match, try_move: TryMove | None = None) -> None:
+        """`try_move` makes the scene's own moves."""
+        self._try_move = try_move
         self.match, match.keeps_trajectories = match, True
-        self._script = Script(match)
+        self._script = Script(match, try_move)
         self._clock = float(match.world.ticks)  # in ticks
         self._before: dict[Body, tuple[float, float, float]] = {}
 
@@ -26,7 +28,7 @@ class LiveMatch:
         return max(0, int(self._clock) - self.match.world.ticks) / TICKS_PER_SECOND
 
     def advance(self, seconds: float) -> None:
-        """Let a frame's time pass. Raises SceneError, once, if a scene's move cannot be made."""
+        """Let a frame's time pass. Raises ScriptError, once, if a scene's move cannot be made."""
         match, world, script = self.match, self.match.world, self._script
         self._clock += seconds * TICKS_PER_SECOND
         goal = int(self._clock + 1e-6)
@@ -46,7 +48,7 @@ class LiveMatch:
 
     def load(self, scene: Scene) -> None:
         self.match.load(scene)
-        self._script = Script(self.match)
+        self._script = Script(self.match, self._try_move)
         self._clock = float(self.match.world.ticks)
         self._before = {}
 

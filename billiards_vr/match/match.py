@@ -1,45 +1,41 @@
 """A game in progress on one table."""
 
-from collections.abc import Collection, Mapping
+from collections import deque
+from collections.abc import Mapping
 from dataclasses import replace
+from types import MappingProxyType
 from typing import Self
 
 from billiards_vr.match.history import MoveHistory
-from billiards_vr.match.refereeing import Refereeing
-from billiards_vr.match.scoreboard import Scoreboard
-from billiards_vr.match.setting import face_up, racked, set_out
+from billiards_vr.match.setting import face_up, next_rack, return_place, set_out
+from billiards_vr.match.shots import RunningShot, ShotRecord
+from billiards_vr.match.state import MatchState
 from billiards_vr.match.trajectory import Trajectory
-from billiards_vr.match.verdict import Verdict
-from billiards_vr.model.balls import Ball, Group
-from billiards_vr.model.dimensions import HEAD_SPOT, HEAD_STRING
+from billiards_vr.model.balls import Ball
 from billiards_vr.model.events import Event, EventKind
-from billiards_vr.model.moves import (
-    CARRY_HEIGHT,
-    Choose,
-    Drop,
-    Launch,
-    Move,
-    Pick,
-    Place,
-    Pot,
-    Strike,
-    Wait,
-)
-from billiards_vr.model.placing import nearest_free_place, obstruction, onto_the_cloth, spot
+from billiards_vr.model.moves import Choose, Drop, Launch, Move, Pick, Place, Strike, Wait
+from billiards_vr.model.placing import nearest_free_place, onto_the_cloth
+from billiards_vr.model.refusals import Refusal
+from billiards_vr.model.rulings import Finding, Reason, Ruling
 from billiards_vr.model.space import Point, Pose, Vec3
-from billiards_vr.model.turns import InHand
-from billiards_vr.physics.world import TICKS_PER_SECOND, World
-from billiards_vr.rules import house, practice
-from billiards_vr.rules.ruling import Ruling
-from billiards_vr.rules.standing import Result, Standing
-from billiards_vr.storage.layout import Layout
-from billiards_vr.storage.scenes.scene import RuleSet, Scene
+from billiards_vr.model.turns import InHand, Turn
+from billiards_vr.physics.clock import TICKS_PER_SECOND
+from billiards_vr.physics.world import World
+from billiards_vr.rules.position import Position
+from billiards_vr.storage.layout import bar_layout
+from billiards_vr.storage.scenes.scene import Scene
 
 COUNTDOWN_SECONDS = 10
+
+_MOST_SHOTS = 1000  # in the record; a practice table may be played on for days
 
 
 class IllegalMoveError(Exception):
     """A move that cannot be made now. It has not been made."""
+
+    def __init__(self, refusal: Refusal) -> None:
+        super().__init__(refusal)
+        self.refusal = refusal
 
 
 class Match:
@@ -49,19 +45,22 @@ class Match:
     moves at the same ticks give the same game, and a snapshot goes on exactly as the game does.
     """
 
-    def __init__(self, scene: Scene, layout: Layout) -> None:
-        self.world = World(scene.physics, layout.solids)
-        self.held: dict[Ball, Pose] = {}
-        """Balls in hand, each as it was when lifted."""
-        self.standing = Standing(frozenset())
-        self.refereeing: Refereeing | None = None
+    def __init__(self, scene: Scene) -> None:
+        self.layout = bar_layout(scene.table)
+        self.world = World(self.layout)
+        self.shots: deque[ShotRecord] = deque(maxlen=_MOST_SHOTS)
+        """Those of this game, the oldest first."""
         self.keeps_trajectories = False
         self.trajectory: Trajectory | None = None
         """Of the last shot."""
         self.revision = 0
         """Counts the times that play has left the table still, and different."""
-        self._room = layout.room
+        self._held: dict[Ball, Pose] = {}
+        self._ruling, self._ruling_number = Ruling(Turn()), 0
+        self._in_play: frozenset[Ball] = frozenset()
+        self._state: MatchState | None = None
         self._events: list[Event] = []
+        self._shot: RunningShot | None = None
         self._recording: Trajectory | None = None
         self._reset_at: int | None = None  # a tick
         self._is_disturbed = False
@@ -72,46 +71,44 @@ class Match:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
         self.world.close()
+
+    @property
+    def state(self) -> MatchState:
+        """It is the same object until something changes."""
+        if self._state is None:
+            world, reset_at = self.world, self._reset_at
+            self._state = MatchState(
+                scene=self.scene,
+                layout=self.layout,
+                ruling=self._ruling,
+                ruling_number=self._ruling_number,
+                in_play=self._in_play,
+                places=MappingProxyType(world.places()),
+                loose=frozenset(world.bodies),
+                held=MappingProxyType(dict(self._held)),
+                cue_spawn=self._cue_spawn,
+                is_at_rest=world.at_rest,
+                is_judging=self._shot is not None and self.scene.rules.has_referee,
+                countdown=None if reset_at is None else (reset_at - world.ticks) / TICKS_PER_SECOND,
+            )
+        return self._state
 
     def load(self, scene: Scene) -> None:
         """Begin another game."""
-        # The record has the scene from the first, in case setting it out is what goes wrong.
-        self.scene, self.history = scene, MoveHistory(replace(scene, moves=()))
+        self.finish_tick()
+        # The history has the scene from the first, in case setting it out is what goes wrong.
+        self.scene, self.history = scene, MoveHistory(replace(scene, moves=()), self.world.ticks)
+        if scene.table != self.layout.table:
+            self.layout = bar_layout(scene.table)
+            old, self.world = self.world, World(self.layout)
+            old.close()
         self._restore(scene)
-        self.history = MoveHistory(self.snapshot())
-
-    @property
-    def scoreboard(self) -> Scoreboard:
-        ticks_left = None if self._reset_at is None else self._reset_at - self.world.ticks
-        return Scoreboard(
-            solids=self.standing.left(Group.SOLIDS),
-            stripes=self.standing.left(Group.STRIPES),
-            result=self.standing.result,
-            reason=self.standing.reason,
-            countdown=None if ticks_left is None else ticks_left / TICKS_PER_SECOND,
-        )
-
-    @property
-    def verdict(self) -> Verdict | None:
-        return self.refereeing.verdict(self.standing.balls) if self.refereeing else None
-
-    @property
-    def targets(self) -> Collection[Ball]:
-        """The balls that are worth hitting first."""
-        balls = self.standing.balls
-        if self.refereeing:
-            return self.refereeing.referee.targets(self.refereeing.turn, balls)
-        return [ball for ball in Ball if ball in balls and ball.group] or balls
-
-    @property
-    def is_hand_confined(self) -> bool:
-        """Whether the cue ball is in hand in the kitchen."""
-        return bool(self.refereeing and self.refereeing.turn.ball_in_hand is InHand.KITCHEN)
-
-    @property
-    def can_undo(self) -> bool:
-        return self.history.can_undo and not self.refereeing
+        self.shots.clear()
+        self.history = MoveHistory(self.snapshot(), self.world.ticks)
 
     def poses(self) -> dict[Ball, Pose]:
         """The balls in the world."""
@@ -124,82 +121,57 @@ class Match:
 
     def snapshot(self) -> Scene:
         """The still table, as a scene with no moves. A ball in hand is put back."""
-        balls = self.world.places()
-        for ball, lifted in self.held.items():
-            balls[ball] = nearest_free_place(onto_the_cloth(lifted.position.plan), balls)
+        table, balls = self.scene.table, self.world.places()
+        for ball, lifted in self._held.items():
+            wanted = onto_the_cloth(table, lifted.position.plan)
+            balls[ball] = nearest_free_place(table, ball, wanted, balls)
         return replace(
             self.scene,
             seed=self._seed,
             balls=balls,
             moves=(),
-            turn=self.refereeing.turn if self.refereeing else None,
-            cleared_last=self.standing.cleared_last,
+            turn=self._ruling.turn,
             cue_spawn=self._cue_spawn,
         )
 
     def unfinished(self) -> Scene | None:
         """What is left to play: the still table, or the next rack of a race; else nothing."""
-        if not self.standing.result:
-            return self.snapshot()
-        if not (game := self.refereeing) or game.referee.has_won_the_match(game.turn):
+        if self.state.is_over:
             return None
-        return replace(self.snapshot(), balls=None, turn=game.referee.next_rack(game.turn))
+        if self._ruling.turn.is_won:
+            return replace(self.snapshot(), balls=None, turn=self._turn_of_the_next_rack())
+        return self.snapshot()
 
-    def cue_place(self, others: Mapping[Ball, Point]) -> Point:
-        """Where the cue ball is put when nobody has said."""
-        if self.is_hand_confined:
-            return nearest_free_place(HEAD_SPOT, others, greatest_x=HEAD_STRING)
-        return nearest_free_place(self._cue_spawn, others)
+    def play(self, move: Move, by: str = "") -> None:
+        if refusal := self.try_move(move, by):
+            raise IllegalMoveError(refusal)
 
-    def objection(self, move: Move) -> str | None:
-        """Why a move cannot be made now."""
-        if isinstance(move, Wait):
-            return None
-        if self.refereeing and (cause := self.refereeing.objection(move)):
-            return cause
-        match move:
-            case Pick(ball):
-                return self._absence(ball)
-            case Drop(_, at) if not self._room.contains(at):
-                return f"{list(at)} is outside the room"
-            case Drop(ball) if ball not in self.held:
-                return self._absence(ball)
-            case Strike(call=Pot(ball)) | Launch(call=Pot(ball)) if (
-                self.refereeing and ball not in self.standing.balls
-            ):
-                return f"{ball.phrase} is called, and is not on the table"
-            case Strike() | Launch():
-                return self._absence(Ball.CUE)
-            case Place(at) if cause := obstruction(at, self.world.places(besides=Ball.CUE)):
-                return f"the cue ball {cause}"
-            case Choose() if not self.refereeing:
-                return f"there is no referee to answer under {self.scene.rules} rules"
-        return None
-
-    def play(self, move: Move) -> None:
+    def try_move(self, move: Move, by: str = "") -> Refusal | None:
+        """Make a move, or say why not. `by` names the shooter in a game that has no sides."""
         self.finish_tick()
-        if cause := self.objection(move):
-            raise IllegalMoveError(cause)
-        if self.refereeing:
-            self.refereeing.forget_the_foul()
-        if isinstance(move, Wait):
-            return
+        if (refusal := self.state.refusal(move)) or isinstance(move, Wait):
+            return refusal
         is_timed = self._reset_at is not None or not self.world.at_rest
-        if not (is_timed or self.held):
+        if not (is_timed or self._held):
             self.history.mark(self.snapshot())
         self.history.add(move, self.world.ticks, is_timed)
-        while self.refereeing and self.refereeing.turn.choices and not isinstance(move, Choose):
-            self._make(Choose(self.refereeing.turn.choices[0]))
-        self._make(move)
+        while self._ruling.turn.choices and not isinstance(move, Choose):
+            self._make(Choose(self._ruling.turn.choices[0]), by)
+        self._make(move, by)
         self._is_disturbed, self._as_set_out = True, None
         self._follow_up()
+        return None
 
     def undo(self) -> Move | None:
         """Go back to the last still table. Returns the move that disturbed it."""
-        table, move = self.history.undo()
+        table, undone = self.history.undo()
+        self.finish_tick()
+        self._end_the_shot()
+        for _ in range(min(len(self.shots), sum(isinstance(m, Strike | Launch) for m in undone))):
+            self.shots.pop()
         self._restore(table)
         self.revision += 1
-        return move
+        return undone[0] if undone else None
 
     def rearrange(self, balls: Mapping[Ball, Point]) -> None:
         """Have these balls on a table that is still, as no move could. It can be undone."""
@@ -217,137 +189,157 @@ class Match:
         world = self.world
         if world.at_rest:
             world.idle(min(idle_until, self._reset_at or idle_until) - world.ticks)
+            if not (self._reset_at or self._is_disturbed):
+                return
         else:
             world.substep()
             if self._recording:
                 self._recording.take(world)
         self._follow_up()
 
-    def _make(self, move: Move) -> None:
-        world = self.world
+    @property
+    def _cue_ball(self) -> Ball:
+        return self.scene.rules.cue_ball(self.scene.table, self._ruling.turn)
+
+    def _position(self) -> Position:
+        return Position(self.scene.rules, self.scene.table, self._ruling.turn, self.world.places())
+
+    def _make(self, move: Move, by: str) -> None:
+        world, cue_ball = self.world, self._cue_ball
         match move:
             case Pick(ball):
                 self._lift(ball)
             case Drop(ball, at, velocity, spin):
-                if ball not in self.held:
+                if ball not in self._held:
                     self._lift(ball)
-                world.release(ball, Pose(at, self.held.pop(ball).rotation), velocity, spin)
+                world.release(ball, Pose(at, self._held.pop(ball).rotation), velocity, spin)
             case Strike():
-                self._begin_shot(move)
-                world.strike(move)
+                self._begin_a_shot(move, by)
+                world.strike(cue_ball, move)
             case Launch(velocity, spin):
-                self._begin_shot(move)
-                world.launch(Ball.CUE, velocity, spin)
+                self._begin_a_shot(move, by)
+                world.launch(cue_ball, velocity, spin)
             case Place(at):
-                if Ball.CUE in world.bodies:
-                    self._lift(Ball.CUE)
-                self.held.pop(Ball.CUE, None)
-                world.lay(Ball.CUE, at, face_up(Ball.CUE))
-            case Choose(choice) if self.refereeing:
-                self._carry_out(self.refereeing.answer(choice, world.places()))
+                if cue_ball in world.bodies:
+                    self._lift(cue_ball)
+                self._held.pop(cue_ball, None)
+                world.lay(cue_ball, at, face_up(cue_ball))
+            case Choose(choice):
+                self._carry_out(self._position().answer(choice))
 
-    def _begin_shot(self, shot: Strike | Launch) -> None:
-        if self.refereeing:
-            self.refereeing.begin_shot(self.world.places(), shot.call)
+    def _lift(self, ball: Ball) -> None:
+        (x, y, z), rotation = self.world.take(ball)
+        self._held[ball] = Pose(Vec3(x, y, max(z, self.scene.table.carry_height)), rotation)
+
+    def _begin_a_shot(self, stroke: Strike | Launch, by: str) -> None:
+        self._end_the_shot()  # with no referee, one shot may cut into another
+        if self.scene.rules.has_referee:
+            by = self.scene.names[self._ruling.turn.player - 1]
+        self._shot = RunningShot(by, self._position(), stroke)
         if self.keeps_trajectories:
-            self.trajectory = self._recording = Trajectory(self.world, shot)
+            self.trajectory = self._recording = Trajectory(self.world, self._cue_ball, stroke)
+
+    def _end_the_shot(self, ruling: Ruling | None = None) -> None:
+        if self._shot:
+            self.shots.append(self._shot.record(ruling or self._ruling))
+        self._shot = self._recording = None
 
     def _follow_up(self) -> None:
-        world = self.world
-        if self.refereeing:
-            cue = world.bodies.get(Ball.CUE)
-            self.refereeing.watch(world.events, cue.x if cue else None)
+        world, self._state = self.world, None
+        if self._shot:
+            self._shot.watch(world)
         if world.events:
-            self._judge_events()
+            self._judge_pots()
         if not world.between_ticks:
             return
         if world.ticks == self._reset_at:
-            self._next_rack()
-        while world.strays and not self.refereeing:
-            ball, others = world.strays.pop(0), world.places()
-            place = self.cue_place(others) if ball is Ball.CUE else spot(others)
-            world.lay(ball, place, face_up(ball))
+            self.history.add(Wait(COUNTDOWN_SECONDS), world.ticks, is_timed=False)
+            self._end_the_shot()
+            self._rule(Ruling(self._turn_of_the_next_rack()))
+            self._rack()
+        while world.strays and not self.scene.rules.has_referee:
+            ball = world.strays.pop(0)
+            world.lay(ball, self._place_for(ball, world.places()), face_up(ball))
         if self._is_disturbed and world.at_rest:
             self._come_to_rest()
 
-    def _judge_events(self) -> None:
-        world = self.world
-        judge = house.judge if self.scene.rules is RuleSet.HOUSE else practice.judge
-        for event in world.events:
+    def _judge_pots(self) -> None:
+        events, rules = self.world.events, self.scene.rules
+        for event in events:
             if event.kind is EventKind.POCKET:
-                self.standing = judge(self.standing, event)
-        self._events += world.events
-        world.events.clear()
-        self._count_down()
+                self._in_play -= {event.ball}
+                if ruling := rules.judge_pot(self._ruling.turn, event.ball, self._in_play):
+                    self._rule(ruling)
+        self._events += events
+        events.clear()
 
     def _come_to_rest(self) -> None:
-        self._recording, balls = None, self.world.places()
-        if self.refereeing and self.refereeing.is_watching:
-            self._carry_out(self.refereeing.judge(balls))
+        balls = self.world.places()
+        ruling = self._shot.judge(balls) if self._shot else None
+        self._end_the_shot(ruling)
+        if ruling:
+            self._carry_out(ruling)
         elif balls != self._as_set_out:
             self._set_out(balls)
         # Balls that overlap by a hair ease apart first.
         self._is_disturbed = not self.world.at_rest
         self.revision += not self._is_disturbed
 
+    def _rule(self, ruling: Ruling) -> None:
+        self._ruling, self._ruling_number = ruling, self._ruling_number + 1
+        if ruling.turn.is_won and self._reset_at is None:
+            self._reset_at = self.world.ticks + COUNTDOWN_SECONDS * TICKS_PER_SECOND
+
     def _carry_out(self, ruling: Ruling) -> None:
+        self._rule(ruling)
         if ruling.is_rerack:
             self._rack()
             return
-        balls = self.world.places(besides=ruling.spotted)
-        if ruling.spotted:
-            balls[ruling.spotted] = spot(balls)
-        if self.is_hand_confined and balls.get(Ball.CUE, HEAD_SPOT)[0] > HEAD_STRING:
-            del balls[Ball.CUE]
+        table, cue_ball = self.scene.table, self._cue_ball
+        balls = dict(self._position().after(ruling, self.world.places()).balls)
+        is_outside = cue_ball in balls and balls[cue_ball][0] > table.head_string
+        if is_outside and ruling.turn.ball_in_hand is InHand.KITCHEN:
+            del balls[cue_ball]
         self._set_out(balls)
-        self.standing = Standing(frozenset(balls) - {Ball.CUE})
-        if ruling.turn.is_won:
-            result = (Result.PLAYER_ONE_WIN, Result.PLAYER_TWO_WIN)[ruling.turn.player - 1]
-            self.standing = replace(self.standing, result=result, reason=ruling.news.rstrip("."))
-            self._count_down()
-
-    def _count_down(self) -> None:
-        if self.standing.result and self._reset_at is None:
-            self._reset_at = self.world.ticks + COUNTDOWN_SECONDS * TICKS_PER_SECOND
+        self._in_play = frozenset(balls).difference(table.balls.cue_balls)
 
     def _restore(self, scene: Scene) -> None:
-        self.finish_tick()
-        self.world.parameters = scene.physics
-        self.refereeing = Refereeing(scene) if scene.rules.has_referee else None
-        self._seed = scene.seed
-        self._cue_spawn = scene.cue_spawn or (scene.balls or {}).get(Ball.CUE, HEAD_SPOT)
+        turn = scene.opening_turn()
+        is_in_hand = turn.ball_in_hand and not turn.is_break
+        self._rule(Ruling(turn, (Finding(Reason.BALL_IN_HAND),) if is_in_hand else ()))
+        self.world.parameters, self._seed = scene.parameters, scene.seed
+        start = (scene.balls or {}).get(self._cue_ball, scene.table.head_spot)
+        self._cue_spawn = scene.cue_spawn or start
         self._events.clear()
         self._rack(scene.balls)
-        self.standing = replace(self.standing, cleared_last=scene.cleared_last)
 
-    def _next_rack(self) -> None:
-        self.history.add(Wait(COUNTDOWN_SECONDS), self.world.ticks, is_timed=False)
-        if self.refereeing:
-            self.refereeing.next_rack()
-        self._rack()
+    def _turn_of_the_next_rack(self) -> Turn:
+        turn = self._ruling.turn
+        if self.scene.is_match_won(turn):
+            turn = replace(turn, racks=(0,) * len(turn.racks))
+        return self.scene.rules.next_rack(turn)
 
     def _rack(self, balls: Mapping[Ball, Point] | None = None) -> None:
         if balls is None:
-            balls, self._seed = racked(self.scene.rules, self._seed)
-        self.held.clear()
+            balls, self._seed = next_rack(self.scene, self._seed)
+        self._held.clear()
         self._set_out(balls)
-        self.standing = Standing(frozenset(balls) - {Ball.CUE})
-        self._reset_at = self._recording = None
+        self._in_play = frozenset(balls).difference(self.scene.table.balls.cue_balls)
+        self._reset_at = self._shot = self._recording = self._state = None
         self._is_disturbed = not self.world.at_rest
 
     def _set_out(self, balls: Mapping[Ball, Point]) -> None:
         """A sunk cue ball comes back only now, so that its return cannot change a shot."""
         balls = dict(balls)
-        if Ball.CUE not in balls and Ball.CUE not in self.held:
-            balls[Ball.CUE] = self.cue_place(balls)
+        for ball in self.scene.table.balls.cue_balls:
+            if ball not in balls and ball not in self._held:
+                balls[ball] = self._place_for(ball, balls)
         set_out(self.world, balls)
         self._as_set_out = balls
 
-    def _absence(self, ball: Ball) -> str | None:
-        if ball in self.world.bodies:
-            return None
-        return f"{ball.phrase} is {'in hand' if ball in self.held else 'sunk'}"
-
-    def _lift(self, ball: Ball) -> None:
-        (x, y, z), rotation = self.world.take(ball)
-        self.held[ball] = Pose(Vec3(x, y, max(z, CARRY_HEIGHT)), rotation)
+    def _place_for(self, ball: Ball, others: Mapping[Ball, Point]) -> Point:
+        """Where a ball goes that comes back to the table."""
+        table = self.scene.table
+        if ball in table.balls.cue_balls:
+            return return_place(table, self._ruling.turn, self._cue_spawn, ball, others)
+        return self.scene.rules.spot(table, ball, others)

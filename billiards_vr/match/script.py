@@ -1,13 +1,26 @@
 """Makes a scene's moves, each at its tick, whether headless or in the bar."""
 
-from billiards_vr.errors import SceneError
-from billiards_vr.match.match import IllegalMoveError, Match
-from billiards_vr.model.moves import Wait
-from billiards_vr.physics.world import TICKS_PER_SECOND
+from collections.abc import Callable
+
+from billiards_vr.match.match import Match
+from billiards_vr.model.moves import Move, Wait
+from billiards_vr.model.refusals import Refusal
+from billiards_vr.physics.clock import TICKS_PER_SECOND
+
+TryMove = Callable[[Move], Refusal | None]
+
+
+class ScriptError(Exception):
+    """One of a scene's moves was refused, and the rest have been dropped."""
+
+    def __init__(self, scene: str, number: int, move: Move, refusal: Refusal) -> None:
+        super().__init__(scene, number, move, refusal)
+        self.scene, self.number, self.move, self.refusal = scene, number, move, refusal
 
 
 class Script:
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: Match, try_move: TryMove | None = None) -> None:
+        self._try_move = try_move or match.try_move
         self._match = match
         self._moves = match.scene.moves
         self._played = 0
@@ -28,12 +41,10 @@ class Script:
     def play_next(self) -> None:
         move = self._moves[self._played].move
         self._played += 1
-        try:
-            self._match.play(move)
-        except IllegalMoveError as error:
-            where = f"{self._match.scene.name}: move {self._played}: {type(move).__name__.lower()}"
+        if refusal := self._try_move(move):
+            error = ScriptError(self._match.scene.name, self._played, move, refusal)
             self.abandon()
-            raise SceneError(f"{where}: {error}") from None
+            raise error
         self._schedule(pause=move.seconds if isinstance(move, Wait) else 0.0)
 
     def abandon(self) -> None:

@@ -4,17 +4,28 @@ import random
 from collections.abc import Mapping
 
 from billiards_vr.model.balls import Ball
-from billiards_vr.model.placing import diamond_rack, full_rack
+from billiards_vr.model.placing import nearest_free_place
 from billiards_vr.model.space import Point, Rotation
+from billiards_vr.model.table import TableSpec
+from billiards_vr.model.turns import InHand, Turn
 from billiards_vr.physics.world import World
-from billiards_vr.storage.scenes.scene import RuleSet
+from billiards_vr.storage.scenes.scene import Scene
 
 
-def racked(rules: RuleSet, seed: int) -> tuple[dict[Ball, Point], int]:
+def next_rack(scene: Scene, seed: int) -> tuple[dict[Ball, Point], int]:
     """A rack, and the seed of the one after it."""
     rng = random.Random(seed)
-    balls = diamond_rack(rng) if rules is RuleSet.NINE_BALL else full_rack(rng)
+    balls = scene.rules.rack(scene.table, rng)
     return balls, rng.getrandbits(32)
+
+
+def return_place(
+    table: TableSpec, turn: Turn, spawn: Point, ball: Ball, others: Mapping[Ball, Point]
+) -> Point:
+    """Where a cue ball is put when nobody has said."""
+    if turn.ball_in_hand is InHand.KITCHEN:
+        return nearest_free_place(table, ball, table.head_spot, others, table.head_string)
+    return nearest_free_place(table, ball, spawn, others)
 
 
 def face_up(ball: Ball) -> Rotation:
@@ -30,4 +41,5 @@ def set_out(world: World, balls: Mapping[Ball, Point]) -> None:
         has_stayed = body is not None and (body.x, body.y) == balls[ball]
         return Rotation(*body.orientation) if body and has_stayed else face_up(ball)
 
-    world.set_out({ball: (balls[ball], rotation(ball)) for ball in Ball if ball in balls})
+    in_order = world.table.balls.in_order(balls)
+    world.set_out({ball: (balls[ball], rotation(ball)) for ball in in_order})

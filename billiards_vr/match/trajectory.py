@@ -1,8 +1,9 @@
 """A shot as it happened, substep by substep, so that slow motion cuts no corners."""
 
 from bisect import bisect_right
+from dataclasses import dataclass
 
-from billiards_vr.model.balls import Ball
+from billiards_vr.model.balls import Ball, BallSpec
 from billiards_vr.model.events import Event
 from billiards_vr.model.moves import Launch, Strike
 from billiards_vr.model.space import Pose, Rotation, Vec3
@@ -10,19 +11,24 @@ from billiards_vr.physics.world import World
 
 _LONGEST = 30.0  # seconds; a player may keep the balls moving for ever
 
-_Still = dict[Ball, tuple[float, float, float, tuple[float, float, float, float]]]
+_Sample = dict[Ball, tuple[float, float, float, tuple[float, float, float, float]]]
+
+
+@dataclass(frozen=True)
+class ShotStart:
+    stroke: Strike | Launch
+    ball: BallSpec
+    at: Vec3
 
 
 class Trajectory:
-    def __init__(self, world: World, shot: Strike | Launch) -> None:
-        self.shot = shot
-        self.cue_ball = world.bodies[Ball.CUE].pose.position
-        """Where it was struck."""
+    def __init__(self, world: World, ball: Ball, stroke: Strike | Launch) -> None:
+        self.start = ShotStart(stroke, world.table.balls[ball], world.bodies[ball].pose.position)
         self.events: list[tuple[float, Event]] = []
         """Each after its time in the trajectory."""
-        self._start = world.time
+        self._began = world.time
         self._times: list[float] = []
-        self._stills: list[_Still] = []
+        self._samples: list[_Sample] = []
         self.take(world)
 
     @property
@@ -30,10 +36,10 @@ class Trajectory:
         return self._times[-1]
 
     def take(self, world: World) -> None:
-        if (time := world.time - self._start) < _LONGEST:
-            self.events += ((event.time - self._start, event) for event in world.events)
+        if (time := world.time - self._began) < _LONGEST:
+            self.events += ((event.time - self._began, event) for event in world.events)
             self._times.append(time)
-            self._stills.append(
+            self._samples.append(
                 {n: (b.x, b.y, b.z, b.orientation) for n, b in world.bodies.items()}
             )
 
@@ -43,8 +49,8 @@ class Trajectory:
         began, span = self._times[index], self._times[following] - self._times[index]
         part = max(0.0, time - began) / span if span else 0.0
         poses = {}
-        for ball, now in self._stills[index].items():
-            then = self._stills[following].get(ball, now)
+        for ball, now in self._samples[index].items():
+            then = self._samples[following].get(ball, now)
             place = Vec3(*now[:3]).toward(Vec3(*then[:3]), part)
             poses[ball] = Pose(place, Rotation(*now[3]).toward(Rotation(*then[3]), part))
         return poses

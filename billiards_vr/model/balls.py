@@ -1,6 +1,15 @@
-"""The sixteen balls."""
+"""Balls: their names, and the set that a table is played with."""
 
-from enum import Enum, StrEnum
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from enum import Enum
+from functools import cached_property
+from typing import ClassVar
+
+_NUMERALS = (
+    "ONE", "TWO", "THREE", "FOUR", "FIVE", "SIX", "SEVEN", "EIGHT",
+    "NINE", "TEN", "ELEVEN", "TWELVE", "THIRTEEN", "FOURTEEN", "FIFTEEN",
+)  # fmt: skip
 
 
 class Group(Enum):
@@ -12,59 +21,98 @@ class Group(Enum):
         return Group.STRIPES if self is Group.SOLIDS else Group.SOLIDS
 
 
-class Ball(StrEnum):
-    CUE = "cue"
-    ONE = "1"
-    TWO = "2"
-    THREE = "3"
-    FOUR = "4"
-    FIVE = "5"
-    SIX = "6"
-    SEVEN = "7"
-    EIGHT = "8"
-    NINE = "9"
-    TEN = "10"
-    ELEVEN = "11"
-    TWELVE = "12"
-    THIRTEEN = "13"
-    FOURTEEN = "14"
-    FIFTEEN = "15"
+class Ball(str):
+    """A ball's name, such as "cue" or "3". There is one object for each name, so `is` works.
+
+    Public reports hold these. So `name`, `value` and the repr stay those of an enum's member.
+    """
+
+    number: int
+    """The one that is printed on it, or 0."""
+    group: Group | None
+    """Solids or stripes. The 8, and a ball with no number, are in neither."""
+    _made: ClassVar[dict[str, "Ball"]] = {}
+
+    def __new__(cls, name: str | int) -> "Ball":
+        if (ball := cls._made.get(name := str(name))) is not None:
+            return ball
+        ball = super().__new__(cls, name)
+        ball.number = number = int(name) if name.isdecimal() else 0
+        ball.group = None if number in (0, 8) else Group.SOLIDS if number < 8 else Group.STRIPES
+        return cls._made.setdefault(name, ball)
+
+    def __reduce__(self) -> tuple[type["Ball"], tuple[str]]:
+        return Ball, (self.value,)
+
+    def __repr__(self) -> str:
+        return f"<Ball.{self.name}: {self.value!r}>"
 
     @property
-    def number(self) -> int:
-        """The number on the ball; 0 for the cue ball."""
-        return 0 if self is Ball.CUE else int(self)
+    def name(self) -> str:
+        return _NUMERALS[self.number - 1] if 0 < self.number <= len(_NUMERALS) else self.upper()
 
     @property
-    def group(self) -> Group | None:
-        """Solids or stripes. The cue ball and the 8 are in neither."""
-        if self in (Ball.CUE, Ball.EIGHT):
-            return None
-        return Group.SOLIDS if self.number < 8 else Group.STRIPES
+    def value(self) -> str:
+        return str(self)
 
     @property
     def phrase(self) -> str:
         """The ball as a sentence names it: "the cue ball", "the 3"."""
-        return "the cue ball" if self is Ball.CUE else f"the {self}"
-
-    @property
-    def colour(self) -> str:
-        """The regulation colour, as sRGB. A stripe shares it with the solid eight below."""
-        return _COLOURS[self.number - 8 if self.group is Group.STRIPES else self.number]
+        return "the cue ball" if self == "cue" else f"the {self}"
 
 
-_COLOURS = (
-    "#f4efe0",  # white
-    "#eeb010",  # yellow
-    "#1846b8",  # blue
-    "#d2221c",  # red
-    "#5c2a8c",  # purple
-    "#f06a14",  # orange
-    "#10783c",  # green
-    "#7c1c22",  # maroon
-    "#121214",  # black
-)
+@dataclass(frozen=True, slots=True)
+class BallSpec:
+    ball: Ball
+    colour: str
+    """As sRGB, "#rrggbb"."""
+    radius: float
+    mass: float  # kg
 
 
-def balls_of(group: Group) -> list[Ball]:
-    return [ball for ball in Ball if ball.group is group]
+@dataclass(frozen=True)
+class BallSet:
+    """It iterates over its balls in a fixed order, which settles every tie."""
+
+    specs: tuple[BallSpec, ...]
+    cue_balls: tuple[Ball, ...]
+    """Those that a game may let a player strike."""
+
+    def __iter__(self) -> Iterator[Ball]:
+        return iter(self._specs)
+
+    def __len__(self) -> int:
+        return len(self.specs)
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._specs
+
+    def __getitem__(self, ball: Ball) -> BallSpec:
+        return self._specs[ball]
+
+    @cached_property
+    def radius(self) -> float:
+        """Of the largest."""
+        return max(spec.radius for spec in self.specs)
+
+    @cached_property
+    def diameter(self) -> float:
+        return 2 * self.radius
+
+    @cached_property
+    def object_balls(self) -> tuple[Ball, ...]:
+        return tuple(ball for ball in self if ball not in self.cue_balls)
+
+    def index(self, ball: Ball) -> int:
+        return list(self).index(ball)
+
+    def in_order(self, balls: Iterable[Ball]) -> list[Ball]:
+        wanted = set(balls)
+        return [ball for ball in self._specs if ball in wanted]
+
+    def of_group(self, group: Group) -> list[Ball]:
+        return [ball for ball in self if ball.group is group]
+
+    @cached_property
+    def _specs(self) -> dict[Ball, BallSpec]:
+        return {spec.ball: spec for spec in self.specs}

@@ -4,15 +4,13 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from billiards_vr.model.balls import Ball
-from billiards_vr.model.dimensions import BALL_RADIUS
 from billiards_vr.model.pockets import Pocket
 from billiards_vr.model.space import ZERO, Point, Vec3
 
 MAX_SPEED = 20.0  # m/s
 MAX_SPIN = 2000.0  # rad/s
-
-CARRY_HEIGHT = 3 * BALL_RADIUS + 0.004
-"""The height of a carried ball's centre: just clear of the rails and of other balls."""
+MAX_ELEVATION = 90.0  # degrees
+MAX_SECONDS = 3600  # of a wait
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from billiards_vr.model.space import Point
 Polygon = tuple[Point, ...]
 
 _SPECK = 1e-9  # m²; clipping leaves slivers this small where edges meet
+_ARC_PIECES, _MOST_OF_AN_EDGE = 16, 0.95
 
 
 def rectangle(x0: float, y0: float, x1: float, y1: float) -> Polygon:
@@ -20,6 +21,21 @@ def circle(centre: Point, radius: float, sides: int) -> Polygon:
         (centre[0] + radius * math.cos(angle), centre[1] + radius * math.sin(angle))
         for angle in angles
     )
+
+
+def rounded_corner(before: Point, corner: Point, after: Point, radius: float) -> Polygon:
+    """The points that take a corner's place. The curve is tighter where an edge is too short."""
+    if not radius:
+        return (corner,)
+    (x0, y0), (x, y), (x1, y1) = before, corner, after
+    arriving = math.atan2(y - y0, x - x0)
+    turn = (math.atan2(y1 - y, x1 - x) - arriving) % math.tau
+    shortest = min(math.dist(before, corner), math.dist(corner, after))
+    radius = min(radius, _MOST_OF_AN_EDGE * shortest / math.tan(turn / 2))
+    inward, reach = arriving + (turn + math.pi) / 2, radius / math.cos(turn / 2)
+    x, y = x + reach * math.cos(inward), y + reach * math.sin(inward)
+    angles = (arriving + turn * piece / _ARC_PIECES for piece in range(_ARC_PIECES + 1))
+    return tuple((x + radius * math.sin(a), y - radius * math.cos(a)) for a in angles)
 
 
 def edges(polygon: Polygon) -> Iterator[tuple[Point, Point]]:

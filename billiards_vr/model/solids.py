@@ -4,31 +4,20 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import cache
+from functools import lru_cache
 from itertools import pairwise, product
 
 from billiards_vr.model import polygons
-from billiards_vr.model.dimensions import (
-    CUSHION_WIDTH,
-    FLOOR,
-    HALF_LENGTH,
-    HALF_WIDTH,
-    HOLE_RADIUS,
-    NOSE_HEIGHT,
-    OUTER_HALF_LENGTH,
-    OUTER_HALF_WIDTH,
-    POCKET_DEPTH,
-    RAIL_HEIGHT,
-)
-from billiards_vr.model.pockets import CUSHIONS, Cushion, Pocket
+from billiards_vr.model.pockets import Cushion, Pocket
 from billiards_vr.model.polygons import Polygon
-from billiards_vr.model.space import Vec3
+from billiards_vr.model.space import Point, Vec3
+from billiards_vr.model.table import TableSpec
 
 _HOLE_SIDES = 24
-_HOLE_CORNERS = HOLE_RADIUS / math.cos(math.pi / _HOLE_SIDES)  # 0.5 mm outside the true circle
 _UNDERCUT = 0.016  # how far a cushion's foot lies behind its nose
 _BASE_THICKNESS = 0.06
 _LEG_WIDTH = 0.16
+_LEG_INSET = 0.19, 0.115  # of its middle from the noses, along the table and across it
 
 
 class Part(Enum):
@@ -57,61 +46,53 @@ def prism(part: Part, outline: Polygon, bottom: float, top: float) -> Solid:
     return Solid(part, (_ring(outline, bottom), _ring(outline, top)))
 
 
-FOOTPRINT = polygons.rectangle(
-    -OUTER_HALF_LENGTH, -OUTER_HALF_WIDTH, OUTER_HALF_LENGTH, OUTER_HALF_WIDTH
-)
-BED = polygons.rectangle(
-    -HALF_LENGTH - CUSHION_WIDTH,
-    -HALF_WIDTH - CUSHION_WIDTH,
-    HALF_LENGTH + CUSHION_WIDTH,
-    HALF_WIDTH + CUSHION_WIDTH,
-)
-"""What the rails enclose."""
+def leg_places(table: TableSpec) -> list[Point]:
+    x, y = (round(half - inset, 6) for half, inset in zip(table.half_size, _LEG_INSET, strict=True))
+    return list(product((-x, x), (-y, y)))
 
 
-@cache
-def table_solids() -> tuple[Solid, ...]:
-    underside = -POCKET_DEPTH - _BASE_THICKNESS
-    half = _LEG_WIDTH / 2
-    legs = (
-        prism(
-            Part.LEG, polygons.rectangle(x - half, y - half, x + half, y + half), FLOOR, underside
-        )
-        for x, y in product((-1.08, 1.08), (-0.52, 0.52))
+@lru_cache(maxsize=8)
+def table_solids(table: TableSpec) -> tuple[Solid, ...]:
+    underside, half = -table.pocket_depth - _BASE_THICKNESS, _LEG_WIDTH / 2
+    squares = (
+        polygons.rectangle(x - half, y - half, x + half, y + half) for x, y in leg_places(table)
     )
-    base = prism(Part.BASE, FOOTPRINT, underside, -POCKET_DEPTH)
-    return (*map(_cushion, CUSHIONS), *_slate_and_rails(), base, *legs)
+    legs = (prism(Part.LEG, square, table.floor, underside) for square in squares)
+    base = prism(Part.BASE, table.footprint, underside, -table.pocket_depth)
+    cushions = (_cushion(table, cushion) for cushion in table.cushions)
+    return (*cushions, *_slate_and_rails(table), base, *legs)
 
 
 def _ring(outline: Polygon, z: float) -> tuple[Vec3, ...]:
     return tuple(Vec3(x, y, z) for x, y in outline)
 
 
-def _cushion(cushion: Cushion) -> Solid:
+def _cushion(table: TableSpec, cushion: Cushion) -> Solid:
     """Nose and jaws in one piece, so there is no joint for a ball to catch on."""
     foot = _ring(cushion.outline(_UNDERCUT, _UNDERCUT), 0.0)
-    nose = _ring(cushion.outline(), NOSE_HEIGHT)
-    top = _ring(cushion.outline(CUSHION_WIDTH / 2, 0.003), RAIL_HEIGHT)
+    nose = _ring(cushion.outline(), table.nose_height)
+    top = _ring(cushion.outline(cushion.width / 2, 0.003), table.rail_height)
     return Solid(Part.CUSHION, (foot, nose, top), cushion.name)
 
 
-def _slate_and_rails() -> Iterator[Solid]:
+def _slate_and_rails(table: TableSpec) -> Iterator[Solid]:
     """A grid of blocks, with the holes cut out of those that lie around a pocket."""
-    bed_x, bed_y = BED[2]
-    margin = HOLE_RADIUS + 0.02
-    corner_x, corner_y = Pocket.FOOT_LEFT.centre
-    xs = (margin, corner_x - margin, bed_x, OUTER_HALF_LENGTH)
-    ys = (corner_y - margin, bed_y, OUTER_HALF_WIDTH)
+    xs, ys = map(list, zip(table.bed[2], table.outer_half_size, strict=True))
+    if table.holes:
+        (corner_x, corner_y), margin = table.holes[Pocket.FOOT_LEFT], table.hole_radius + 0.02
+        xs += margin, corner_x - margin
+        ys.append(corner_y - margin)
     columns = pairwise(sorted((*xs, *(-x for x in xs))))
     rows = pairwise(sorted((*ys, *(-y for y in ys))))
+    to_the_corners = table.hole_radius / math.cos(math.pi / _HOLE_SIDES)  # 0.5 mm past the circle
     for (x0, x1), (y0, y1) in product(columns, rows):
         block = polygons.rectangle(x0, y0, x1, y1)
         pieces = [block]
-        for pocket in Pocket:
-            if polygons.distance(block, pocket.centre) < HOLE_RADIUS:
-                hole = polygons.circle(pocket.centre, _HOLE_CORNERS, _HOLE_SIDES)
+        for centre in table.holes.values():
+            if polygons.distance(block, centre) < table.hole_radius:
+                hole = polygons.circle(centre, to_the_corners, _HOLE_SIDES)
                 pieces = polygons.subtract(block, hole)
-        is_slate = polygons.contains(BED, ((x0 + x1) / 2, (y0 + y1) / 2))
-        part, top = (Part.SLATE, 0.0) if is_slate else (Part.RAIL, RAIL_HEIGHT)
+        is_slate = polygons.contains(table.bed, ((x0 + x1) / 2, (y0 + y1) / 2))
+        part, top = (Part.SLATE, 0.0) if is_slate else (Part.RAIL, table.rail_height)
         for piece in pieces:
-            yield prism(part, piece, -POCKET_DEPTH, top)
+            yield prism(part, piece, -table.pocket_depth, top)

@@ -1,26 +1,22 @@
-"""The cue as a solid thing: where it lies for a stroke, and how it clears the rails and balls."""
+"""The cue as a solid thing: where it lies for a stroke, and how it clears the rails and balls.
+
+A cue ball is given by its centre as it rests on the cloth, so its z is its radius.
+"""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from billiards_vr.model.dimensions import (
-    BALL_RADIUS,
-    CUSHION_WIDTH,
-    HALF_LENGTH,
-    HALF_WIDTH,
-    NOSE_HEIGHT,
-    RAIL_HEIGHT,
-)
+from billiards_vr.model.balls import Ball
 from billiards_vr.model.moves import Strike
 from billiards_vr.model.space import Point, Pose, Rotation, Vec3
+from billiards_vr.model.table import TableSpec
 
 CUE_LENGTH = 1.47
 TIP_RADIUS, BUTT_RADIUS = 0.0062, 0.0145
 DOME_RADIUS = 0.009
 """Of the tip's rounded face. A cue's pose is at that sphere's centre, and points along the cue."""
 
-TOUCHING = BALL_RADIUS + DOME_RADIUS
 STEEPEST = 85.0  # degrees
 
 _STEPS_PER_DEGREE = 10
@@ -30,19 +26,25 @@ def direction_of(aim: float, elevation: float) -> Rotation:
     return Rotation.facing(math.radians(aim), -math.radians(elevation))
 
 
-def at_contact(strike: Strike, cue_ball: Point) -> Pose:
+def at_contact(strike: Strike, cue_ball: Vec3) -> Pose:
     """The cue as it touches the ball."""
     rotation = direction_of(strike.aim, strike.elevation)
     behind = math.sqrt(1 - strike.side**2 - strike.top**2)
-    offset = rotation.apply(Vec3(-behind, -strike.side, strike.top) * TOUCHING)
-    return Pose(Vec3(*cue_ball, BALL_RADIUS) + offset, rotation)
+    offset = rotation.apply(Vec3(-behind, -strike.side, strike.top) * (cue_ball.z + DOME_RADIUS))
+    return Pose(cue_ball + offset, rotation)
+
+
+def tip_on_the_ball(strike: Strike, cue_ball: Vec3) -> Vec3:
+    """The spot that the tip touches."""
+    share = cue_ball.z / (cue_ball.z + DOME_RADIUS)
+    return cue_ball.toward(at_contact(strike, cue_ball).position, share)
 
 
 def slid(cue: Pose, ahead: float) -> Pose:
     return Pose(cue.position + cue.forward * ahead, cue.rotation)
 
 
-def stroke_along(cue: Pose, cue_ball: Point, speed: float) -> tuple[Strike, float] | None:
+def stroke_along(cue: Pose, cue_ball: Vec3, speed: float) -> tuple[Strike, float] | None:
     """The stroke that pushing a cue straight on would make, and how far it has to go.
 
     None if its line misses the ball. The distance is negative for a tip in or past the ball.
@@ -50,25 +52,27 @@ def stroke_along(cue: Pose, cue_ball: Point, speed: float) -> tuple[Strike, floa
     x, y, z = cue.forward
     aim, elevation = math.degrees(math.atan2(y, x)), math.degrees(math.atan2(-z, math.hypot(x, y)))
     seen = Pose(cue.position, direction_of(aim, elevation)).inverse
-    ahead, left, up = seen.place(Pose(Vec3(*cue_ball, BALL_RADIUS))).position * (1 / TOUCHING)
+    touching = cue_ball.z + DOME_RADIUS
+    ahead, left, up = seen.place(Pose(cue_ball)).position * (1 / touching)
     if (offset := math.hypot(left, up)) > 0.99:
         return None
     strike = Strike(aim % 360, speed, left, -up, max(0.0, elevation))
-    return strike, (ahead - math.sqrt(1 - offset**2)) * TOUCHING
+    return strike, (ahead - math.sqrt(1 - offset**2)) * touching
 
 
-def lifted(strike: Strike, cue_ball: Point, others: Iterable[Point]) -> Strike:
+def lifted(table: TableSpec, strike: Strike, ball: Ball, balls: Mapping[Ball, Point]) -> Strike:
     """With the butt raised, if need be, until the cue clears the cloth, the rail and the balls."""
     x, y = -math.cos(math.radians(strike.aim)), -math.sin(math.radians(strike.aim))
+    cue_ball, width = table.resting(ball, balls[ball]), 3 * table.balls.radius
     behind = [
-        Vec3(*place, BALL_RADIUS)
-        for place in others
+        table.resting(other, place)
+        for other, place in balls.items()
         if (place[0] - cue_ball[0]) * x + (place[1] - cue_ball[1]) * y > 0
-        and abs((place[0] - cue_ball[0]) * y - (place[1] - cue_ball[1]) * x) < 3 * BALL_RADIUS
+        and abs((place[0] - cue_ball[0]) * y - (place[1] - cue_ball[1]) * x) < width
     ]
 
     def is_clear(elevation: float) -> bool:
-        return _is_clear(at_contact(replace(strike, elevation=elevation), cue_ball), behind)
+        return _is_clear(table, at_contact(replace(strike, elevation=elevation), cue_ball), behind)
 
     if is_clear(strike.elevation):
         return strike
@@ -83,20 +87,20 @@ def _radius(from_the_tip: float) -> float:
     return TIP_RADIUS + (BUTT_RADIUS - TIP_RADIUS) * min(1.0, from_the_tip / CUE_LENGTH)
 
 
-def _is_clear(cue: Pose, balls: Iterable[Vec3]) -> bool:
+def _is_clear(table: TableSpec, cue: Pose, balls: Iterable[Vec3]) -> bool:
     tip, back = cue.position, cue.forward * -1.0
-    for setback, height in ((0.0, NOSE_HEIGHT), (CUSHION_WIDTH, RAIL_HEIGHT)):
+    for setback, height in ((0.0, table.nose_height), (table.cushion_width, table.rail_height)):
         along = max(
             0.0,
             min(
                 (math.copysign(half + setback, way) - start) / way if way else math.inf
-                for start, way, half in ((tip.x, back.x, HALF_LENGTH), (tip.y, back.y, HALF_WIDTH))
+                for start, way, half in zip(tip.plan, back.plan, table.half_size, strict=True)
             ),
         )
         if along < CUE_LENGTH and tip.z + back.z * along < height + _radius(along):
             return False
     for ball in balls:
         along = min(CUE_LENGTH, max(0.0, (ball - tip).dot(back)))
-        if math.dist(ball, tip + back * along) < BALL_RADIUS + _radius(along):
+        if math.dist(ball, tip + back * along) < ball.z + _radius(along):
             return False
     return tip.z >= TIP_RADIUS

@@ -1,14 +1,10 @@
-"""What a referee remembers between shots. Players are numbered 1 and 2."""
+"""What the rules remember between shots. A game's sides are numbered from 1."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from billiards_vr.model.balls import Group
 from billiards_vr.model.moves import Choice
-
-Names = tuple[str, str]
-
-NAMELESS: Names = ("Player 1", "Player 2")
 
 
 class InHand(StrEnum):
@@ -20,31 +16,52 @@ class InHand(StrEnum):
 
 @dataclass(frozen=True)
 class Turn:
+    """The computer's seed is made from the repr, so a new field stays out of it."""
+
     player: int = 1
-    """Who is to shoot or to choose; once the rack is won, its winner."""
+    """The side that is to shoot or to choose; once the rack is won, its winner."""
     breaker: int = 1
     is_break: bool = False
     group: Group | None = None
-    """Player 1's. None is an open table."""
+    """Side 1's, or None on an open table. Under house rules, the one that has won."""
     ball_in_hand: InHand | None = None
     choices: tuple[Choice, ...] = ()
     """The one that disturbs the table least is first."""
     may_push_out: bool = False
-    fouls: tuple[int, int] = (0, 0)
-    """In a row, by each player."""
+    fouls: tuple[int, ...] = (0, 0)
+    """In a row, by each side."""
     idle_turns: int = 0
     """In a row, in which nobody tried to win."""
-    racks: tuple[int, int] = (0, 0)
-    """Won by each player."""
+    racks: tuple[int, ...] = (0, 0)
+    """Won by each side."""
     is_won: bool = False
+    points: tuple[int, ...] = field(default=(0, 0), repr=False)
+    """Each side's in this rack, in a game that is played for points."""
+    cleared_last: Group | None = field(default=None, repr=False)
+    """Under house rules."""
 
     @staticmethod
-    def of_a_break(breaker: int, racks: tuple[int, int] = (0, 0)) -> "Turn":
+    def of_a_break(breaker: int, racks: tuple[int, ...] = (0, 0)) -> "Turn":
         return Turn(breaker, breaker, is_break=True, ball_in_hand=InHand.KITCHEN, racks=racks)
 
     @property
-    def opponent(self) -> int:
-        return 3 - self.player
+    def next_side(self) -> int:
+        return self.side_after(self.player)
 
-    def group_of(self, player: int) -> Group | None:
-        return self.group if self.group is None or player == 1 else self.group.other
+    def side_after(self, side: int) -> int:
+        return side % len(self.racks) + 1
+
+    def group_of(self, side: int) -> Group | None:
+        return self.group if self.group is None or side == 1 else self.group.other
+
+    def passed(self) -> "Turn":
+        return replace(self, player=self.next_side)
+
+    def won_by(self, side: int) -> "Turn":
+        racks = with_count(self.racks, side, self.racks[side - 1] + 1)
+        return replace(self, player=side, racks=racks, is_won=True)
+
+
+def with_count(counts: tuple[int, ...], side: int, count: int) -> tuple[int, ...]:
+    """Each side's fouls, racks or points, with one side's changed."""
+    return (*counts[: side - 1], count, *counts[side:])

@@ -4,53 +4,54 @@ The physics' own laws are applied to two bare balls, which costs a tenth of a si
 """
 
 import math
-from collections.abc import Mapping
 from dataclasses import replace
 
-from billiards_vr.model.balls import Ball
-from billiards_vr.model.dimensions import BALL_DIAMETER, BALL_RADIUS
+from billiards_vr.model.balls import Ball, BallSpec
 from billiards_vr.model.lines import bearing
 from billiards_vr.model.moves import Strike
+from billiards_vr.model.parameters import Parameters
 from billiards_vr.model.space import UNTURNED, Point
 from billiards_vr.model.stick import lifted
-from billiards_vr.opponent.pot_lines import ahead, besides
+from billiards_vr.opponent.pot_lines import ahead
 from billiards_vr.physics.body import Body
 from billiards_vr.physics.cue import strike_ball
 from billiards_vr.physics.impacts import ball_on_ball
-from billiards_vr.storage.parameters import Parameters
+from billiards_vr.rules.position import Position
 
 _PASSES = 3  # each leaves about a tenth of the error
 _NEAR_ENOUGH = 1e-4  # m
 _MOST_STEPS = 20
 
 
-def playable(stroke: Strike, heading: float, balls: Mapping[Ball, Point]) -> Strike:
+def playable(stroke: Strike, heading: float, position: Position) -> Strike:
     """Along a heading, clear of the rails and balls, and in the round numbers of the desktop."""
     level = replace(stroke, aim=round(math.degrees(heading) % 360, 3), elevation=0.0)
-    return lifted(level, balls[Ball.CUE], besides(balls, Ball.CUE))
+    return lifted(position.table, level, position.cue_ball, position.balls)
 
 
 def sending(
-    stroke: Strike, ball: Ball, heading: float, balls: Mapping[Ball, Point], physics: Parameters
+    stroke: Strike, ball: Ball, heading: float, position: Position, physics: Parameters
 ) -> Strike | None:
     """The stroke, aimed so that a ball leaves along a heading. None if it is too soft."""
-    start, place = balls[Ball.CUE], balls[ball]
+    start, place = position.cue_place, position.balls[ball]
+    cue_spec, spec = position.table.balls[position.cue_ball], position.table.balls[ball]
+    touching = cue_spec.radius + spec.radius
     centres = heading  # the line of the two balls' centres as they meet
-    ghost = ahead(place, centres, -BALL_DIAMETER)
-    stroke = playable(stroke, aim := bearing(start, ghost), balls)
+    ghost = ahead(place, centres, -touching)
+    stroke = playable(stroke, aim := bearing(start, ghost), position)
     for _ in range(_PASSES):
-        cue_ball = _at_rest(start, physics)
+        cue_ball = _at_rest(cue_spec, start, physics)
         strike_ball(cue_ball, replace(stroke, aim=math.degrees(aim)))
         if (course := _roll(cue_ball, math.dist(start, ghost))) is None:
             return None
-        centres = heading - _throw(cue_ball, centres, physics)
-        ghost = ahead(place, centres, -BALL_DIAMETER)
+        centres = heading - _throw(cue_ball, spec, centres, physics)
+        ghost = ahead(place, centres, -touching)
         aim += math.remainder(bearing(start, ghost) - course, math.tau)
-    return playable(stroke, aim, balls)
+    return playable(stroke, aim, position)
 
 
-def _at_rest(place: Point, physics: Parameters) -> Body:
-    return Body(Ball.CUE, 0, (*place, BALL_RADIUS), UNTURNED, physics)
+def _at_rest(spec: BallSpec, place: Point, physics: Parameters) -> Body:
+    return Body(spec, 0, (*place, spec.radius), UNTURNED, physics)
 
 
 def _roll(body: Body, distance: float) -> float | None:
@@ -69,9 +70,9 @@ def _roll(body: Body, distance: float) -> float | None:
     return None
 
 
-def _throw(cue_ball: Body, centres: float, physics: Parameters) -> float:
+def _throw(cue_ball: Body, spec: BallSpec, centres: float, physics: Parameters) -> float:
     """How far to the left of the line of centres a ball is sent."""
-    struck, x, y = _at_rest((0.0, 0.0), physics), math.cos(centres), math.sin(centres)
+    struck, x, y = _at_rest(spec, (0.0, 0.0), physics), math.cos(centres), math.sin(centres)
     if (approach := cue_ball.vx * x + cue_ball.vy * y) <= 0:
         return 0.0
     ball_on_ball(cue_ball, struck, (-x, -y, 0.0), approach, physics.ball_restitution)

@@ -5,21 +5,21 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from billiards_vr.model.balls import Ball
-from billiards_vr.model.dimensions import BALL_DIAMETER
 from billiards_vr.model.lines import bearing
 from billiards_vr.model.moves import Choice
 from billiards_vr.model.space import Point
+from billiards_vr.model.table import TableSpec
 from billiards_vr.model.turns import InHand
 from billiards_vr.opponent import pot_lines
 from billiards_vr.opponent.levels import Ability, Foresight
-from billiards_vr.opponent.position import Position
+from billiards_vr.rules.position import Position
 
 # To the player at the table, who has:
 _A_SNOOKER, _NO_POT, _THE_BREAK, _A_SURE_POT = 0.3, 0.45, 0.55, 0.65
 
 _IN_HAND = {InHand.ANYWHERE: 1.0, InHand.KITCHEN: 0.8}  # how good a shot it gives
 _UNSEEN = 0.7  # how good the next shot is taken to be, by a player who does not look
-_A_SECOND_STRING = 0.3  # of a second pot's quality, since the better one may not suit
+_A_SECOND_POT = 0.3  # of a second pot's quality, since the better one may not suit
 _BEST_CUT = math.radians(22)  # it leaves the cue ball free to go anywhere
 _TOO_FULL, _TOO_THIN = 0.1, 0.45  # what a dead straight pot loses, and the thinnest
 _NEAR_A_RAIL, _CRAMPED = 0.05, 0.1  # m, and what a cue ball frozen there loses
@@ -38,7 +38,7 @@ def best_choice(position: Position, ability: Ability) -> Choice:
 
 
 def _of_a_choice(position: Position, choice: Choice, ability: Ability) -> float:
-    ruling = position.referee.answer(position.turn, choice, position.balls)
+    ruling = position.answer(choice)
     return worth(position.after(ruling, position.balls), position.turn.player, ability)
 
 
@@ -57,7 +57,7 @@ def _to_the_shooter(position: Position, ability: Ability) -> float:
         shot = _UNSEEN
     else:
         best, second, *_ = (*sorted(_pots(position, ability), reverse=True), 0.0, 0.0)
-        shot = best + (1 - best) * second * _A_SECOND_STRING
+        shot = best + (1 - best) * second * _A_SECOND_POT
         if not (best or can_see_a_target(position)):
             idle = _A_SNOOKER
     run = _run_out(position, sees_the_lie=ability.foresight is Foresight.THE_RACK)
@@ -66,29 +66,30 @@ def _to_the_shooter(position: Position, ability: Ability) -> float:
 
 def can_see_a_target(position: Position) -> bool:
     """Whether the cue ball has a straight line to the middle of one, or to either edge."""
-    cue = position.balls[Ball.CUE]
+    table, cue, cue_ball = position.table, position.cue_place, position.cue_ball
     for ball in position.direct_targets:
-        place, others = position.balls[ball], pot_lines.besides(position.balls, ball, Ball.CUE)
+        place, others = position.balls[ball], pot_lines.besides(position.balls, ball, cue_ball)
         for cut in (0.0, -1.0, 1.0):
-            ghost = pot_lines.ahead(place, bearing(cue, place) + cut, -BALL_DIAMETER)
-            if pot_lines.is_clear(cue, ghost, others):
+            ghost = pot_lines.ahead(place, bearing(cue, place) + cut, -table.balls.diameter)
+            if pot_lines.is_clear(table, cue, ghost, others):
                 return True
     return False
 
 
 def _pots(position: Position, ability: Ability) -> Iterator[float]:
     """How good each straight pot is: its odds, less what it costs in control of the cue ball."""
-    cue, spread = position.balls[Ball.CUE], ability.error.spread
-    gap = min(reach - abs(along) for reach, along in zip(pot_lines.REACH, cue, strict=True))
+    table, cue, cue_ball = position.table, position.cue_place, position.cue_ball
+    spread = ability.error.spread(position.cue_radius)
+    gap = min(reach - abs(along) for reach, along in zip(table.open_half_size, cue, strict=True))
     freedom = 1 - _CRAMPED * min(1.0, max(0.0, 1 - gap / _NEAR_A_RAIL))
-    lie = _lie(position)
+    lie = _open_lines(position)
     for ball in position.targets:
         for line in lie[ball]:
             cut = pot_lines.cut_of(cue, line.ghost, line.heading)
             if cut < pot_lines.THINNEST_CUT and pot_lines.is_clear(
-                cue, line.ghost, pot_lines.besides(position.balls, ball, Ball.CUE)
+                table, cue, line.ghost, pot_lines.besides(position.balls, ball, cue_ball)
             ):
-                sent = pot_lines.passed_on(spread, math.dist(cue, line.ghost), cut)
+                sent = pot_lines.passed_on(table, spread, math.dist(cue, line.ghost), cut)
                 yield pot_lines.odds(line.window, sent) * _control(cut) * freedom
 
 
@@ -100,7 +101,7 @@ def _control(cut: float) -> float:
 
 def _run_out(position: Position, sees_the_lie: bool) -> float:
     """The chance of going on to sink every ball that the shooter needs. An open table has two."""
-    lie = _lie(position) if sees_the_lie else None
+    lie = _open_lines(position) if sees_the_lie else None
 
     def ease(ball: Ball) -> float:
         if lie is None:
@@ -108,8 +109,8 @@ def _run_out(position: Position, sees_the_lie: bool) -> float:
         shut = math.prod(1 - 0.8 * min(1.0, line.window / _EASY_WINDOW) for line in lie[ball])
         return _FREE - (_FREE - _BURIED) * shut
 
-    numbered = [ball for ball in position.balls if ball is not Ball.CUE]
-    if not position.is_eight_ball:
+    numbered = [ball for ball in position.balls if ball is not position.cue_ball]
+    if not position.rules.has_groups:
         return math.prod(map(ease, numbered))
     groups = dict.fromkeys(ball.group for ball in position.targets)
     return max(
@@ -118,21 +119,22 @@ def _run_out(position: Position, sees_the_lie: bool) -> float:
     )
 
 
-class _Lie(dict[Ball, list[pot_lines.PotLine]]):
-    """Each ball's open pot_lines, found when they are first wanted."""
+class _OpenLines(dict[Ball, list[pot_lines.PotLine]]):
+    """Each ball's open lines, found when they are first wanted."""
 
-    def __init__(self, balls: tuple[tuple[Ball, Point], ...]) -> None:
-        self._balls = dict(balls)
+    def __init__(self, table: TableSpec, balls: tuple[tuple[Ball, Point], ...]) -> None:
+        self._table, self._balls = table, dict(balls)
 
     def __missing__(self, ball: Ball) -> list[pot_lines.PotLine]:
-        self[ball] = pot_lines.open_lines(ball, self._balls)
+        self[ball] = pot_lines.open_lines(self._table, ball, self._balls)
         return self[ball]
 
 
-_remembered_lie = lru_cache(maxsize=16)(_Lie)  # most pots that drop leave the rest as they were
+_cached_lines = lru_cache(maxsize=16)(_OpenLines)  # most pots that drop leave the rest as they were
 
 
-def _lie(position: Position) -> _Lie:
-    return _remembered_lie(
-        tuple(item for item in position.balls.items() if item[0] is not Ball.CUE)
+def _open_lines(position: Position) -> _OpenLines:
+    cue_ball = position.cue_ball
+    return _cached_lines(
+        position.table, tuple(item for item in position.balls.items() if item[0] is not cue_ball)
     )

@@ -7,9 +7,8 @@ from dataclasses import dataclass, replace
 from enum import IntEnum, auto
 from typing import NamedTuple
 
-from billiards_vr.model.dimensions import BALL_RADIUS
 from billiards_vr.model.moves import Strike
-from billiards_vr.storage.players import Level
+from billiards_vr.model.players import Level
 
 _SOFTEST = 0.1  # m/s; however badly it is judged, the cue goes forward
 _SQUIRT = 5.6  # degrees for each radius of side
@@ -40,16 +39,15 @@ class StrokeError:
     strain: float = 0.0
     """The share by which all three grow for each m/s: most people are wilder when they hit hard."""
 
-    @property
-    def spread(self) -> float:
+    def spread(self, radius: float) -> float:
         """Of the cue ball's direction at a usual speed, in radians. A stray tip squirts it."""
-        degrees = math.hypot(self.aim, _SQUIRT * self.tip / BALL_RADIUS)
+        degrees = math.hypot(self.aim, _SQUIRT * self.tip / radius)
         return math.radians(degrees) * (1 + self.strain * _USUAL_SPEED)
 
-    def spoil(self, meant: Strike, slip: Slip) -> Strike:
-        """The stroke as it comes out."""
+    def spoil(self, meant: Strike, slip: Slip, radius: float) -> Strike:
+        """The stroke as it comes out, on a cue ball of that radius."""
         scale = 1 + self.strain * meant.speed
-        tip = scale * self.tip / BALL_RADIUS
+        tip = scale * self.tip / radius
         return replace(
             meant,
             aim=(meant.aim + slip.aim * scale * self.aim) % 360,

@@ -2,74 +2,101 @@
 
 import random
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 
-from billiards_vr.model.balls import Ball
 from billiards_vr.model.events import EventKind
 from billiards_vr.model.moves import Choose
+from billiards_vr.model.players import Level
+from billiards_vr.model.table import TableSpec
+from billiards_vr.model.turns import Turn
 from billiards_vr.opponent.evaluation import best_choice
 from billiards_vr.opponent.levels import ABILITIES, COACH, Ability, Slip, slips
 from billiards_vr.opponent.plans import Advice, Attempt, Decision, Plan, ShotKind
-from billiards_vr.opponent.position import Position
 from billiards_vr.opponent.search import Search
 from billiards_vr.opponent.shot_generator import Idea
 from billiards_vr.opponent.trials import Trials
 from billiards_vr.physics.prediction import Predictor
+from billiards_vr.rules.eight_ball import EightBall
+from billiards_vr.rules.position import Position
+from billiards_vr.rules.racks import is_a_rack
 from billiards_vr.storage.layout import bar_layout
-from billiards_vr.storage.parameters import Parameters
-from billiards_vr.storage.players import Level
 from billiards_vr.storage.scenes.scene import Scene
 
 _SAMPLES, _SAMPLES_OF_A_BREAK = 200, 40  # behind a stated chance
 
 
 class Planner:
-    """It remembers nothing: the same still table, with the same seed, gets the same answer."""
+    """The same still table, with the same seed, always gets the same answer."""
 
     def __init__(self) -> None:
-        self._predictor = Predictor(Parameters(), bar_layout().solids)
+        self._predictor: Predictor | None = None
 
     def close(self) -> None:
-        self._predictor.close()
+        if self._predictor:
+            self._predictor.close()
+        self._predictor = None
 
-    def decide(self, table: Scene, level: Level) -> Decision:
+    def decide(self, scene: Scene, level: Level) -> Decision:
         """For whoever is to play."""
-        position, ability = Position.of(table), ABILITIES[level]
+        predictor, ability = self._predictor_for(scene), ABILITIES[level]
+        position = position_of(scene, predictor.table)
         if position.turn.choices:
             return Choose(best_choice(position, ability))
-        rng = _rng_for(table)
+        rng = _rng_for(scene)
         slip = next(slips(rng))  # drawn first, and never shown to the search
-        _, plan = self._find(table, ability, rng)
-        if plan.pot and plan.pot.ball is position.game_ball:
+        _, plan = _search(position, ability, Trials(predictor), rng)
+        if plan.pot and plan.pot.ball is position.rules.game_ball:
             slip = Slip(*(part * ability.nerves for part in slip))
-        return Attempt(plan, ability.error.spoil(plan.strike, slip))
+        return Attempt(plan, ability.error.spoil(plan.strike, slip, position.cue_radius))
 
-    def advise(self, table: Scene) -> Advice:
+    def advise(self, scene: Scene) -> Advice:
         """The chance is from fresh trials, since those that chose the shot would flatter it."""
-        rng = _rng_for(table)
-        ability = COACH if table.rules.has_referee else replace(COACH, caution=0.0)  # no rival
-        idea, plan = self._find(table, ability, rng)
-        trials = Trials(self._predictor)
+        predictor, rng = self._predictor_for(scene), _rng_for(scene)
+        position, trials = position_of(scene, predictor.table), Trials(predictor)
+        # With no opponent, a safety gains nothing.
+        ability = COACH if scene.rules.has_referee else replace(COACH, caution=0.0)
+        idea, plan = _search(position, ability, trials, rng)
         samples = _SAMPLES_OF_A_BREAK if idea.kind is ShotKind.BREAK else _SAMPLES
-        strokes = (COACH.error.spoil(idea.strike, slip) for slip in islice(slips(rng), samples))
+        spoil = partial(COACH.error.spoil, idea.strike, radius=position.cue_radius)
+        strokes = map(spoil, islice(slips(rng), samples))
         made = sum(idea.comes_off(trials.play(idea.position, stroke)) for stroke in strokes)
-        meant = trials.play(idea.position, idea.strike, traced=True)
+        meant, cue_ball = trials.play(idea.position, idea.strike, traced=True), position.cue_ball
         ghost = next((e.at for e in meant.shot.events if e.kind is EventKind.BALL), None)
         if ghost and idea.kind is ShotKind.BREAK:  # nobody can foresee the rest
-            return Advice(
-                plan, made / samples, {Ball.CUE: [meant.paths[Ball.CUE][0], ghost]}, ghost, None
-            )
-        return Advice(plan, made / samples, meant.paths, ghost, meant.shot.after.get(Ball.CUE))
+            paths = {cue_ball: [meant.paths[cue_ball][0], ghost]}
+            return Advice(plan, made / samples, paths, ghost, None)
+        return Advice(plan, made / samples, meant.paths, ghost, meant.shot.after.get(cue_ball))
 
-    def _find(self, table: Scene, ability: Ability, rng: random.Random) -> tuple[Idea, Plan]:
-        self._predictor.parameters = table.physics
-        position, trials = Position.of(table), Trials(self._predictor)
-        idea = Search(position, ability, trials, rng).best()
-        place = idea.position.balls[Ball.CUE]
-        moved = None if place == position.balls[Ball.CUE] else place
-        return idea, Plan(idea.kind, moved, idea.strike, idea.pot, trials.count)
+    def _predictor_for(self, scene: Scene) -> Predictor:
+        if self._predictor is None or self._predictor.table != scene.table:
+            self.close()
+            self._predictor = Predictor(bar_layout(scene.table))
+        self._predictor.parameters = scene.parameters
+        return self._predictor
 
 
-def _rng_for(table: Scene) -> random.Random:
+def position_of(scene: Scene, table: TableSpec) -> Position:
+    """A game with no referee is played as an open table of eight-ball.
+
+    `table` equals the scene's. Caches are quicker with the same object than with a copy.
+    """
+    assert scene.balls is not None
+    if scene.rules.has_referee:
+        return Position(scene.rules, table, scene.opening_turn(), scene.balls)
+    return Position(EightBall(), table, Turn(is_break=is_a_rack(table, scene.balls)), scene.balls)
+
+
+def _search(
+    position: Position, ability: Ability, trials: Trials, rng: random.Random
+) -> tuple[Idea, Plan]:
+    idea = Search(position, ability, trials, rng).best()
+    place = idea.position.cue_place
+    moved = None if place == position.cue_place else place
+    return idea, Plan(idea.kind, moved, idea.strike, idea.pot, trials.count)
+
+
+def _rng_for(scene: Scene) -> random.Random:
     """From the table alone, so that a resumed game, or a new worker, goes on the same way."""
-    return random.Random(repr((table.seed, sorted((table.balls or {}).items()), table.turn)))
+    turn = scene.turn if scene.rules.has_referee else None
+    return random.Random(repr((scene.seed, sorted((scene.balls or {}).items()), turn)))

@@ -11,8 +11,8 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any
 
+from billiards_vr.model.players import Level
 from billiards_vr.opponent.plans import Advice, Decision
-from billiards_vr.storage.players import Level
 from billiards_vr.storage.scenes.scene import Scene
 from billiards_vr.terminal import say
 

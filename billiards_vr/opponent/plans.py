@@ -1,4 +1,4 @@
-"""What comes of thinking: plain values, which cross from the worker to the game."""
+"""The planner's answers: plain values, which cross from the worker to the game."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

@@ -6,25 +6,16 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from billiards_vr.model.balls import Ball
-from billiards_vr.model.dimensions import (
-    BALL_DIAMETER,
-    CORNER_SHELF,
-    HALF_LENGTH,
-    HALF_WIDTH,
-    HOLE_RADIUS,
-    NOSE_REACH,
-    SIDE_SHELF,
-)
+from billiards_vr.model.equipment import NINE_FOOT
 from billiards_vr.model.lines import bearing
 from billiards_vr.model.pockets import Pocket
 from billiards_vr.model.space import Point
-
-REACH = HALF_LENGTH - NOSE_REACH, HALF_WIDTH - NOSE_REACH
-"""How far from the middle a ball's centre goes, along the table and across it."""
+from billiards_vr.model.table import TableSpec
 
 THINNEST_CUT = math.radians(80)
 
-# How far a ball's line may pass from the middle of a mouth, as measured in the physics at 1.5 m/s.
+# How far a ball's line may pass from the middle of a mouth, as measured in the physics at 1.5 m/s
+# on the 9 ft table. A wider mouth gives half of its extra width to each side.
 _CORNER_ROOM, _ROOM_ALONG_A_RAIL, _SIDE_ROOM = 0.032, 0.026, 0.043  # m
 _ALONG_A_RAIL, _SIDE_CLOSES = math.radians(33), math.radians(63)  # from the pocket's axis
 _RAIL_DEPTH = 0.013  # m; a ball along a rail is best sent this far into the mouth
@@ -44,13 +35,6 @@ class PotLine(NamedTuple):
     """Where another ball must be when it hits this one."""
 
 
-def _mouth(pocket: Pocket) -> tuple[Point, float]:
-    """Its middle, and the heading that leads squarely in."""
-    x, y = pocket.centre
-    axis = math.atan2(math.copysign(1, y), math.copysign(1, x) if x else 0.0)
-    return ahead(pocket.centre, axis, -HOLE_RADIUS - (CORNER_SHELF if x else SIDE_SHELF)), axis
-
-
 def ahead(start: Point, heading: float, distance: float) -> Point:
     return start[0] + distance * math.cos(heading), start[1] + distance * math.sin(heading)
 
@@ -60,59 +44,78 @@ def between(first: float, second: float) -> float:
     return abs(math.remainder(first - second, math.tau))
 
 
-_MOUTHS = {pocket: _mouth(pocket) for pocket in Pocket}
+class _Mouth(NamedTuple):
+    middle: Point
+    axis: float
+    """The heading that leads squarely in."""
+    extra_room: float
 
 
-def line_to(pocket: Pocket, start: Point) -> PotLine | None:
+@lru_cache(maxsize=8)
+def _mouths(table: TableSpec) -> dict[Pocket, _Mouth]:
+    mouths = {}
+    for pocket, (x, y) in table.holes.items():
+        assert table.pockets is not None
+        assert NINE_FOOT.pockets is not None
+        spec, measured = (p.corner if x else p.side for p in (table.pockets, NINE_FOOT.pockets))
+        axis = math.atan2(math.copysign(1, y), math.copysign(1, x) if x else 0.0)
+        middle = ahead((x, y), axis, -table.hole_radius - spec.shelf)
+        mouths[pocket] = _Mouth(middle, axis, (spec.mouth - measured.mouth) / 2)
+    return mouths
+
+
+def line_to(table: TableSpec, pocket: Pocket, start: Point) -> PotLine | None:
     """On an empty table. None if the jaws shut the pocket from there."""
-    goal, axis = _MOUTHS[pocket]
-    slant = between(bearing(start, goal), axis)
+    (goal, axis, extra_room), hole = _mouths(table)[pocket], table.holes[pocket]
+    slant, diameter = between(bearing(start, goal), axis), table.balls.diameter
     distance = math.dist(start, goal)
-    if distance * math.cos(slant) < _IN_THE_JAWS and distance < BALL_DIAMETER:
-        goal, room = pocket.centre, _SIDE_ROOM
-    elif not pocket.centre[0]:
+    if distance * math.cos(slant) < _IN_THE_JAWS and distance < diameter:
+        goal, room = hole, _SIDE_ROOM
+    elif not hole[0]:
         room = _SIDE_ROOM * (1 - (slant / _SIDE_CLOSES) ** 2)
     elif slant < _ALONG_A_RAIL:
         room = _CORNER_ROOM
     else:
         goal, room = ahead(goal, axis, _RAIL_DEPTH), _ROOM_ALONG_A_RAIL
-    if room <= 0:
+    if (room := room + extra_room) <= 0:
         return None
     heading, length = bearing(start, goal), math.dist(start, goal)
-    ghost = ahead(start, heading, -BALL_DIAMETER)
+    ghost = ahead(start, heading, -diameter)
     return PotLine(pocket, goal, heading, length, math.atan2(room, length), ghost)
 
 
 @lru_cache(maxsize=256)  # most balls lie still through every trial of a shot
-def _lines_from(start: Point) -> list[PotLine]:
-    pot_lines = (line_to(pocket, start) for pocket in Pocket)
-    return [line for line in pot_lines if line and is_on_the_cloth(line.ghost)]
+def _lines_from(table: TableSpec, start: Point) -> list[PotLine]:
+    lines = (line_to(table, pocket, start) for pocket in table.holes)
+    return [line for line in lines if line and is_on_the_cloth(table, line.ghost)]
 
 
-def open_lines(ball: Ball, balls: Mapping[Ball, Point]) -> list[PotLine]:
-    """Those that no numbered ball blocks, with room behind for the cue ball."""
-    others = besides(balls, ball, Ball.CUE)
-    return [line for line in _lines_from(balls[ball]) if is_clear(line.ghost, line.goal, others)]
+def open_lines(table: TableSpec, ball: Ball, balls: Mapping[Ball, Point]) -> list[PotLine]:
+    """Those that no object ball blocks, with room behind for the cue ball."""
+    others = besides(balls, ball, *table.balls.cue_balls)
+    lines = _lines_from(table, balls[ball])
+    return [line for line in lines if is_clear(table, line.ghost, line.goal, others)]
 
 
-def is_on_the_cloth(place: Point) -> bool:
-    return abs(place[0]) < REACH[0] + _GRAZE and abs(place[1]) < REACH[1] + _GRAZE
+def is_on_the_cloth(table: TableSpec, place: Point) -> bool:
+    x, y = table.open_half_size
+    return abs(place[0]) < x + _GRAZE and abs(place[1]) < y + _GRAZE
 
 
 def besides(balls: Mapping[Ball, Point], *left_out: Ball) -> list[Point]:
     return [place for ball, place in balls.items() if ball not in left_out]
 
 
-def is_clear(start: Point, end: Point, others: Iterable[Point]) -> bool:
+def is_clear(table: TableSpec, start: Point, end: Point, others: Iterable[Point]) -> bool:
     """Whether a ball can roll from one place to another and touch none of the others."""
-    x0, y0 = start
+    (x0, y0), diameter = start, table.balls.diameter
     dx, dy = end[0] - x0, end[1] - y0
     square = dx * dx + dy * dy
-    room = BALL_DIAMETER * math.sqrt(square)
+    room = diameter * math.sqrt(square)
     for x, y in others:
         if -room < (x - x0) * dy - (y - y0) * dx < room:
             along = (x - x0) * dx + (y - y0) * dy
-            if 0 < along < square or math.dist((x, y), end) < BALL_DIAMETER:
+            if 0 < along < square or math.dist((x, y), end) < diameter:
                 return False
     return True
 
@@ -122,9 +125,9 @@ def cut_of(start: Point, ghost: Point, heading: float) -> float:
     return between(bearing(start, ghost), heading)
 
 
-def passed_on(spread: float, distance: float, cut: float) -> float:
+def passed_on(table: TableSpec, spread: float, distance: float, cut: float) -> float:
     """The spread of a struck ball's direction, from that of the ball that rolls up and hits it."""
-    return math.hypot(spread * distance / (BALL_DIAMETER * math.cos(cut)), _THROW_SPREAD)
+    return math.hypot(spread * distance / (table.balls.diameter * math.cos(cut)), _THROW_SPREAD)
 
 
 def odds(window: float, spread: float) -> float:

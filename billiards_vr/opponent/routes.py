@@ -3,18 +3,18 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise, permutations
+from itertools import pairwise, permutations, product
 from typing import NamedTuple
 
 from billiards_vr.model.balls import Ball
-from billiards_vr.model.dimensions import BALL_DIAMETER
 from billiards_vr.model.lines import bearing
 from billiards_vr.model.moves import Pot
-from billiards_vr.model.pockets import Pocket, pocket_near
+from billiards_vr.model.pockets import Pocket
 from billiards_vr.model.space import Point
+from billiards_vr.model.table import TableSpec
 from billiards_vr.opponent import pot_lines
-from billiards_vr.opponent.position import Position
-from billiards_vr.opponent.pot_lines import REACH, THINNEST_CUT, ahead, besides, is_clear
+from billiards_vr.opponent.pot_lines import THINNEST_CUT, ahead, besides, is_clear
+from billiards_vr.rules.position import Position
 
 _CLEAR_OF_A_POCKET = 0.15  # m from its centre; nearer, a ball meets a jaw and not a cushion
 _CUSHION_SPREAD = math.radians(0.5)  # what errors of speed and spin do to a rebound
@@ -31,17 +31,24 @@ class Rail(NamedTuple):
         x, y = place
         return (x, 2 * self.at - y) if self.axis else (2 * self.at - x, y)
 
-    def crossing(self, start: Point, end: Point) -> Point | None:
+    def crossing(self, table: TableSpec, start: Point, end: Point) -> Point | None:
         """Where a line meets it, if that is on a cushion."""
         before, after = start[self.axis] - self.at, end[self.axis] - self.at
         if before * after >= 0:
             return None
         place = ahead(start, bearing(start, end), math.dist(start, end) * before / (before - after))
-        is_sound = pot_lines.is_on_the_cloth(place) and not pocket_near(place, _CLEAR_OF_A_POCKET)
+        is_sound = pot_lines.is_on_the_cloth(table, place) and not table.pocket_near(
+            place, _CLEAR_OF_A_POCKET
+        )
         return place if is_sound else None
 
 
-_RAILS = tuple(Rail(axis, way * reach) for axis, reach in enumerate(REACH) for way in (-1, 1))
+def _rails(table: TableSpec) -> list[Rail]:
+    return [
+        Rail(axis, way * reach)
+        for axis, reach in enumerate(table.open_half_size)
+        for way in (-1, 1)
+    ]
 
 
 @dataclass(frozen=True)
@@ -67,7 +74,7 @@ class Route:
         for ball in reversed(self.chain):
             place = self.position.balls[ball]
             headings.append(heading := bearing(place, mark))
-            mark = ahead(place, heading, -BALL_DIAMETER)
+            mark = ahead(place, heading, -self.position.table.balls.diameter)
         return headings[::-1]
 
     def least_speed(self, deceleration: float) -> float:
@@ -84,36 +91,39 @@ class Route:
 
 def straight_pots(position: Position, spread: float) -> Iterator[Route]:
     """`spread` is that of the cue ball's direction, in radians."""
+    table, cue_ball = position.table, position.cue_ball
     for ball in position.direct_targets:
-        for line in pot_lines.open_lines(ball, position.balls):
-            if sent := _sent(position, (Ball.CUE, ball), line.heading, spread):
+        for line in pot_lines.open_lines(table, ball, position.balls):
+            if sent := _sent(position, (cue_ball, ball), line.heading, spread):
                 chance = pot_lines.odds(line.window, sent)
-                yield Route(position, (Ball.CUE, ball), (), line.goal, line.pocket, chance)
+                yield Route(position, (cue_ball, ball), (), line.goal, line.pocket, chance)
 
 
 def banks(position: Position, spread: float) -> Iterator[Route]:
+    table, cue_ball = position.table, position.cue_ball
     for ball in position.direct_targets:
-        place, others = position.balls[ball], besides(position.balls, ball, Ball.CUE)
-        for rail, pocket in ((rail, pocket) for rail in _RAILS for pocket in Pocket):
-            line = pot_lines.line_to(pocket, rail.mirrored(place))
-            if not (line and _way_by((rail,), place, line.goal, others)):
+        place, others = position.balls[ball], besides(position.balls, ball, cue_ball)
+        for rail, pocket in product(_rails(table), table.holes):
+            line = pot_lines.line_to(table, pocket, rail.mirrored(place))
+            if not (line and _way_by(table, (rail,), place, line.goal, others)):
                 continue
             heading = bearing(place, rail.mirrored(line.goal))
-            if sent := _sent(position, (Ball.CUE, ball), heading, spread):
+            if sent := _sent(position, (cue_ball, ball), heading, spread):
                 chance = pot_lines.odds(line.window, math.hypot(sent, _CUSHION_SPREAD))
-                yield Route(position, (Ball.CUE, ball), (rail,), line.goal, pocket, chance)
+                yield Route(position, (cue_ball, ball), (rail,), line.goal, pocket, chance)
 
 
 def combinations(position: Position, spread: float) -> Iterator[Route]:
-    """In nine-ball any ball may drop; in eight-ball, only one of the group that is hit."""
+    """In a game with groups, the ball that drops must be of the group that is hit."""
+    table, cue_ball = position.table, position.cue_ball
     for first in position.direct_targets:
         for ball in position.balls:
-            is_foreign = position.is_eight_ball and ball.group is not first.group
-            if ball in (Ball.CUE, first) or is_foreign:
+            is_foreign = position.rules.has_groups and ball.group is not first.group
+            if ball in (cue_ball, first) or is_foreign:
                 continue
-            chain = Ball.CUE, first, ball
+            chain = cue_ball, first, ball
             rest = {other: place for other, place in position.balls.items() if other is not first}
-            for line in pot_lines.open_lines(ball, rest):
+            for line in pot_lines.open_lines(table, ball, rest):
                 if sent := _sent(position, chain, line.heading, spread):
                     chance = pot_lines.odds(line.window, sent)
                     yield Route(position, chain, (), line.goal, line.pocket, chance)
@@ -121,14 +131,15 @@ def combinations(position: Position, spread: float) -> Iterator[Route]:
 
 def kicks(position: Position, spread: float) -> Iterator[Route]:
     """At a target, by one cushion or two. The chance is that of hitting it."""
-    cue, others = position.balls[Ball.CUE], besides(position.balls, Ball.CUE)
+    table, cue_ball, diameter = position.table, position.cue_ball, position.table.balls.diameter
+    cue, others = position.cue_place, besides(position.balls, cue_ball)
     for ball in position.targets:
         goal = position.balls[ball]
-        for rails in (*permutations(_RAILS, 1), *permutations(_RAILS, 2)):
-            if _way_by(rails, cue, goal, others, stops_short=BALL_DIAMETER * 1.01):
-                window = math.atan2(BALL_DIAMETER, math.dist(cue, _seen_in(rails, goal)))
+        for rails in (*permutations(_rails(table), 1), *permutations(_rails(table), 2)):
+            if _way_by(table, rails, cue, goal, others, stops_short=diameter * 1.01):
+                window = math.atan2(diameter, math.dist(cue, _seen_in(rails, goal)))
                 chance = pot_lines.odds(window, math.hypot(spread, _CUSHION_SPREAD) * len(rails))
-                yield Route(position, (Ball.CUE,), rails, goal, None, chance)
+                yield Route(position, (cue_ball,), rails, goal, None, chance)
 
 
 def _sent(position: Position, chain: Sequence[Ball], heading: float, spread: float) -> float | None:
@@ -136,15 +147,15 @@ def _sent(position: Position, chain: Sequence[Ball], heading: float, spread: flo
     *before, ball = chain
     if not before:
         return spread
-    start = position.balls[before[-1]]
-    ghost = ahead(position.balls[ball], heading, -BALL_DIAMETER)
+    table, start = position.table, position.balls[before[-1]]
+    ghost = ahead(position.balls[ball], heading, -table.balls.diameter)
     cut = pot_lines.cut_of(start, ghost, heading)
-    if cut > THINNEST_CUT or not pot_lines.is_on_the_cloth(ghost):
+    if cut > THINNEST_CUT or not pot_lines.is_on_the_cloth(table, ghost):
         return None
-    if not is_clear(start, ghost, besides(position.balls, *chain)):
+    if not is_clear(table, start, ghost, besides(position.balls, *chain)):
         return None
     arriving = _sent(position, before, bearing(start, ghost), spread)
-    return arriving and pot_lines.passed_on(arriving, math.dist(start, ghost), cut)
+    return arriving and pot_lines.passed_on(table, arriving, math.dist(start, ghost), cut)
 
 
 def _seen_in(rails: Sequence[Rail], place: Point) -> Point:
@@ -154,12 +165,17 @@ def _seen_in(rails: Sequence[Rail], place: Point) -> Point:
 
 
 def _way_by(
-    rails: Sequence[Rail], start: Point, end: Point, others: list[Point], stops_short: float = 0.0
+    table: TableSpec,
+    rails: Sequence[Rail],
+    start: Point,
+    end: Point,
+    others: list[Point],
+    stops_short: float = 0.0,
 ) -> bool:
     """Whether a ball can go by these rails, in order, and meet nothing else."""
     for index, rail in enumerate(rails):
-        turn = rail.crossing(start, _seen_in(rails[index:], end))
-        if turn is None or not is_clear(start, turn, others):
+        turn = rail.crossing(table, start, _seen_in(rails[index:], end))
+        if turn is None or not is_clear(table, start, turn, others):
             return False
         start = turn
-    return is_clear(start, ahead(end, bearing(start, end), -stops_short), others)
+    return is_clear(table, start, ahead(end, bearing(start, end), -stops_short), others)

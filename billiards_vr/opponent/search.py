@@ -16,10 +16,10 @@ from billiards_vr.opponent import routes
 from billiards_vr.opponent.evaluation import can_see_a_target, worth
 from billiards_vr.opponent.in_hand import placings
 from billiards_vr.opponent.levels import Ability, slips
-from billiards_vr.opponent.position import Position
 from billiards_vr.opponent.routes import Route
 from billiards_vr.opponent.shot_generator import MOST_TRIES, Idea, ShotGenerator, Tried
 from billiards_vr.opponent.trials import Trial, Trials
+from billiards_vr.rules.position import Position
 
 BREAK_COST = 20
 """A break takes about as long to simulate as so many other shots."""
@@ -54,6 +54,7 @@ class Search:
         self._position = position
         self._ability = ability
         self._trials = trials
+        self._spread = ability.error.spread(position.cue_radius)
         self._rng = rng
         self._generator = ShotGenerator(ability, trials, rng)
         self._budget = ability.budget
@@ -89,7 +90,7 @@ class Search:
             self._note(self._generator.blind_kick(self._rng.choice(self._placings)))
 
     def _pots(self) -> list[Route]:
-        spread = self._ability.error.spread
+        spread = self._spread
         pots = [route for at in self._placings for route in routes.straight_pots(at, spread)]
         if self._ability.plays_trick_shots:
             for position in self._placings[:3]:
@@ -103,7 +104,7 @@ class Search:
         ways: list[Callable[[], None]] = []
         if seeing := [placing for placing in self._placings if can_see_a_target(placing)]:
             ways += [partial(self._a_safety, seeing)] * 4
-        spread = self._ability.error.spread
+        spread = self._spread
         if kicks := [route for at in self._placings[:3] for route in routes.kicks(at, spread)]:
             ways.append(partial(self._one_of, kicks))
         if position.turn.may_push_out:
@@ -111,10 +112,10 @@ class Search:
         if ways:
             self._scout(lambda: self._rng.choice(ways)(), _FOR_DEFENCE)
 
-    def _scout(self, think: Callable[[], None], share: float) -> None:
+    def _scout(self, try_one: Callable[[], None], share: float) -> None:
         for _ in range(self._budget):  # an idea may be given up before it costs a simulation
             if self._may_spend(share):
-                think()
+                try_one()
 
     def _one_of(self, choice: Sequence[Route]) -> None:
         [route] = self._rng.choices(choice, [route.chance**_PICKINESS for route in choice])
@@ -123,7 +124,9 @@ class Search:
 
     def _a_safety(self, choice: Sequence[Position]) -> None:
         position = self._rng.choice(choice)
-        nearest = lines.open_targets(position.balls, position.direct_targets)[:3]
+        nearest = lines.open_targets(
+            position.table, position.cue_ball, position.balls, position.direct_targets
+        )[:3]
         self._note(self._generator.safety(position, self._rng.choice(nearest)))
 
     def _note(self, tried: Tried, chance: float = 1.0) -> None:
@@ -134,7 +137,7 @@ class Search:
 
     def _play_off(self, candidates: list[_Candidate]) -> _Candidate:
         """In each round all suffer the same slips, so that none wins by a luckier draw."""
-        error = self._ability.error
+        error, radius = self._ability.error, self._position.cue_radius
         places = (self._budget - self._trials.count) // (_ROUNDS * _FIRST_SAMPLES)
         for rounds_left in range(_ROUNDS, 0, -1):
             candidates = sorted(candidates, key=lambda c: c.mean, reverse=True)[: max(2, places)]
@@ -144,7 +147,7 @@ class Search:
             for slip in islice(slips(self._rng), samples):
                 for candidate in candidates:
                     idea = candidate.idea
-                    trial = self._trials.play(idea.position, error.spoil(idea.strike, slip))
+                    trial = self._trials.play(idea.position, error.spoil(idea.strike, slip, radius))
                     candidate.worths.append(self._worth(trial))
             places = int(places * _CULL)
         return max(candidates, key=lambda candidate: candidate.mean)

@@ -1,4 +1,4 @@
-"""Thinks up strokes, and tries each once as it is meant. Those that work go on to the search."""
+"""Generates strokes, and tries each once as it is meant. Those that work go on to the search."""
 
 import math
 import random
@@ -7,18 +7,17 @@ from dataclasses import dataclass, replace
 
 from billiards_vr.model import lines
 from billiards_vr.model.balls import Ball
-from billiards_vr.model.dimensions import BALL_DIAMETER
 from billiards_vr.model.events import EventKind
 from billiards_vr.model.moves import Declaration, Pot, Strike
 from billiards_vr.model.space import Point
 from billiards_vr.opponent import aiming
 from billiards_vr.opponent.levels import Ability
 from billiards_vr.opponent.plans import ShotKind
-from billiards_vr.opponent.position import Position
 from billiards_vr.opponent.pot_lines import ahead
 from billiards_vr.opponent.routes import Route
 from billiards_vr.opponent.trials import Trial, Trials
 from billiards_vr.physics.body import GRAVITY
+from billiards_vr.rules.position import Position
 
 MOST_TRIES = 3
 """The most simulations that one idea takes."""
@@ -63,7 +62,7 @@ class ShotGenerator:
         rolling = route.least_speed(self._trials.physics.rolling_friction * GRAVITY)
         least = rolling / _ROLL_PER_STROKE + 2 * self._ability.error.speed
         stroke = self._stroke(min(least, _HARDEST), min(2 * least + 2, _HARDEST))
-        if position.is_eight_ball:
+        if position.calls.balls:
             stroke = replace(stroke, call=route.pot)
         kind = _kind_of(route)
         for _ in range(1 if kind is ShotKind.POT else MOST_TRIES):
@@ -77,11 +76,11 @@ class ShotGenerator:
 
     def safety(self, position: Position, ball: Ball) -> Tried:
         """A soft hit on a target, anywhere from full to thin."""
-        cue, place = position.balls[Ball.CUE], position.balls[ball]
-        edge = math.asin(min(1.0, BALL_DIAMETER / math.dist(cue, place)))
+        cue, place = position.cue_place, position.balls[ball]
+        edge = math.asin(min(1.0, position.table.balls.diameter / math.dist(cue, place)))
         heading = lines.bearing(cue, place) + self._rng.uniform(-0.95, 0.95) * edge
         stroke = self._stroke(*(speed + self._ability.error.speed for speed in _SOFT))
-        if position.is_eight_ball:
+        if position.calls.declaration is Declaration.SAFETY:
             stroke = replace(stroke, call=Declaration.SAFETY)
         return self._try_along(ShotKind.SAFETY, position, stroke, heading)
 
@@ -96,7 +95,7 @@ class ShotGenerator:
 
     def opening(self, position: Position) -> Tried:
         """A break: full on the nearest ball that may be hit."""
-        cue = position.balls[Ball.CUE]
+        cue = position.cue_place
         apex = min((position.balls[b] for b in position.targets), key=lambda p: math.dist(cue, p))
         top = round(self._rng.uniform(-0.15, 0.05), 2)
         stroke = Strike(0.0, self._ability.break_speed, top=top)
@@ -112,15 +111,15 @@ class ShotGenerator:
         return Strike(0.0, round(speed, 2), round(side, 2) + 0.0, round(top, 2) + 0.0)
 
     def _aimed(self, stroke: Strike, route: Route, goal: Point) -> Strike | None:
-        balls, headings = route.position.balls, route.headings(goal)
+        position, headings = route.position, route.headings(goal)
         if len(route.chain) == 1:
-            return aiming.playable(stroke, headings[0], balls)
-        return aiming.sending(stroke, route.chain[1], headings[1], balls, self._trials.physics)
+            return aiming.playable(stroke, headings[0], position)
+        return aiming.sending(stroke, route.chain[1], headings[1], position, self._trials.physics)
 
     def _try_along(
         self, kind: ShotKind, position: Position, stroke: Strike, heading: float
     ) -> Tried:
-        return self._try(Idea(kind, position, aiming.playable(stroke, heading, position.balls)))
+        return self._try(Idea(kind, position, aiming.playable(stroke, heading, position)))
 
     def _try(self, idea: Idea) -> Tried:
         return idea, self._trials.play(idea.position, idea.strike)

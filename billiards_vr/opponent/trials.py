@@ -4,13 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from billiards_vr.model.balls import Ball
-from billiards_vr.model.dimensions import HEAD_STRING
-from billiards_vr.model.events import Event, EventKind
 from billiards_vr.model.moves import Strike
+from billiards_vr.model.rulings import Ruling
 from billiards_vr.model.space import Vec3
-from billiards_vr.opponent.position import Position
 from billiards_vr.physics.prediction import Predictor
-from billiards_vr.rules.ruling import Ruling
+from billiards_vr.rules.position import Position
 from billiards_vr.rules.shot import Shot
 
 
@@ -31,19 +29,9 @@ class Trials:
 
     def play(self, position: Position, strike: Strike, traced: bool = False) -> Trial:
         self.count += 1
-        prediction = self._predictor.begin(position.balls, strike, traced)
+        prediction = self._predictor.begin(position.balls, position.cue_ball, strike, traced)
         prediction.finish()
         events, places = prediction.events, prediction.places
-        shot = Shot(position.balls, places, events, strike.call, _leaves_the_kitchen(events))
-        ruling = position.referee.judge(position.turn, shot)
+        shot = Shot(position.table, position.cue_ball, position.balls, places, events, strike.call)
+        ruling = position.rules.judge_shot(position.turn, shot) or Ruling(position.turn)
         return Trial(shot, ruling, position.after(ruling, places), prediction.paths)
-
-
-def _leaves_the_kitchen(events: Sequence[Event]) -> bool:
-    """Before the first hit. Only a massé could cross the string and return between two events."""
-    for event in events:
-        if event.at.x > HEAD_STRING:
-            return True
-        if event.kind is EventKind.BALL:
-            break
-    return False

@@ -8,11 +8,11 @@ import traceback
 from queue import SimpleQueue
 from typing import BinaryIO, NoReturn
 
+from billiards_vr.model.players import Level
 from billiards_vr.opponent.planner import Planner
 from billiards_vr.opponent.planner_process import PlanningError
 from billiards_vr.opponent.plans import Advice, Decision
 from billiards_vr.storage.crash_reports import repeated_by, report
-from billiards_vr.storage.players import Level
 from billiards_vr.storage.saves import data_folder
 from billiards_vr.storage.scenes.scene import Scene
 

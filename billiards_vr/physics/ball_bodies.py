@@ -5,7 +5,7 @@ from itertools import combinations
 from math import dist
 
 from billiards_vr.model.balls import Ball
-from billiards_vr.model.dimensions import BALL_DIAMETER, BALL_RADIUS
+from billiards_vr.model.parameters import Parameters
 from billiards_vr.model.space import Point, Pose, Rotation, Vec3
 from billiards_vr.physics.body import Body
 from billiards_vr.physics.clock import Clock
@@ -14,9 +14,6 @@ from billiards_vr.physics.engine import Engine
 from billiards_vr.physics.flight import Flight
 from billiards_vr.physics.impacts import SLOWEST_HOP
 from billiards_vr.physics.sweep import OVERLAP, measure, surfaces_within
-from billiards_vr.storage.parameters import Parameters
-
-_BALLS = tuple(Ball)
 
 
 class BallBodies:
@@ -24,7 +21,7 @@ class BallBodies:
         self, engine: Engine, colliders: StaticColliders, clock: Clock, parameters: Parameters
     ) -> None:
         self._engine = engine
-        self._colliders = colliders
+        self._colliders, self._set = colliders, colliders.table.balls
         self._clock = clock
         self.parameters = parameters
         self.bodies: dict[Ball, Body] = {}
@@ -35,7 +32,7 @@ class BallBodies:
         return {
             ball: (body.x, body.y)
             for ball, body in self.bodies.items()
-            if ball is not besides and abs(body.z - BALL_RADIUS) < BALL_DIAMETER
+            if ball is not besides and abs(body.z - body.radius) < 2 * body.radius
         }
 
     def set_out(self, balls: Mapping[Ball, tuple[Point, Rotation]], parameters: Parameters) -> None:
@@ -49,34 +46,38 @@ class BallBodies:
             self.take(ball)
         kept = self.bodies.copy()
         self.bodies.clear()
-        for ball in _BALLS:  # ties between impacts go by this order
-            if ball in balls:
+        for spec in self._set.specs:  # ties between impacts go by this order
+            if (ball := spec.ball) in balls:
                 (x, y), rotation = balls[ball]
-                place = (x, y, BALL_RADIUS)
+                place = (x, y, spec.radius)
                 if body := kept.get(ball):
                     if place != (body.x, body.y, body.z):
                         engine.put(body.id, place)
                     body.rest(place, rotation, parameters)
                 else:
-                    body = Body(ball, engine.add_ball(place), place, rotation, parameters)
+                    body = Body(spec, engine.add_ball(spec, place), place, rotation, parameters)
                 body.awake = self._overlaps_a_cushion(body)
                 self.bodies[ball] = body
         spots = [((body.x, body.y), body) for body in self.bodies.values()]
-        for (here, _), (there, body) in combinations(spots, 2):
-            if dist(here, there) < BALL_DIAMETER - OVERLAP:
+        diameter = self._set.diameter
+        for (here, other), (there, body) in combinations(spots, 2):
+            if (
+                apart := dist(here, there)
+            ) < diameter and apart < body.radius + other.radius - OVERLAP:
                 body.awake = True
 
     def lay(self, ball: Ball, place: Point, rotation: Rotation) -> None:
         """Put a ball on the cloth. If it overlaps something it wakes, to be eased out."""
         others = list(self.bodies.values())
-        body = self.add(ball, Pose(Vec3(*place, BALL_RADIUS), rotation))
+        body = self.add(ball, Pose(Vec3(*place, self._set[ball].radius), rotation))
         body.awake = self._overlaps_a_cushion(body) or any(
             measure(self._colliders, body, other)[0] < -OVERLAP for other in others
         )
 
     def add(self, ball: Ball, pose: Pose) -> Body:
-        body_id = self._engine.add_ball(pose.position)
-        body = self.bodies[ball] = Body(ball, body_id, *pose, self.parameters)
+        spec = self._set[ball]
+        body_id = self._engine.add_ball(spec, pose.position)
+        body = self.bodies[ball] = Body(spec, body_id, *pose, self.parameters)
         return body
 
     def take(self, ball: Ball) -> Pose:

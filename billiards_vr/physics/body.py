@@ -5,22 +5,18 @@ This runs for every moving ball in every substep, so it works in scalars.
 
 from math import copysign, cos, hypot, inf, sin
 
-from billiards_vr.model.balls import Ball
-from billiards_vr.model.dimensions import BALL_RADIUS
+from billiards_vr.model.balls import BallSpec
+from billiards_vr.model.parameters import Parameters
 from billiards_vr.model.space import Pose, Rotation, Vec3
-from billiards_vr.storage.parameters import Parameters
 
-Place = tuple[float, float, float]
+Centre = tuple[float, float, float]
 Plane = tuple[float, float, float, float]
 """A unit normal, and the distance from the origin along it."""
 
 GRAVITY = 9.81
 
-SPIN_PER_KICK = 2.5 / BALL_RADIUS
-"""A solid sphere's change of spin (rad/s) for each m/s that a force along its surface gives it."""
-
 SLIP_PER_KICK = 3.5
-"""The same force changes the contact point's speed this many times as much as the centre's."""
+"""A force along the surface changes its speed there this many times as much as the centre's."""
 
 _NOTHING = 1e-9  # m/s
 
@@ -30,18 +26,20 @@ class Body:
 
     __slots__ = (
         "_lasts", "_rolling_drag", "_sliding", "_sliding_drag", "_spin_drag", "acceleration",
-        "awake", "ax", "ay", "az", "ball", "id", "on_cloth", "orientation", "planes",
-        "speed", "vx", "vy", "vz", "wx", "wy", "wz", "x", "y", "z",
+        "awake", "ax", "ay", "az", "ball", "id", "mass", "on_cloth", "orientation", "planes",
+        "radius", "speed", "spin_per_kick", "vx", "vy", "vz", "wx", "wy", "wz", "x", "y", "z",
     )  # fmt: skip
 
     def __init__(
-        self, ball: Ball, body_id: int, place: Place, rotation: Rotation, cloth: Parameters
+        self, spec: BallSpec, body_id: int, place: Centre, rotation: Rotation, cloth: Parameters
     ) -> None:
-        self.ball = ball
+        self.ball, self.radius, self.mass = spec.ball, spec.radius, spec.mass
+        self.spin_per_kick = (SLIP_PER_KICK - 1) / spec.radius
+        """The change of spin, in rad/s, for each m/s that a force along its surface gives it."""
         self.id = body_id
         self.rest(place, rotation, cloth)
 
-    def rest(self, place: Place, rotation: Rotation, cloth: Parameters) -> None:
+    def rest(self, place: Centre, rotation: Rotation, cloth: Parameters) -> None:
         """Start afresh, still and on the cloth."""
         self.x, self.y, self.z = place
         self.orientation: tuple[float, float, float, float] = rotation
@@ -101,7 +99,7 @@ class Body:
         if not self.on_cloth:
             self.az, self.acceleration = -GRAVITY, GRAVITY
             return
-        slip_x, slip_y = vx - BALL_RADIUS * self.wy, vy + BALL_RADIUS * self.wx
+        slip_x, slip_y = vx - self.radius * self.wy, vy + self.radius * self.wx
         if (slip := hypot(slip_x, slip_y)) > _NOTHING:
             drag = self._sliding_drag
             self.ax, self.ay = -drag * slip_x / slip, -drag * slip_y / slip
@@ -148,15 +146,15 @@ class Body:
         self.speed = hypot(vx, vy, vz)
         self._lasts -= time
         if self._sliding:
-            self.wx += SPIN_PER_KICK * gain_y
-            self.wy -= SPIN_PER_KICK * gain_x
+            self.wx += self.spin_per_kick * gain_y
+            self.wy -= self.spin_per_kick * gain_x
         elif self.on_cloth:
-            self.wx, self.wy = -vy / BALL_RADIUS, vx / BALL_RADIUS
+            self.wx, self.wy = -vy / self.radius, vx / self.radius
         return vx - gain_x / 2, vy - gain_y / 2, vz - gain_z / 2
 
     def _advance_into_next_phase(self, time: float) -> tuple[float, float, float]:
         """By the end of `time` the ball is rolling, or has stopped."""
         dx, dy, _, self.vx, self.vy, _ = self.travel(time)
-        self.wx, self.wy = -self.vy / BALL_RADIUS, self.vx / BALL_RADIUS
+        self.wx, self.wy = -self.vy / self.radius, self.vx / self.radius
         self.plan()
         return dx / time, dy / time, 0.0

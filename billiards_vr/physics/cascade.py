@@ -5,7 +5,6 @@ from heapq import heappop, heappush
 from itertools import count
 from math import dist
 
-from billiards_vr.model.dimensions import BALL_DIAMETER
 from billiards_vr.physics.body import Body
 from billiards_vr.physics.colliders import StaticColliders, Surface, Zone
 from billiards_vr.physics.impacts import Normal
@@ -72,10 +71,11 @@ class Cascade:
     def _find_neighbours(self, body: Body) -> list[_Neighbour]:
         neighbours: list[_Neighbour] = []
         place = x, y, z = body.x, body.y, body.z
+        near = self._colliders.diameter + _NEAR
         for other, there in self._places:
-            if 0 < (apart := dist(place, there)) <= BALL_DIAMETER + _NEAR:
+            if 0 < (apart := dist(place, there)) <= near:
                 normal = (x - other.x) / apart, (y - other.y) / apart, (z - other.z) / apart
-                gap = apart - BALL_DIAMETER
+                gap = apart - (body.radius + other.radius)
                 neighbours.append((other, gap if gap > 0 else 0.0, normal))
         for surface in surfaces_within(self._colliders, body, _NEAR):
             if not isinstance(surface.kind, Zone):

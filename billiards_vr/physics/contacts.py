@@ -2,13 +2,12 @@
 
 from billiards_vr.model.events import EventKind
 from billiards_vr.model.placing import nearest_free_place, obstruction
-from billiards_vr.model.pockets import pocket_near
 from billiards_vr.model.solids import Part
 from billiards_vr.model.space import UP, Vec3
 from billiards_vr.physics import impacts
 from billiards_vr.physics.ball_bodies import BallBodies
 from billiards_vr.physics.body import Body
-from billiards_vr.physics.capture import captor
+from billiards_vr.physics.capture import sure_pocket
 from billiards_vr.physics.cascade import Cascade
 from billiards_vr.physics.clock import Clock
 from billiards_vr.physics.colliders import StaticColliders, Surface, Zone
@@ -27,11 +26,11 @@ class ContactResolver:
     def __init__(
         self, colliders: StaticColliders, clock: Clock, balls: BallBodies, log: EventLog
     ) -> None:
-        self._colliders = colliders
+        self._colliders, self._table = colliders, colliders.table
         self._clock = clock
         self._balls = balls
         self._log = log
-        self.rack_impact = RackImpact(colliders, balls, log, self.answer_the_slate)
+        self.rack_impact = RackImpact(colliders, balls, log, self.bounce_off_the_slate)
         self.impacts = 0
         """How many there have been."""
 
@@ -65,7 +64,7 @@ class ContactResolver:
                 changed |= self._touch_down(body, other)
         return changed or count > 0
 
-    def answer_the_slate(self, body: Body) -> None:
+    def bounce_off_the_slate(self, body: Body) -> None:
         """A ball on the cloth that is driven down bounces, and one that is driven up takes off."""
         if body.on_cloth and body.vz < 0:
             impacts.ball_on_slate(body, UP, -body.vz, self._balls.parameters.sliding_friction)
@@ -77,10 +76,12 @@ class ContactResolver:
             if flight.is_over(Vec3(body.x, body.y, body.z), self._clock.motion):
                 self._end_flight(body, flight)
 
-    def sink_the_captured(self) -> None:
+    def sink_the_certain(self) -> None:
         """Sink those that are sure to drop, without waiting for them to reach a trigger."""
         for body, flight in list(self._balls.flights.items()):
-            if not flight.has_strayed and (pocket := captor(body, self._balls.bodies.values())):
+            if not flight.has_strayed and (
+                pocket := sure_pocket(self._table, body, self._balls.bodies.values())
+            ):
                 self._sink(body, pocket.value)
 
     def _exists(self, thing: Body | Surface) -> bool:
@@ -119,18 +120,18 @@ class ContactResolver:
             if body.on_cloth and other.on_cloth:
                 body.vz = other.vz = 0.0  # the little climb that friction gives is left out
             else:
-                self.answer_the_slate(body)
-                self.answer_the_slate(other)
+                self.bounce_off_the_slate(body)
+                self.bounce_off_the_slate(other)
         elif other.kind is Part.CUSHION:
             self._log.touch(EventKind.CUSHION, body, other.name, approach)
             if (restitution := physics.cushion_restitution) is None:
                 restitution = impacts.cushion_restitution(approach)
             rising = body.vz
             impacts.ball_on_cushion(body, normal, approach, restitution, physics.cushion_friction)
-            if body.on_cloth or (normal[2] < 0 and not _in_pocket(body)):
+            if body.on_cloth or (normal[2] < 0 and not self._in_pocket(body)):
                 # The ball is wedged under the nose, and the slate takes what drives it down.
                 body.vz = min(max(body.vz, min(rising, 0.0)), max(rising, 0.0))
-        elif other.kind in (Part.SLATE, Part.RAIL) and normal[2] < 1e-6 and _in_pocket(body):
+        elif other.kind in (Part.SLATE, Part.RAIL) and normal[2] < 1e-6 and self._in_pocket(body):
             impacts.ball_on_liner(body, normal, approach)
         elif other.kind is Part.SLATE:
             impacts.ball_on_slate(body, normal, approach, physics.sliding_friction)
@@ -148,7 +149,7 @@ class ContactResolver:
         if surface.kind is Part.ROOM:
             flight.stray(self._clock.motion)
             self._log.loss(EventKind.OFF_TABLE, body)
-        elif surface.kind is Part.SLATE and body.vz < SLOWEST_HOP and not _in_pocket(body):
+        elif surface.kind is Part.SLATE and body.vz < SLOWEST_HOP and not self._in_pocket(body):
             self._balls.set_on_cloth(body, True)
         return body.on_cloth
 
@@ -156,11 +157,16 @@ class ContactResolver:
         balls, place = self._balls, (body.x, body.y)
         if flight.has_strayed:
             balls.send_back(body)
-        elif pocket := pocket_near(place):  # jammed in the mouth, which the WPA counts as sunk
+        elif pocket := self._table.pocket_near(
+            place
+        ):  # jammed in the mouth, which the WPA counts as sunk
             self._sink(body, pocket.value)
-        elif body.z > 0 and not obstruction(place, {}):  # perched on other balls
+        elif body.z > 0 and not obstruction(
+            self._table, body.ball, place, {}
+        ):  # perched on other balls
             rotation = balls.take(body.ball).rotation
-            balls.lay(body.ball, nearest_free_place(place, balls.places()), rotation)
+            place = nearest_free_place(self._table, body.ball, place, balls.places())
+            balls.lay(body.ball, place, rotation)
         else:  # on a rail
             self._log.loss(EventKind.OFF_TABLE, body)
             balls.send_back(body)
@@ -169,6 +175,5 @@ class ContactResolver:
         self._balls.take(body.ball)
         self._log.loss(EventKind.POCKET, body, pocket)
 
-
-def _in_pocket(body: Body) -> bool:
-    return pocket_near((body.x, body.y)) is not None
+    def _in_pocket(self, body: Body) -> bool:
+        return self._table.pocket_near((body.x, body.y)) is not None

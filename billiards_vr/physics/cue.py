@@ -5,12 +5,12 @@ inches across it. Follow, draw, side and squirt all come from that one impulse. 
 the cloth's answer to a tilted spin, and a jump is the slate's answer to a downward blow.
 """
 
+from functools import cache
 from math import atan, cos, hypot, radians, sin, sqrt
 
-from billiards_vr.model.dimensions import BALL_MASS
 from billiards_vr.model.moves import Strike
 from billiards_vr.model.space import ZERO, Vec3
-from billiards_vr.physics.body import SLIP_PER_KICK, SPIN_PER_KICK, Body
+from billiards_vr.physics.body import SLIP_PER_KICK, Body
 from billiards_vr.physics.impacts import SLATE_RESTITUTION
 
 _CUE_MASS = 0.54  # kg: 19 oz
@@ -20,34 +20,33 @@ _GRIP = 0.6  # the friction of a chalked tip
 _SKID = 0.2  # and, as an estimate, of one that has lost its hold
 _FULL_JUMP = sin(radians(25))  # a steeper blow gets all of the slate's rebound
 
-# The speed that a tip or a ball's surface gains from a kick of 1 m/s to the ball.
-_GIVE_ALONG, _GIVE_ACROSS = BALL_MASS / _CUE_MASS, BALL_MASS / _END_MASS
+# The speed that a ball's surface gains by its spin, from a kick of 1 m/s to the ball.
 _GIVE_OF_SPIN = SLIP_PER_KICK - 1
 
 
-def _squirt(offset: float) -> float:
-    """The tangent of the angle by which a gripping tip pushes the ball away from itself.
+def _squirt(offset: float, mass: float) -> float:
+    """The tangent of the angle by which a gripping tip pushes a ball away from itself.
 
     The turning ball drags the shaft's end aside, and is pushed back as hard.
     """
     depth = sqrt(1 - offset**2)
-    return _GIVE_OF_SPIN * offset * depth / (1 + _GIVE_ACROSS + _GIVE_OF_SPIN * depth**2)
+    return _GIVE_OF_SPIN * offset * depth / (1 + mass / _END_MASS + _GIVE_OF_SPIN * depth**2)
 
 
-def _widest_grip() -> float:
-    """The offset at which the blow, turned by its squirt, lies on the edge of the friction cone."""
+@cache
+def miscue_offset(mass: float) -> float:
+    """How far from the centre of a ball the tip holds, in radii.
+
+    There the blow, turned by its squirt, lies on the edge of the friction cone.
+    """
     offset = 0.0
     for _ in range(20):
-        offset = sin(atan(_GRIP) + atan(_squirt(offset)))
+        offset = sin(atan(_GRIP) + atan(_squirt(offset, mass)))
     return offset
 
 
-MISCUE_OFFSET = _widest_grip()
-"""How far from the centre the tip holds, in ball radii."""
-
-
-def is_miscue(strike: Strike) -> bool:
-    return hypot(strike.side, strike.top) > MISCUE_OFFSET
+def is_miscue(strike: Strike, mass: float) -> bool:
+    return hypot(strike.side, strike.top) > miscue_offset(mass)
 
 
 def strike_ball(body: Body, strike: Strike) -> None:
@@ -63,9 +62,9 @@ def strike_ball(body: Body, strike: Strike) -> None:
     contact = aside - along * sqrt(1 - offset**2)
 
     closing = strike.speed - Vec3(body.vx, body.vy, body.vz).dot(along)
-    forward, sideways = _skid(offset) if is_miscue(strike) else _grip(offset)
+    forward, sideways = (_skid if is_miscue(strike, body.mass) else _grip)(offset, body.mass)
     kick = (along * forward - outward * sideways) * max(closing, 0.0)
-    spin = contact.cross(kick) * SPIN_PER_KICK
+    spin = contact.cross(kick) * body.spin_per_kick
     body.vx, body.vy, body.vz = body.vx + kick.x, body.vy + kick.y, body.vz + kick.z
     body.wx, body.wy, body.wz = body.wx + spin.x, body.wy + spin.y, body.wz + spin.z
 
@@ -73,19 +72,19 @@ def strike_ball(body: Body, strike: Strike) -> None:
         body.vz = _rise(body, contact)
 
 
-def _grip(offset: float) -> tuple[float, float]:
+def _grip(offset: float, mass: float) -> tuple[float, float]:
     """The kick along the cue and away from the tip, for each m/s of a tip that holds."""
-    squirt, depth = _squirt(offset), sqrt(1 - offset**2)
-    give = 1 + _GIVE_ALONG + _GIVE_OF_SPIN * offset * (offset - depth * squirt)
+    squirt, depth = _squirt(offset, mass), sqrt(1 - offset**2)
+    give = 1 + mass / _CUE_MASS + _GIVE_OF_SPIN * offset * (offset - depth * squirt)
     forward = (1 + _TIP_RESTITUTION) / give
     return forward, forward * squirt
 
 
-def _skid(offset: float) -> tuple[float, float]:
+def _skid(offset: float, mass: float) -> tuple[float, float]:
     """The same for a tip that slides off. The shaft is flung aside, so the blow is weak."""
     depth = sqrt(1 - offset**2)
     forward, sideways = depth + _SKID * offset, offset - _SKID * depth
-    give = 1 + _GIVE_ALONG * depth * forward + _GIVE_ACROSS * offset * sideways
+    give = 1 + mass / _CUE_MASS * depth * forward + mass / _END_MASS * offset * sideways
     push = (1 + _TIP_RESTITUTION) * depth / give
     return push * forward, push * sideways
 

@@ -1,14 +1,15 @@
 """One PyBullet client, which moves the balls."""
 
 import weakref
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from enum import IntFlag, auto
 from math import dist
 from typing import Any
 
-from billiards_vr.model.dimensions import BALL_MASS, BALL_RADIUS
+from billiards_vr.model.balls import BallSpec
 from billiards_vr.model.space import UNTURNED, ZERO, Vec3
-from billiards_vr.physics.body import GRAVITY, Body, Place
+from billiards_vr.physics.body import GRAVITY, Body, Centre
 from billiards_vr.quiet import muted_stderr
 
 with muted_stderr():  # the import prints a banner
@@ -63,31 +64,38 @@ class Engine:
             deterministicOverlappingPairs=1,
             physicsClientId=self._client,
         )
-        self.sphere = self.add_shape(pybullet.GEOM_SPHERE, radius=BALL_RADIUS)
+        self._spheres: dict[float, int] = {}
         self.wakings = 0
         """How many times a parked ball has been set going."""
         self._driven: set[Body] = set()
-        self._spares: list[int] | None = [] if reuses_bodies else None
+        self._spares: dict[tuple[float, float], list[int]] | None = (  # by radius and mass
+            defaultdict(list) if reuses_bodies else None
+        )
 
     @property
     def client(self) -> int:
         return self._client
 
-    def add_ball(self, place: Place) -> int:
+    def sphere(self, radius: float) -> int:
+        if radius not in self._spheres:
+            self._spheres[radius] = self.add_shape(pybullet.GEOM_SPHERE, radius=radius)
+        return self._spheres[radius]
+
+    def add_ball(self, spec: BallSpec, place: Centre) -> int:
         """A parked ball's body."""
-        if self._spares:
-            self.put(body_id := self._spares.pop(), place)
+        if self._spares and (spares := self._spares[spec.radius, spec.mass]):
+            self.put(body_id := spares.pop(), place)
             return body_id
-        body_id = self._add_body(self.sphere, place, BALL_MASS)
+        body_id = self._add_body(self.sphere(spec.radius), place, spec.mass)
         # No inertia means that it cannot turn. PyBullet remembers old contact points, which a
         # spinning ball would vault on, and its rounding would depend on how the ball faced.
         pybullet.changeDynamics(
-            body_id, -1, mass=BALL_MASS, localInertiaDiagonal=ZERO, physicsClientId=self._client
+            body_id, -1, mass=spec.mass, localInertiaDiagonal=ZERO, physicsClientId=self._client
         )
         self._park(body_id)
         return body_id
 
-    def put(self, body_id: int, place: Place) -> None:
+    def put(self, body_id: int, place: Centre) -> None:
         """Stand a parked ball somewhere else."""
         pybullet.resetBasePositionAndOrientation(body_id, place, UPRIGHT, self._client)
 
@@ -97,7 +105,7 @@ class Engine:
             pybullet.removeBody(body.id, self._client)
         else:
             self._park(body.id)
-            self._spares.append(body.id)
+            self._spares[body.radius, body.mass].append(body.id)
 
     def park_all(self) -> None:
         """Make PyBullet forget every contact."""
@@ -178,7 +186,7 @@ class Engine:
         )
         return body_id
 
-    def _add_body(self, shape: int, at: Place, mass: float) -> int:
+    def _add_body(self, shape: int, at: Centre, mass: float) -> int:
         # Without maximal coordinates, PyBullet clamps spin at 100 rad/s and is slower.
         body_id: int = pybullet.createMultiBody(
             mass, shape, -1, at, useMaximalCoordinates=True, physicsClientId=self._client

@@ -9,25 +9,24 @@ from collections.abc import Collection, Sequence
 from itertools import combinations
 from math import dist, sqrt
 
-from billiards_vr.model.dimensions import BALL_DIAMETER, BALL_MASS
 from billiards_vr.physics.body import Body
 from billiards_vr.physics.impacts import Normal
 
 SLOWEST_SQUEEZE = 1.0  # m/s; a softer blow squeezes a ball by less than a rack's gaps
 
 # Hertz's law, force = K·squeeze^1.5, with the K that makes a contact at 1 m/s last 0.33 ms.
-_STIFFNESS = 8e8 / BALL_MASS
+_STIFFNESS = 8e8
 _STEPS_IN_A_CONTACT, _STEPS = 5, 22  # in which the blow crosses a rack
-_REACH = BALL_DIAMETER + 5e-4
+_REACH = 5e-4  # m; balls with a wider gap are never squeezed together
 
 Push = tuple[Body, Body, Normal, float]
-"""Two balls, the normal toward the first, and the kick along it."""
+"""Two balls, the normal toward the first, and the kick that the first gets along it."""
 
 
 def is_packed(body: Body, bodies: Collection[Body]) -> bool:
     """Whether it all but touches two balls besides the one that strikes it."""
-    place = body.x, body.y, body.z
-    return sum(dist(place, (other.x, other.y, other.z)) < _REACH for other in bodies) > 3
+    place, radius = (body.x, body.y, body.z), body.radius
+    return sum(dist(place, (b.x, b.y, b.z)) < radius + b.radius + _REACH for b in bodies) > 3
 
 
 class _Pair:
@@ -37,7 +36,7 @@ class _Pair:
         self.a, self.b = a, b
         self.normal = nx, ny, nz = (a.x - b.x) / apart, (a.y - b.y) / apart, (a.z - b.z) / apart
         self.closing = (b.vx - a.vx) * nx + (b.vy - a.vy) * ny + (b.vz - a.vz) * nz
-        self.depth = min(0.0, BALL_DIAMETER - apart)
+        self.depth = min(0.0, a.radius + b.radius - apart)
         self.travel = self.closing * step
         """How much deeper it gets in a step."""
         self.kick = 0.0
@@ -47,34 +46,38 @@ class _Pair:
 
 def solve_hertz(bodies: Sequence[Body], approach: float, restitution: float) -> list[Push]:
     """Pass the blow on. Returns what each pair exchanged, in the order of the `bodies`."""
-    deepest = (5 * approach**2 / (8 * _STIFFNESS)) ** 0.4
+    mass = max(body.mass for body in bodies)  # a pair's kick is its impulse divided by this
+    deepest = (5 * approach**2 / (8 * (_STIFFNESS / mass))) ** 0.4
     step = 2.94 * deepest / approach / _STEPS_IN_A_CONTACT
     places = [(body, (body.x, body.y, body.z)) for body in bodies]
     pairs = [
         _Pair(a, b, apart, step)
         for (a, here), (b, there) in combinations(places, 2)
-        if 0 < (apart := dist(here, there)) < _REACH
+        if 0 < (apart := dist(here, there)) < a.radius + b.radius + _REACH
     ]
-    _squeeze(pairs, step, restitution)
+    _squeeze(pairs, step, mass, restitution)
     pairs = [pair for pair in pairs if pair.kick]
     # The steps are coarse, and must not add energy.
     gained = sum(p.kick * (p.closing + p.travel / step) for p in pairs) / -2
     taken = max(0.0, sum(p.kick * p.closing for p in pairs))
     share = taken / (taken + gained) if gained > 0 else 1.0
+    pushes = []
     for pair in pairs:
-        a, b, (nx, ny, nz), kick = pair.a, pair.b, pair.normal, pair.kick * share
-        a.vx, a.vy, a.vz = a.vx + kick * nx, a.vy + kick * ny, a.vz + kick * nz
-        b.vx, b.vy, b.vz = b.vx - kick * nx, b.vy - kick * ny, b.vz - kick * nz
-    return [(pair.a, pair.b, pair.normal, pair.kick * share) for pair in pairs]
+        a, b, (nx, ny, nz) = pair.a, pair.b, pair.normal
+        own, back = pair.kick * share * (mass / a.mass), pair.kick * share * (mass / b.mass)
+        a.vx, a.vy, a.vz = a.vx + own * nx, a.vy + own * ny, a.vz + own * nz
+        b.vx, b.vy, b.vz = b.vx - back * nx, b.vy - back * ny, b.vz - back * nz
+        pushes.append((a, b, pair.normal, own))
+    return pushes
 
 
-def _squeeze(pairs: Sequence[_Pair], step: float, restitution: float) -> None:
+def _squeeze(pairs: Sequence[_Pair], step: float, mass: float, restitution: float) -> None:
     """Verlet steps. A contact springs back with e² of its force, which is a restitution of e."""
     sides: dict[Body, list[tuple[_Pair, float]]] = defaultdict(list)
     for pair in pairs:
-        sides[pair.a].append((pair, step))
-        sides[pair.b].append((pair, -step))
-    pressing = _STIFFNESS * step
+        sides[pair.a].append((pair, step * (mass / pair.a.mass)))
+        sides[pair.b].append((pair, -step * (mass / pair.b.mass)))
+    pressing = _STIFFNESS / mass * step
     easing = pressing * restitution**2
     for _ in range(_STEPS):
         kicks = []

@@ -6,8 +6,7 @@ divided by the ball's mass, so it is in m/s.
 
 from math import cos, exp, hypot, pi, pow
 
-from billiards_vr.model.dimensions import BALL_RADIUS
-from billiards_vr.physics.body import SLIP_PER_KICK, SPIN_PER_KICK, Body
+from billiards_vr.physics.body import SLIP_PER_KICK, Body
 
 Normal = tuple[float, float, float]
 
@@ -30,31 +29,33 @@ _SPRINGING_BACK = _SQUEEZING[::-1]
 def ball_on_ball(a: Body, b: Body, normal: Normal, approach: float, restitution: float) -> None:
     """Restitution along the line of centres, and friction across it."""
     nx, ny, nz = normal
-    push = (1 + restitution) * approach / 2
+    masses = a.mass / b.mass
+    push = (1 + restitution) * approach / (1 + masses)
     x, y, z = push * nx, push * ny, push * nz
     a.vx, a.vy, a.vz = a.vx + x, a.vy + y, a.vz + z
-    b.vx, b.vy, b.vz = b.vx - x, b.vy - y, b.vz - z
+    b.vx, b.vy, b.vz = b.vx - x * masses, b.vy - y * masses, b.vz - z * masses
     rub(a, b, normal, push)
 
 
 def rub(a: Body, b: Body, normal: Normal, push: float) -> None:
-    """The friction of two balls that have been kicked apart by `push`, which makes throw.
+    """The friction of two balls that have been kicked apart, the first by `push`. It makes throw.
 
     It falls with slip speed as Alciatore fitted it, and stops when the slip does.
     """
     nx, ny, nz = normal
     vx, vy, vz = a.vx - b.vx, a.vy - b.vy, a.vz - b.vz
     parting = vx * nx + vy * ny + vz * nz
-    wx, wy, wz = a.wx + b.wx, a.wy + b.wy, a.wz + b.wz
-    slip_x = vx - parting * nx - BALL_RADIUS * (wy * nz - wz * ny)
-    slip_y = vy - parting * ny - BALL_RADIUS * (wz * nx - wx * nz)
-    slip_z = vz - parting * nz - BALL_RADIUS * (wx * ny - wy * nx)
+    radius, sizes, masses = a.radius, b.radius / a.radius, a.mass / b.mass
+    wx, wy, wz = a.wx + b.wx * sizes, a.wy + b.wy * sizes, a.wz + b.wz * sizes
+    slip_x = vx - parting * nx - radius * (wy * nz - wz * ny)
+    slip_y = vy - parting * ny - radius * (wz * nx - wx * nz)
+    slip_z = vz - parting * nz - radius * (wx * ny - wy * nx)
     slip = hypot(slip_x, slip_y, slip_z)
     friction = 0.009951 + 0.108 * exp(-1.088 * slip)
-    grip = min(friction * push / slip, 1 / (2 * SLIP_PER_KICK)) if slip else 0.0
+    grip = min(friction * push / slip, 1 / ((1 + masses) * SLIP_PER_KICK)) if slip else 0.0
     x, y, z = -grip * slip_x, -grip * slip_y, -grip * slip_z
     _kick(a, nx, ny, nz, x, y, z)
-    _kick(b, -nx, -ny, -nz, -x, -y, -z)
+    _kick(b, -nx, -ny, -nz, -x * masses, -y * masses, -z * masses)
 
 
 def cushion_restitution(approach: float) -> float:
@@ -123,9 +124,9 @@ def _slip(body: Body, normal: Normal, approach: float) -> tuple[float, float, fl
     """The velocity of the ball's contact point along a fixed surface."""
     nx, ny, nz = normal
     return (
-        body.vx + approach * nx - BALL_RADIUS * (body.wy * nz - body.wz * ny),
-        body.vy + approach * ny - BALL_RADIUS * (body.wz * nx - body.wx * nz),
-        body.vz + approach * nz - BALL_RADIUS * (body.wx * ny - body.wy * nx),
+        body.vx + approach * nx - body.radius * (body.wy * nz - body.wz * ny),
+        body.vy + approach * ny - body.radius * (body.wz * nx - body.wx * nz),
+        body.vz + approach * nz - body.radius * (body.wx * ny - body.wy * nx),
     )
 
 
@@ -141,6 +142,6 @@ def _kick(body: Body, nx: float, ny: float, nz: float, x: float, y: float, z: fl
     body.vx += x
     body.vy += y
     body.vz += z
-    body.wx += SPIN_PER_KICK * (y * nz - z * ny)
-    body.wy += SPIN_PER_KICK * (z * nx - x * nz)
-    body.wz += SPIN_PER_KICK * (x * ny - y * nx)
+    body.wx += body.spin_per_kick * (y * nz - z * ny)
+    body.wy += body.spin_per_kick * (z * nx - x * nz)
+    body.wz += body.spin_per_kick * (x * ny - y * nx)

@@ -5,12 +5,11 @@ from math import ceil
 
 from billiards_vr.model.balls import Ball
 from billiards_vr.model.events import Event
+from billiards_vr.model.layout import Layout
 from billiards_vr.model.moves import Strike
-from billiards_vr.model.solids import Solid
 from billiards_vr.model.space import UNTURNED, Point, Vec3
 from billiards_vr.physics.body import Body
 from billiards_vr.physics.world import World
-from billiards_vr.storage.parameters import Parameters
 
 EFFORT_PER_MILLISECOND = 50
 """About how much `effort` a millisecond buys, for sharing a prediction out among frames."""
@@ -24,7 +23,8 @@ _POINTS_PER_EFFORT = 8
 class Prediction:
     """One stroke being worked out. It stops where it is when its predictor begins another."""
 
-    def __init__(self, world: World, traced: bool) -> None:
+    def __init__(self, world: World, cue_ball: Ball, traced: bool) -> None:
+        self.cue_ball = cue_ball
         self._world = world
         self._traced = traced
         self._stride = _LONGEST_STRIDE
@@ -38,7 +38,7 @@ class Prediction:
         self.paths: dict[Ball, list[Vec3]] = {}
         """When traced: where the centre has been of the cue ball, and of each that has moved."""
         if traced:
-            self.paths[Ball.CUE] = [world.bodies[Ball.CUE].pose.position]
+            self.paths[cue_ball] = [world.bodies[cue_ball].pose.position]
         if world.is_still:
             self.stop()
 
@@ -101,27 +101,28 @@ def _next_stride(bodies: Iterable[Body], last: float) -> float:
 class Predictor:
     """A table of its own, on which one stroke at a time is tried."""
 
-    def __init__(self, parameters: Parameters, room: Iterable[Solid]) -> None:
-        self.parameters = parameters
+    def __init__(self, layout: Layout) -> None:
+        self.table, self.parameters = layout.table, layout.table.parameters
         """A change takes effect at the next `begin`."""
-        self._world = World(parameters, room, reuses_bodies=True)
+        self._world = World(layout, reuses_bodies=True)
         self._latest: Prediction | None = None
-        self._world.set_out(dict.fromkeys(Ball, ((0.0, 0.0), UNTURNED)))  # making bodies is slow
+        # Making bodies is slow, so all are made now.
+        self._world.set_out(dict.fromkeys(self.table.balls, ((0.0, 0.0), UNTURNED)))
 
     def close(self) -> None:
         self._stop()
         self._world.close()
 
     def begin(
-        self, places: Mapping[Ball, Point], strike: Strike, traced: bool = False
+        self, places: Mapping[Ball, Point], cue_ball: Ball, strike: Strike, traced: bool = False
     ) -> Prediction:
         """Hit the cue ball, which must be among the `places`."""
         self._stop()
         world = self._world
         world.parameters = self.parameters
         world.set_out({ball: (place, UNTURNED) for ball, place in places.items()})
-        world.strike(strike)
-        self._latest = Prediction(world, traced)
+        world.strike(cue_ball, strike)
+        self._latest = Prediction(world, cue_ball, traced)
         return self._latest
 
     def _stop(self) -> None:

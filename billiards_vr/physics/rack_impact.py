@@ -21,13 +21,13 @@ class RackImpact:
         colliders: StaticColliders,
         balls: BallBodies,
         log: EventLog,
-        answer_the_slate: Callable[[Body], None],
+        bounce_off_the_slate: Callable[[Body], None],
     ) -> None:
         self.effort = 0
         self._colliders = colliders
         self._balls = balls
         self._log = log
-        self._answer_the_slate = answer_the_slate
+        self._bounce_off_the_slate = bounce_off_the_slate
         self._pushes: list[Push] = []
 
     @property
@@ -59,7 +59,9 @@ class RackImpact:
         self.forget()
         restitution = self._balls.parameters.ball_restitution
         for a, b, normal, kick in pushes:
-            self._log.touch(EventKind.BALL, a, str(b.ball), 2 * kick / (1 + restitution))
+            self._log.touch(
+                EventKind.BALL, a, str(b.ball), (1 + a.mass / b.mass) * kick / (1 + restitution)
+            )
             impacts.rub(a, b, normal, kick)
         pushed = dict.fromkeys(body for push in pushes for body in push[:2])
         are_all_down = all(body.on_cloth for body in pushed)
@@ -67,7 +69,7 @@ class RackImpact:
             if are_all_down:
                 body.vz = 0.0  # the little climb that friction gives is left out
             else:
-                self._answer_the_slate(body)
+                self._bounce_off_the_slate(body)
             body.plan()
         self.effort += len(pushes) + len(pushed) // 2
         return True

@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from heapq import heappop, heappush
 from math import inf, sqrt
 
-from billiards_vr.model.dimensions import BALL_DIAMETER, BALL_RADIUS, HALF_LENGTH, HALF_WIDTH
 from billiards_vr.physics.body import Body
 from billiards_vr.physics.colliders import StaticColliders, Surface, Zone, plane_at
 from billiards_vr.physics.impacts import Normal
@@ -25,7 +24,6 @@ _CREEP = 1e-6  # m/s, or m/s²; less is rounding
 _MOST_PROBES = 12
 _WELL_CLEAR = 1e-3  # m
 _LONGEST_LEAP = 0.2  # m; a longer flight passes near too many things
-_OPEN_X, _OPEN_Y = HALF_LENGTH - BALL_RADIUS, HALF_WIDTH - BALL_RADIUS
 
 
 @dataclass(slots=True)
@@ -55,13 +53,18 @@ def look_ahead(
         if not body.on_cloth:
             _shorten(ahead, _LONGEST_LEAP / (body.speed + 1.0))
         reach = (body.speed + body.acceleration * limit) * ahead.time + _BITE
-        span = BALL_DIAMETER + reach + fastest * ahead.time
+        span = colliders.diameter + reach + fastest * ahead.time
         x0, x1, y0, y1 = x - span, x + span, y - span, y + span
         # Within one tick the box is small, and is the cheaper test.
-        for other in _in_the_way(body, unchecked, ahead.time) if limit > hold else unchecked:
+        near = _in_the_way(colliders, body, unchecked, ahead.time) if limit > hold else unchecked
+        for other in near:
             if x0 < other.x < x1 and y0 < other.y < y1:
                 _sweep_pair(ahead, body, other)
-        if not (body.on_cloth and abs(x) + reach < _OPEN_X and abs(y) + reach < _OPEN_Y):
+        if not (
+            body.on_cloth
+            and abs(x) + reach < colliders.open_x
+            and abs(y) + reach < colliders.open_y
+        ):
             _sweep_surfaces(ahead, colliders, body)
     return ahead
 
@@ -69,7 +72,7 @@ def look_ahead(
 def surfaces_within(colliders: StaticColliders, body: Body, reach: float) -> Sequence[Surface]:
     """The surfaces that may lie so near to a ball."""
     x, y, z = place = body.x, body.y, body.z
-    if body.on_cloth and abs(x) + reach < _OPEN_X and abs(y) + reach < _OPEN_Y:
+    if body.on_cloth and abs(x) + reach < colliders.open_x and abs(y) + reach < colliders.open_y:
         return ()
     near = []
     for surface in colliders.surfaces_along(place, place, reach, body.on_cloth):
@@ -82,18 +85,21 @@ def surfaces_within(colliders: StaticColliders, body: Body, reach: float) -> Seq
 def measure(colliders: StaticColliders, body: Body, other: Body | Surface) -> tuple[float, Normal]:
     """The gap between a ball and another thing now, and the normal toward the ball."""
     if isinstance(other, Surface):
-        return colliders.gap(other.id, body.x, body.y, body.z)
+        return colliders.gap(other, body.radius, body.x, body.y, body.z)
     x, y, z = body.x - other.x, body.y - other.y, body.z - other.z
     apart = sqrt(x * x + y * y + z * z)
-    return apart - BALL_DIAMETER, (x / apart, y / apart, z / apart) if apart else (0.0, 0.0, 1.0)
+    normal = (x / apart, y / apart, z / apart) if apart else (0.0, 0.0, 1.0)
+    return apart - (body.radius + other.radius), normal
 
 
-def _in_the_way(body: Body, others: Sequence[Body], time: float) -> list[Body]:
+def _in_the_way(
+    colliders: StaticColliders, body: Body, others: Sequence[Body], time: float
+) -> list[Body]:
     """All but the resting balls that lie well clear of the chord of a ball's path."""
     x, y = body.x, body.y
     dx, dy, _, _, _, _ = body.travel(time)
     square = dx * dx + dy * dy
-    room = (BALL_DIAMETER + _WELL_CLEAR + _bow(body, time)) * sqrt(square)
+    room = (colliders.diameter + _WELL_CLEAR + _bow(body, time)) * sqrt(square)
     return [
         other
         for other in others
@@ -113,10 +119,10 @@ def _bow(body: Body, time: float) -> float:
 def _sweep_pair(ahead: NextContact, a: Body, b: Body) -> None:
     x, y, z = x0, y0, z0 = a.x - b.x, a.y - b.y, a.z - b.z
     vx, vy, vz = b.vx - a.vx, b.vy - a.vy, b.vz - a.vz
-    time, acceleration = 0.0, a.acceleration + b.acceleration
+    time, acceleration, touching = 0.0, a.acceleration + b.acceleration, a.radius + b.radius
     for _ in range(_MOST_PROBES):
         apart = sqrt(x * x + y * y + z * z) or _BITE
-        gap, approach = apart - BALL_DIAMETER, (vx * x + vy * y + vz * z) / apart
+        gap, approach = apart - touching, (vx * x + vy * y + vz * z) / apart
         if gap > (_BITTEN if time else 0.0):
             left = ahead.time - time
             if gap + _BITE >= left * (approach + acceleration * left / 2):
@@ -148,7 +154,7 @@ def _sweep_surfaces(ahead: NextContact, colliders: StaticColliders, body: Body) 
             return
         x, y, z, vx, vy, vz = body.travel(time)
         x, y, z = body.x + x, body.y + y, body.z + z
-        gap, normal = colliders.gap(surface.id, x, y, z)
+        gap, normal = colliders.gap(surface, body.radius, x, y, z)
         nx, ny, nz = normal
         approach, pull = -(vx * nx + vy * ny + vz * nz), body.pull(nx, ny, nz)
         if gap > (_BITTEN if time else 0.0) and probes < _MOST_PROBES:

@@ -1,12 +1,12 @@
 """The balls on one table, stepped from impact to impact."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from operator import attrgetter
 
 from billiards_vr.model.balls import Ball
 from billiards_vr.model.events import Event, EventKind
+from billiards_vr.model.layout import Layout
 from billiards_vr.model.moves import Strike
-from billiards_vr.model.solids import Solid, table_solids
 from billiards_vr.model.space import UNTURNED, Point, Pose, Rotation, Vec3
 from billiards_vr.physics.ball_bodies import BallBodies
 from billiards_vr.physics.body import Body
@@ -20,7 +20,6 @@ from billiards_vr.physics.cue import strike_ball
 from billiards_vr.physics.engine import Engine
 from billiards_vr.physics.event_log import EventLog
 from billiards_vr.physics.sweep import look_ahead
-from billiards_vr.storage.parameters import Parameters
 
 Watcher = Callable[[Sequence[Body], float], None]
 """Is shown the balls that are about to move, and for how long they will."""
@@ -37,11 +36,10 @@ class World:
     little for each one that it makes. That is for predictions, which sink thousands.
     """
 
-    def __init__(
-        self, parameters: Parameters, room: Iterable[Solid], reuses_bodies: bool = False
-    ) -> None:
+    def __init__(self, layout: Layout, reuses_bodies: bool = False) -> None:
+        self.table, parameters = layout.table, layout.table.parameters
         self._engine = Engine(reuses_bodies)
-        self._colliders = StaticColliders(self._engine, (*table_solids(), *room))
+        self._colliders = StaticColliders(self._engine, layout)
         self._clock = Clock()
         self._balls = BallBodies(self._engine, self._colliders, self._clock, parameters)
         self._log = EventLog(self._clock)
@@ -107,7 +105,8 @@ class World:
 
     def release(self, ball: Ball, pose: Pose, velocity: Vec3, spin: Vec3) -> None:
         """Let a ball go, anywhere in the room."""
-        place = clear_place(self._colliders, self.bodies.values(), pose.position)
+        radius = self.table.balls[ball].radius
+        place = clear_place(self._colliders, self.bodies.values(), radius, pose.position)
         if place is None:
             lost = Event(self.time, EventKind.OFF_TABLE, ball, None, pose.position, velocity.length)
             self.events.append(lost)
@@ -122,9 +121,8 @@ class World:
         body.wx, body.wy, body.wz = spin
         self._set_off(body)
 
-    def strike(self, strike: Strike) -> None:
-        """Hit the cue ball."""
-        body = self.bodies[Ball.CUE]
+    def strike(self, ball: Ball, strike: Strike) -> None:
+        body = self.bodies[ball]
         strike_ball(body, strike)
         self._set_off(body)
 
@@ -154,12 +152,12 @@ class World:
         into_tick = (self._clock.into_tick + _ROUNDING) % TICK - _ROUNDING
         self._advance(longest, TICK - into_tick, watcher)
         if self._balls.flights and not self._contacts.rack_impact.is_under_way:
-            self._contacts.sink_the_captured()
+            self._contacts.sink_the_certain()
             self._contacts.end_flights()
 
     def _set_off(self, body: Body) -> None:
         self._log.forget_touches()
-        self._contacts.answer_the_slate(body)
+        self._contacts.bounce_off_the_slate(body)
         body.plan()
 
     def _advance(self, longest: float, hold: float, watcher: Watcher | None) -> None:

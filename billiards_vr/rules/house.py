@@ -1,32 +1,30 @@
 """House rules: sink balls any way you like, but clear a group before the 8."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from billiards_vr.model.balls import Ball, Group
-from billiards_vr.model.events import Event, EventKind
-from billiards_vr.rules import practice
-from billiards_vr.rules.standing import Result, Standing
-
-_WINS = {
-    Group.SOLIDS: (Result.SOLID_WIN, "The 8 went down after every solid"),
-    Group.STRIPES: (Result.STRIPE_WIN, "The 8 went down after every stripe"),
-}
-_LOSS = (Result.GAME_OVER, "The 8 was sunk too early")
+from billiards_vr.model.rulings import Finding, Reason, Ruling
+from billiards_vr.model.turns import Turn
+from billiards_vr.rules.practice import Practice
 
 
-def judge(standing: Standing, event: Event) -> Standing:
-    standing = practice.judge(standing, event)
-    if event.kind is not EventKind.POCKET or standing.result:
-        return standing
-    if event.ball is Ball.EIGHT:
-        winner = _cleared_group(standing)
-        result, reason = _WINS[winner] if winner else _LOSS
-        return replace(standing, result=result, reason=reason)
-    if (group := event.ball.group) and not standing.left(group):
-        return replace(standing, cleared_last=group)
-    return standing
+class House(Practice):
+    name, title = "house", "House rules"
+    summary = "Sink balls any way you like"
+    goal = "Sink all the solids or all the stripes, then the 8."
+    game_ball = Ball(8)
 
-
-def _cleared_group(standing: Standing) -> Group | None:
-    """The group cleared last, since its player is at the table. A scene may begin with one gone."""
-    return standing.cleared_last or next((g for g in Group if not standing.left(g)), None)
+    def judge_pot(self, turn: Turn, ball: Ball, left: Collection[Ball]) -> Ruling | None:
+        cleared = [group for group in Group if all(other.group is not group for other in left)]
+        if turn.is_won:
+            return None
+        if ball.group in cleared:
+            return Ruling(replace(turn, cleared_last=ball.group))
+        if ball is not self.game_ball:
+            return None
+        # The group cleared last wins, as its player is at the table. A scene may lack one or both.
+        winner = turn.cleared_last or next(iter(cleared), None)
+        reason = Reason.SUNK_AFTER_A_GROUP if winner else Reason.SUNK_BEFORE_A_GROUP
+        finding = Finding(reason, (ball,), group=winner)
+        return Ruling(replace(turn, group=winner, is_won=True), (finding,))

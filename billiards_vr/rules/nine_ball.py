@@ -1,56 +1,89 @@
 """Nine-ball, by the WPA's rules."""
 
+import random
 from collections.abc import Collection
 from dataclasses import replace
+from typing import ClassVar
 
 from billiards_vr.model.balls import Ball
 from billiards_vr.model.moves import Choice, Declaration
-from billiards_vr.model.turns import InHand, Names, Turn
-from billiards_vr.rules.fouls import Offence, lost_ball, offence_in
-from billiards_vr.rules.ruling import Ruling, passed, went_down, won_by
+from billiards_vr.model.rulings import Finding, Offence, Reason, Ruling
+from billiards_vr.model.space import Point
+from billiards_vr.model.table import TableSpec
+from billiards_vr.model.turns import InHand, Turn, with_count
+from billiards_vr.rules.fouls import lost_ball, offence_in
+from billiards_vr.rules.pool import RefereedPool, numbered, what_was_sunk
+from billiards_vr.rules.protocol import Calls
+from billiards_vr.rules.racks import racked
 from billiards_vr.rules.shot import Shot
 
 FOULS_THAT_LOSE = 3
 
 
-def targets(turn: Turn, balls: Collection[Ball]) -> list[Ball]:
-    """The lowest ball."""
-    return [ball for ball in Ball if ball in balls and ball.number][:1]
+class NineBall(RefereedPool):
+    name, title = "nine-ball", "Nine-ball"
+    summary = "The lowest ball first"
+    goal = "Hit the lowest ball first. Whoever sinks the 9 wins."
+    saves = ("may_push_out",)
+    game_ball: ClassVar[Ball] = Ball(9)
+
+    def balls(self, table: TableSpec) -> list[Ball]:
+        return [ball for ball in table.balls if ball.number <= self.game_ball.number]
+
+    def rack(self, table: TableSpec, rng: random.Random) -> dict[Ball, Point]:
+        """A diamond, with the 1 at the apex, and the 9 in the middle and on the foot spot."""
+        rest = [Ball(number) for number in range(2, 9)]
+        rng.shuffle(rest)
+        order = [Ball(1), *rest[:3], self.game_ball, *rest[3:]]
+        return racked(table, order, (1, 2, 3, 2, 1), rng, row_on_the_spot=2)
+
+    def targets(self, table: TableSpec, turn: Turn, balls: Collection[Ball]) -> list[Ball]:
+        return numbered(table, balls)[:1]
+
+    def calls(self, table: TableSpec, turn: Turn, balls: Collection[Ball]) -> Calls:
+        return Calls(declaration=Declaration.PUSH_OUT if turn.may_push_out else None)
+
+    def judge(self, turn: Turn, shot: Shot) -> Ruling:
+        is_push_out = turn.may_push_out and shot.call is Declaration.PUSH_OUT
+        targets = self.targets(shot.table, turn, shot.before)
+        offence = lost_ball(shot) if is_push_out else offence_in(shot, turn, targets)
+        in_a_row = turn.fouls[turn.player - 1] + 1 if offence else 0
+        now = replace(
+            turn,
+            is_break=False,
+            ball_in_hand=None,
+            may_push_out=turn.is_break and not offence,
+            fouls=with_count(turn.fouls, turn.player, in_a_row),
+        )
+        if offence:
+            ruling = _foul(now, offence, in_a_row)
+        elif is_push_out:
+            ruling = Ruling(with_the_option_to_pass(now), (Finding(Reason.PUSH_OUT),))
+        else:
+            ruling = self.judge_a_legal_shot(now, shot, is_break=turn.is_break)
+        is_gone = self.game_ball in shot.sunk or self.game_ball in shot.off_the_table
+        if is_gone and not ruling.turn.is_won:
+            spotted = (self.game_ball,)
+            return replace(ruling.adding(Finding(Reason.SPOTTED, spotted)), spotted=spotted)
+        return ruling
+
+    def judge_a_legal_shot(self, turn: Turn, shot: Shot, is_break: bool) -> Ruling:
+        if self.game_ball in shot.sunk:
+            return Ruling(turn.won_by(turn.player), (Finding(Reason.SUNK, (self.game_ball,)),))
+        return Ruling(turn if shot.sunk else turn.passed(), (what_was_sunk(shot),))
 
 
-def judge(turn: Turn, shot: Shot, names: Names) -> Ruling:
-    is_push_out = turn.may_push_out and shot.call is Declaration.PUSH_OUT
-    offence = lost_ball(shot) if is_push_out else offence_in(shot, turn, targets(turn, shot.before))
-    now = replace(
-        turn,
-        is_break=False,
-        ball_in_hand=None,
-        may_push_out=turn.is_break and not offence,
-        fouls=_counted(turn, is_foul=offence is not None),
-    )
-    is_nine_gone = Ball.NINE in shot.sunk or Ball.NINE in shot.off_the_table
-    if offence:
-        ruling = _foul(now, offence, names[turn.player - 1])
-    elif is_push_out:
-        ruling = Ruling(replace(passed(now), choices=(Choice.PLAY_ON, Choice.PASS)), "A push out.")
-    elif is_nine_gone:
-        return Ruling(won_by(now.player, now), "The 9 went down.")
-    else:
-        return Ruling(now if shot.sunk else passed(now), went_down(shot.sunk))
-    if is_nine_gone and not ruling.turn.is_won:
-        return replace(ruling, news=f"{ruling.news} The 9 is spotted.", spotted=Ball.NINE)
+def with_the_option_to_pass(turn: Turn) -> Turn:
+    """The other side may shoot, or hand the shot back."""
+    return replace(turn.passed(), choices=(Choice.PLAY_ON, Choice.PASS))
+
+
+def _foul(turn: Turn, offence: Offence, in_a_row: int) -> Ruling:
+    foul = Finding(Reason.FOUL)
+    if in_a_row >= FOULS_THAT_LOSE:
+        return Ruling(turn.won_by(turn.next_side), (foul, Finding(Reason.THIRD_FOUL)), offence)
+    in_hand = replace(turn.passed(), ball_in_hand=InHand.ANYWHERE)
+    ruling = Ruling(in_hand, (foul, Finding(Reason.BALL_IN_HAND)), offence)
+    if in_a_row == FOULS_THAT_LOSE - 1:
+        return ruling.adding(Finding(Reason.SECOND_FOUL, side=turn.player))
     return ruling
-
-
-def _counted(turn: Turn, is_foul: bool) -> tuple[int, int]:
-    run = turn.fouls[turn.player - 1] + 1 if is_foul else 0
-    return (run, turn.fouls[1]) if turn.player == 1 else (turn.fouls[0], run)
-
-
-def _foul(turn: Turn, offence: Offence, name: str) -> Ruling:
-    run, news = turn.fouls[turn.player - 1], f"Foul: {offence.cause}."
-    if run >= FOULS_THAT_LOSE:
-        return Ruling(won_by(turn.opponent, turn), f"{news} That is three in a row.", offence.foul)
-    warning = f" {name} is on two fouls." if run == FOULS_THAT_LOSE - 1 else ""
-    turn = replace(passed(turn), ball_in_hand=InHand.ANYWHERE)
-    return Ruling(turn, f"{news} Ball in hand.{warning}", offence.foul)

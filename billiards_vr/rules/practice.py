@@ -1,12 +1,40 @@
-"""Practice: sunk balls are counted, and nobody wins or loses."""
+"""Practice: anyone may move any ball at any time, and nobody wins or loses."""
 
-from dataclasses import replace
+import random
+from collections.abc import Collection
+from typing import ClassVar
 
-from billiards_vr.model.events import Event, EventKind
-from billiards_vr.rules.standing import Standing
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.equipment import NINE_FOOT
+from billiards_vr.model.moves import Choose, Move
+from billiards_vr.model.refusals import Cause, Refusal
+from billiards_vr.model.space import Point
+from billiards_vr.model.table import TableSpec
+from billiards_vr.model.turns import Turn
+from billiards_vr.rules.protocol import Rules
+from billiards_vr.rules.racks import full_rack
 
 
-def judge(standing: Standing, event: Event) -> Standing:
-    if event.kind is not EventKind.POCKET:
-        return standing
-    return replace(standing, balls=standing.balls - {event.ball})
+class Practice(Rules):
+    name, title = "practice", "Practice"
+    summary = "Arrange, shoot and undo"
+    goal = "Arrange the balls, shoot, and undo."
+    table, sides, saves = NINE_FOOT, 0, ()
+    game_ball: ClassVar[Ball | None] = None
+
+    def rack(self, table: TableSpec, rng: random.Random) -> dict[Ball, Point]:
+        return full_rack(table, rng)
+
+    def first_turn(self, is_break: bool, has_cue_ball: bool) -> Turn:
+        return Turn()
+
+    def next_rack(self, turn: Turn) -> Turn:
+        return Turn()
+
+    def targets(self, table: TableSpec, turn: Turn, balls: Collection[Ball]) -> list[Ball]:
+        """Any may be hit, but the 8 is not worth aiming at until it is alone."""
+        left = [ball for ball in table.balls.object_balls if ball in balls]
+        return [ball for ball in left if ball.group] or left
+
+    def refusal(self, table: TableSpec, turn: Turn, move: Move) -> Refusal | None:
+        return Refusal(Cause.NO_REFEREE, game=self.name) if isinstance(move, Choose) else None

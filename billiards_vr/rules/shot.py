@@ -6,25 +6,39 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from billiards_vr.model.balls import Ball
-from billiards_vr.model.dimensions import BALL_DIAMETER
 from billiards_vr.model.events import Event, EventKind
 from billiards_vr.model.moves import Call, Pot
 from billiards_vr.model.placing import frozen_cushions
 from billiards_vr.model.pockets import Pocket
 from billiards_vr.model.space import Point
+from billiards_vr.model.table import TableSpec
 
 _TOGETHER = 5e-4  # seconds; nobody could tell which of two such touches came first
 _UNMOVED = 3e-3
+_ON_THE_STRING = 1e-6
+
+
+def is_past_the_string(table: TableSpec, x: float) -> bool:
+    """For the cue ball, which may be played from on it."""
+    return x > table.head_string + _ON_THE_STRING
 
 
 @dataclass(frozen=True)
 class Shot:
+    table: TableSpec
+    cue_ball: Ball
     before: Mapping[Ball, Point]
     after: Mapping[Ball, Point]
     events: Sequence[Event]
     call: Call | None = None
-    crossed_the_string: bool = True
-    """Whether the cue ball was past the head string at some time before it touched a ball."""
+    farthest_x: float = -math.inf
+    """Where the cue ball was seen before it touched a ball. A massé turns back between events."""
+
+    @property
+    def left_the_kitchen(self) -> bool:
+        """Whether the cue ball was past the head string at some time before it touched a ball."""
+        xs = (event.at.x for event in self._up_to_the_first_hit())
+        return any(is_past_the_string(self.table, x) for x in (self.farthest_x, *xs))
 
     @cached_property
     def sunk(self) -> dict[Ball, Pocket]:
@@ -38,7 +52,7 @@ class Shot:
     @cached_property
     def first_hit(self) -> list[Ball]:
         """The ball that the cue ball touched first, and any that it touched together with it."""
-        return [b for t, b in self._touches(Ball.CUE) if t <= self._first_contact + _TOGETHER]
+        return [b for t, b in self._touches(self.cue_ball) if t <= self._first_contact + _TOGETHER]
 
     @property
     def railed(self) -> set[Ball]:
@@ -61,7 +75,13 @@ class Shot:
 
     @cached_property
     def _first_contact(self) -> float:
-        return next((time for time, _ in self._touches(Ball.CUE)), math.inf)
+        return next((time for time, _ in self._touches(self.cue_ball)), math.inf)
+
+    def _up_to_the_first_hit(self) -> Iterator[Event]:
+        for event in self.events:
+            yield event
+            if event.kind is EventKind.BALL:
+                return
 
     def _of_kind(self, kind: EventKind) -> Iterator[Event]:
         return (event for event in self.events if event.kind is kind)
@@ -77,13 +97,14 @@ class Shot:
         To return, it must have met something out on the table.
         """
         ball, start = event.ball, self.before[event.ball]
-        if event.other not in frozen_cushions(start):
+        if event.other not in frozen_cushions(self.table, ball, start):
             return False
+        reach = self.table.balls.diameter + _UNMOVED
         earlier = [e for e in self.events if e.time < event.time]
         return not any(
-            event.other not in frozen_cushions(e.at.plan)
+            event.other not in frozen_cushions(self.table, ball, e.at.plan)
             if e.ball is ball
-            else e.other == ball and math.dist(e.at.plan, start) > BALL_DIAMETER + _UNMOVED
+            else e.other == ball and math.dist(e.at.plan, start) > reach
             for e in earlier
         )
 
@@ -92,6 +113,6 @@ class Shot:
             return False
         cushions = {e.other for e in self._of_kind(EventKind.CUSHION) if e.ball is ball}
         return cushions <= self.sunk[ball].cushions and all(
-            other is Ball.CUE and time <= self._first_contact + _TOGETHER
+            other is self.cue_ball and time <= self._first_contact + _TOGETHER
             for time, other in self._touches(ball)
         )

@@ -1,186 +1,61 @@
-"""The bar's layout: the one source of where things stand, for drawing, walking and bouncing."""
+"""Reads `scenes/bar.toml`, which says where things stand in the bar."""
 
-import math
-from enum import StrEnum
-from functools import cache, cached_property
+from functools import cache, lru_cache
 from typing import Annotated
 
 from pydantic import Field
 
-from billiards_vr.model import polygons
-from billiards_vr.model.dimensions import FLOOR, RAIL_HEIGHT
-from billiards_vr.model.polygons import Polygon
-from billiards_vr.model.solids import FOOTPRINT, Part, Solid, prism
-from billiards_vr.model.space import Pose, Rotation, Vec3
+from billiards_vr.model.layout import Fitting, Furniture, FurnitureKind, Layout, Placed, Room
+from billiards_vr.model.table import TableSpec
 from billiards_vr.resources import resource
 from billiards_vr.storage.schema import Format, Number, Pair, Section, Triple, named, validate
 from billiards_vr.storage.text import parse_toml, read_text
 
-SCREEN_EDGE, SCREEN_RECESS = 0.07, 0.014
-"""How far a screen's glass is from the sides of its case, and behind the front."""
 
-_WALL_THICKNESS = 1.0
-
-
-class FurnitureKind(StrEnum):
-    FIREPLACE = "fireplace"
-    SCOREBOARD = "scoreboard"
-    LAMP = "lamp"
-    COUNTER = "counter"
-    SHELVES = "shelves"
-    STOOL = "stool"
-    ARMCHAIR = "armchair"
-    SIDE_TABLE = "side-table"
-    CUE_RACK = "cue-rack"
-    FLOOR_LAMP = "floor-lamp"
-    BARREL = "barrel"
-    BOWLING_SCREEN = "bowling-screen"
-    GO_FISH_SCREEN = "go-fish-screen"
-
-
-class Placed(Section):
+class _Placed(Section):
     at: Pair
-    facing: Number = 0.0  # degrees from +x toward +y
+    facing: Number = 0.0
     above_floor: Annotated[Number, Field(ge=0)] = 0.0
 
-    @cached_property
-    def pose(self) -> Pose:
-        return Pose(
-            Vec3(*self.at, FLOOR + self.above_floor), Rotation.facing(math.radians(self.facing))
-        )
 
-
-class Furniture(Placed):
-    """A thing that fills a box, whose underside is centred on `pose`."""
-
+class _Furniture(_Placed):
     kind: Annotated[FurnitureKind, named(FurnitureKind, "kind")]
-    size: Triple  # depth, width, height
-
-    @cached_property
-    def footprint(self) -> Polygon:
-        depth, width, _ = self.size
-        outline = polygons.rectangle(-depth / 2, -width / 2, depth / 2, width / 2)
-        return tuple(self.pose.place(Pose(Vec3(x, y))).position.plan for x, y in outline)
-
-    @property
-    def top(self) -> float:
-        return self.pose.position.z + self.size[2]
-
-    @property
-    def solid(self) -> Solid:
-        return prism(Part.ROOM, self.footprint, self.pose.position.z, self.top)
-
-    def distance_along(self, line: Pose) -> float:
-        """How far a line runs before it enters the box; infinity if it never does."""
-        depth, width, height = self.size
-        corner = Vec3(depth / 2, width / 2, height)
-        local = self.pose.inverse.place(line)
-        enters, leaves = _crossing(local, Vec3(-corner.x, -corner.y, 0.0), corner)
-        return enters if 0 <= enters <= leaves else math.inf
+    size: Triple
 
 
-class Fitting(Placed):
-    """A thing that is only seen, since it lies flat or hangs out of the way."""
-
+class _Fitting(_Placed):
     kind: str
     size: Triple
 
 
-class Room(Section):
-    x: Pair  # of the two walls
+class _Room(Section):
+    x: Pair
     y: Pair
     height: Annotated[Number, Field(gt=0)]
 
-    @property
-    def low(self) -> Vec3:
-        return Vec3(self.x[0], self.y[0], FLOOR)
 
-    @property
-    def high(self) -> Vec3:
-        return Vec3(self.x[1], self.y[1], FLOOR + self.height)
-
-    def contains(self, place: Vec3) -> bool:
-        return self.clamp(place) == place
-
-    def clamp(self, place: Vec3) -> Vec3:
-        """The nearest place in the room."""
-        return Vec3(*map(min, map(max, place, self.low), self.high))
-
-    @property
-    def shell(self) -> list[Solid]:
-        """The floor, the ceiling and four walls, as slabs."""
-        margin = Vec3(1.0, 1.0, 1.0) * _WALL_THICKNESS
-        slabs = []
-        for axis in range(3):
-            for is_far in (False, True):
-                low, high = list(self.low - margin), list(self.high + margin)
-                if is_far:
-                    low[axis] = self.high[axis]
-                else:
-                    high[axis] = self.low[axis]
-                outline = polygons.rectangle(low[0], low[1], high[0], high[1])
-                slabs.append(prism(Part.ROOM, outline, low[2], high[2]))
-        return slabs
-
-
-class Layout(Section):
+class _LayoutFile(Section):
     format: Format
-    room: Room
-    spawn: Placed
-    furniture: tuple[Furniture, ...]
-    fittings: tuple[Fitting, ...]
-
-    def the(self, kind: FurnitureKind) -> Furniture:
-        return self._firsts[kind]
-
-    @cached_property
-    def _firsts(self) -> dict[FurnitureKind, Furniture]:
-        return {thing.kind: thing for thing in reversed(self.furniture)}
-
-    @property
-    def solids(self) -> list[Solid]:
-        return [*self.room.shell, *(thing.solid for thing in self.furniture)]
-
-    def is_solid(self, place: Vec3) -> bool:
-        """Whether a place is in the furniture, the table's outline, the walls or the floor."""
-        x, y, z = place
-        for low, high, outline in self._blocks:
-            is_near = low.x <= x <= high.x and low.y <= y <= high.y and low.z <= z <= high.z
-            if is_near and polygons.contains(outline, (x, y)):
-                return True
-        room = self.room
-        is_within = room.x[0] < x < room.x[1] and room.y[0] < y < room.y[1]
-        return not (is_within and FLOOR < z < FLOOR + room.height)
-
-    @cached_property
-    def _blocks(self) -> list[tuple[Vec3, Vec3, Polygon]]:
-        """Each thing's outline, after the opposite corners of a box around it."""
-        table = prism(Part.ROOM, FOOTPRINT, FLOOR, RAIL_HEIGHT)
-        return [
-            (
-                Vec3(*map(min, *solid.corners)),
-                Vec3(*map(max, *solid.corners)),
-                tuple(c.plan for c in solid.rings[0]),
-            )
-            for solid in (table, *(thing.solid for thing in self.furniture))
-        ]
-
-    def clear_distance(self, line: Pose) -> float:
-        """How far a line from inside the room runs before it meets furniture or leaves."""
-        leaves = _crossing(line, self.room.low, self.room.high)[1]
-        return min(leaves, *(thing.distance_along(line) for thing in self.furniture))
+    room: _Room
+    spawn: _Placed
+    furniture: tuple[_Furniture, ...]
+    fittings: tuple[_Fitting, ...]
 
 
-def _crossing(line: Pose, low: Vec3, high: Vec3) -> tuple[float, float]:
-    """The distances at which a line enters and leaves a box. It misses if they are out of order."""
-    enters, leaves = -math.inf, math.inf
-    for start, slope, a, b in zip(line.position, line.forward, low, high, strict=True):
-        near, far = sorted((side - start) / (slope or 1e-12) for side in (a, b))
-        enters, leaves = max(enters, near), min(leaves, far)
-    return enters, leaves
+@lru_cache(maxsize=8)
+def bar_layout(table: TableSpec) -> Layout:
+    """The origin is the centre of the cloth, so the table's height says where the floor is."""
+    file, floor = _read(), table.floor
+    return Layout(
+        table=table,
+        room=Room(**dict(file.room), floor=floor),
+        spawn=Placed(**dict(file.spawn), floor=floor),
+        furniture=tuple(Furniture(**dict(thing), floor=floor) for thing in file.furniture),
+        fittings=tuple(Fitting(**dict(thing), floor=floor) for thing in file.fittings),
+    )
 
 
 @cache
-def bar_layout() -> Layout:
+def _read() -> _LayoutFile:
     path = resource("scenes/bar.toml")
-    return validate(Layout, parse_toml(read_text(path), str(path)), str(path))
+    return validate(_LayoutFile, parse_toml(read_text(path), str(path)), str(path))

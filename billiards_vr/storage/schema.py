@@ -18,8 +18,6 @@ from pydantic import (
 from pydantic_core import ErrorDetails
 
 from billiards_vr.errors import SceneError
-from billiards_vr.model.balls import Ball
-from billiards_vr.model.pockets import Pocket
 from billiards_vr.model.space import Vec3
 
 FORMAT = 1
@@ -31,16 +29,16 @@ def shown(value: object) -> str:
     return text if len(text) <= 40 else text[:37] + "..."
 
 
-def _folded(name: str) -> str:
+def folded(name: str) -> str:
     return re.sub(r"[\s_-]+", "-", name.strip().lower())
 
 
 def lookup(word: str, names: Collection[str], what: str) -> str:
     """The name that a word spells, in any letter case and with any of space, - or _ in it."""
-    by_spelling = {_folded(name): name for name in names}
-    if name := by_spelling.get(_folded(word)):
+    by_spelling = {folded(name): name for name in names}
+    if name := by_spelling.get(folded(word)):
         return name
-    near = difflib.get_close_matches(_folded(word)[:40], by_spelling, n=1)
+    near = difflib.get_close_matches(folded(word)[:40], by_spelling, n=1)
     advice = f"did you mean {by_spelling[near[0]]!r}?" if near else f"use {', '.join(names)}"
     raise ValueError(f"unknown {what} {shown(word)}; {advice}")
 
@@ -48,15 +46,6 @@ def lookup(word: str, names: Collection[str], what: str) -> str:
 def named(kind: type[Enum], what: str) -> BeforeValidator:
     """Reads a member of an enum by its value."""
     return BeforeValidator(lambda word: lookup(str(word), [m.value for m in kind], what))
-
-
-def ball_named(given: object) -> Ball:
-    whole = isinstance(given, float) and given.is_integer()
-    name = f"{given:.0f}" if whole else str(given).strip().lower().lstrip("0")
-    try:
-        return Ball(name)
-    except ValueError:
-        raise ValueError(f'unknown ball {shown(given)}; a ball is "cue" or 1 to 15') from None
 
 
 def listing(*labels: str) -> BeforeValidator:
@@ -91,8 +80,6 @@ Pair = Annotated[tuple[Number, Number], listing("x", "y")]
 Triple = Annotated[
     tuple[Number, Number, Number], listing("x", "y", "z"), AfterValidator(Vec3._make)
 ]
-BallName = Annotated[Ball, BeforeValidator(ball_named)]
-PocketName = Annotated[Pocket, named(Pocket, "pocket")]
 
 
 class Section(BaseModel):
@@ -118,9 +105,11 @@ class Section(BaseModel):
 _Section = TypeVar("_Section", bound=Section)
 
 
-def validate(section: type[_Section], tables: dict[str, Any], name: str) -> _Section:
+def validate(
+    section: type[_Section], tables: dict[str, Any], name: str, context: object = None
+) -> _Section:
     try:
-        return section.model_validate(tables)
+        return section.model_validate(tables, context=context)
     except ValidationError as failure:
         error = failure.errors()[0]
         raise SceneError(": ".join([name, *_where(error["loc"]), _cause(error)])) from None

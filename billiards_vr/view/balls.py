@@ -5,7 +5,7 @@ from functools import cache
 
 from panda3d.core import NodePath, PNMImage, PNMTextMaker, SamplerState, Shader, Texture
 
-from billiards_vr.model.balls import Ball
+from billiards_vr.model.balls import Ball, BallSet
 from billiards_vr.model.space import Pose
 from billiards_vr.view.layers import Layer
 from billiards_vr.view.lettering import FONT_FILE
@@ -17,19 +17,22 @@ _HALO = define("HALO", 1.9)  # in ball radii
 
 
 class BallsView:
-    def __init__(self, root: NodePath, is_fine: bool) -> None:
-        self._places = shader_array(root, "balls", len(Ball))
-        self._turns = shader_array(root, "turns", len(Ball))
+    def __init__(self, root: NodePath, balls: BallSet, is_fine: bool) -> None:
+        self._balls = balls
+        self._places = shader_array(root, "balls", len(balls))
+        self._turns = shader_array(root, "turns", len(balls))
         options = ("FINE",) if is_fine else ()
-        ball_sprites(root, "balls", shader("ball", *options))
-        Layer.BALL_EDGES.blend(ball_sprites(root, "edges", shader("ball", "FRINGE", *options)))
-        Layer.HALOS.blend(ball_sprites(root, "halos", shader("halo", _HALO)))
+        ball_sprites(root, "balls", shader("ball", *options), balls)
+        Layer.BALL_EDGES.blend(
+            ball_sprites(root, "edges", shader("ball", "FRINGE", *options), balls)
+        )
+        Layer.HALOS.blend(ball_sprites(root, "halos", shader("halo", _HALO), balls))
         self._shown: Mapping[Ball, Pose] = {}
         self._glowing: Collection[Ball] = ()
 
     def show(self, poses: Mapping[Ball, Pose], glowing: Collection[Ball]) -> None:
         is_glow_new = glowing != self._glowing
-        for number, ball in enumerate(Ball):
+        for number, ball in enumerate(self._balls):
             if (pose := poses.get(ball)) == self._shown.get(ball) and not is_glow_new:
                 continue
             if pose:
@@ -40,9 +43,9 @@ class BallsView:
         self._shown, self._glowing = dict(poses), glowing
 
 
-def ball_sprites(parent: NodePath, name: str, program: Shader) -> NodePath:
+def ball_sprites(parent: NodePath, name: str, program: Shader, balls: BallSet) -> NodePath:
     """A square for each ball, which carries its number and its colour."""
-    rows = [(ball.number, 0, 0, 0, 0, 0, *colour(ball.colour)) for ball in Ball]
+    rows = [(ball.number, 0, 0, 0, 0, 0, *colour(balls[ball].colour)) for ball in balls]
     node = sprites(parent, name, rows, program)
     node.set_shader_input("numbers", _number_sheet())
     return node

@@ -2,9 +2,8 @@
 
 from panda3d.core import AntialiasAttrib, NodePath
 
-from billiards_vr.game.board import board_for
-from billiards_vr.game.game import Game
-from billiards_vr.storage.layout import FurnitureKind
+from billiards_vr.model.layout import FurnitureKind
+from billiards_vr.ui.state import ClientState
 from billiards_vr.view.balls import BallsView
 from billiards_vr.view.cue import CueView
 from billiards_vr.view.display import Display
@@ -21,36 +20,37 @@ from billiards_vr.view.shadows import draw_shadows
 
 
 class BarView:
-    def __init__(self, game: Game, display: Display) -> None:
-        self._game = game
+    """It is built for one table, and is shown only states that have that table."""
+
+    def __init__(self, state: ClientState, display: Display) -> None:
+        self.layout = layout = state.bar.layout
+        table = layout.table
         self.root = root = NodePath("bar")
         root.set_antialias(AntialiasAttrib.M_multisample)
         root.set_shader_inputs(speckle=speckle(), opacity=1.0)
-        draw_room(root, game.layout, display)
-        draw_shadows(root)
-        self._fire = FireView(root, game.layout.the(FurnitureKind.FIREPLACE))
-        self._balls = BallsView(root, display.is_fine)
+        draw_room(root, layout, display)
+        draw_shadows(root, table)
+        self._fire = FireView(root, layout.the(FurnitureKind.FIREPLACE))
+        self._balls = BallsView(root, table.balls, display.is_fine)
         self._markers = MarkersView(root)
-        board = game.layout.the(FurnitureKind.SCOREBOARD)
-        self._scoreboard = ScoreboardView(root, board)
-        self._cue = CueView(root, game.layout.the(FurnitureKind.CUE_RACK))
-        self._guide = GuideView(root)
-        self.screens = ScreensView(root, game.screens, display)
+        self._scoreboard = ScoreboardView(root, layout.the(FurnitureKind.SCOREBOARD), table.balls)
+        self._cue = CueView(root, layout.the(FurnitureKind.CUE_RACK))
+        self._guide = GuideView(root, table)
+        self.screens = ScreensView(root, state.bar.screens, display)
         self._menu = PanelView(root)
-        self._headset = HeadsetView(root)
+        self._headset = HeadsetView(root, layout)
 
     def close(self) -> None:
         self.screens.close()
 
-    def update(self) -> None:
-        """Bring the scene up to date with the game, ready to be drawn."""
-        game, menu = self._game, self._game.menu
-        self._fire.show(game.time)
-        self._balls.show(game.balls, game.glowing)
-        self._markers.show(game.markers)
-        self._scoreboard.show(board_for(game.host))
-        self._cue.show(game)
-        self._guide.show(game)
-        self.screens.show()
-        self._menu.show(menu.panel, menu.mount if menu.panel else None, menu.pointing.lit)
-        self._headset.show(game)
+    def show(self, state: ClientState) -> None:
+        """Bring the scene up to date, ready to be drawn."""
+        self._fire.show(state.time)
+        self._balls.show(state.balls, state.glowing)
+        self._markers.show(state.markers)
+        self._scoreboard.show(state.board)
+        self._cue.show(state)
+        self._guide.show(state)
+        self.screens.show(state)
+        self._menu.show(state.menu)
+        self._headset.show(state)

@@ -5,10 +5,10 @@ from itertools import pairwise
 
 from panda3d.core import NodePath, TransparencyAttrib
 
-from billiards_vr.game.game import Game
+from billiards_vr.model.layout import Furniture
 from billiards_vr.model.space import ZERO, Pose, Rotation, Vec3
 from billiards_vr.model.stick import BUTT_RADIUS, CUE_LENGTH, DOME_RADIUS, TIP_RADIUS
-from billiards_vr.storage.layout import Furniture
+from billiards_vr.ui.state import ClientState, CueState
 from billiards_vr.view.layers import Layer
 from billiards_vr.view.mesh import Mesh, set_pose
 from billiards_vr.view.shaders import NOTHING, define, shader, shader_array
@@ -54,26 +54,29 @@ class CueView:
         Layer.CUE.take(self._node)
         self._ends = shader_array(root, "cue_ends", 2)
         self._node.set_transparency(TransparencyAttrib.M_alpha)
-        self._rivals = self._node.copy_to(root)
+        self._computers = self._node.copy_to(root)
         upright = Pose(Vec3(z=reach + 0.03), Rotation.facing(0.0, pitch=math.pi / 2))
         self._racked = rack.pose.place(upright)
+        self._shown: tuple[CueState, Pose | None] | None = None
         self._look: tuple[bool, bool] | None = None
 
-    def show(self, game: Game) -> None:
-        cue, rivals = game.cue, None if game.host.replay else game.host.rival.cue
-        self._cast_shadow(rivals or cue.pose)
-        if rivals:
-            self._rivals.show()
-            set_pose(self._rivals, rivals)
+    def show(self, state: ClientState) -> None:
+        cue, computers = state.cue, None if state.replay else state.bar.computer.cue
+        if (shown := (cue, computers)) == self._shown:
+            return
+        self._shown = shown
+        self._cast_shadow(computers or cue.pose)
+        if computers:
+            self._computers.show()
+            set_pose(self._computers, computers)
         else:
-            self._rivals.hide()
+            self._computers.hide()
         if (pose := cue.pose or (None if cue.is_up else self._racked)) is None:
             self._node.hide()
             return
         self._node.show()
         set_pose(self._node, pose)
-        is_offered = not cue.pose and any(hand.is_at_the_rack for hand in game.hands)
-        if (look := (is_offered, cue.camera is not None)) != self._look:
+        if (look := (cue.is_offered, cue.is_at_the_desk)) != self._look:
             self._look = look
             self._node.set_shader_inputs(glow=float(look[0]), fade=float(look[1]))
 

@@ -5,8 +5,8 @@ import random
 
 from panda3d.core import LVecBase3f, NodePath, PTA_float, PTA_LVecBase3f
 
+from billiards_vr.model.layout import Furniture
 from billiards_vr.model.space import Pose, Vec3
-from billiards_vr.storage.layout import Furniture
 from billiards_vr.view.layers import Layer
 from billiards_vr.view.materials import FIRELIGHT, HEARTH
 from billiards_vr.view.mesh import sprites

@@ -7,17 +7,20 @@ from typing import NamedTuple
 import numpy as np
 from panda3d.core import NodePath
 
-from billiards_vr.game.cue.guide import Sketch
-from billiards_vr.game.game import Game
-from billiards_vr.model.balls import Ball
-from billiards_vr.model.dimensions import BALL_RADIUS, HALF_WIDTH, HEAD_STRING
+from billiards_vr.model.balls import Ball, BallSet
 from billiards_vr.model.space import ZERO, Vec3
+from billiards_vr.model.stick import tip_on_the_ball
+from billiards_vr.model.table import TableSpec
+from billiards_vr.model.turns import InHand
+from billiards_vr.opponent.plans import Advice
+from billiards_vr.player.cue.guide import Sketch
+from billiards_vr.ui.state import ClientState
 from billiards_vr.view.layers import Layer
 from billiards_vr.view.mesh import Mesh, colour, geom_node, quads, sphere
 from billiards_vr.view.palette import ADVISED, CHALK, GOLD
 from billiards_vr.view.shaders import shader
 
-_DROP = BALL_RADIUS - 0.0012  # a path is drawn where the ball's underside goes
+_ABOVE_THE_CLOTH = 0.0012  # a path is drawn where the ball's underside goes
 _DOT = ((0.0, -0.004), (0.003, -0.003), (0.004, 0.0), (0.003, 0.003), (0.0, 0.004))
 
 
@@ -31,63 +34,73 @@ _AIMING = _Ink(CHALK, GOLD, half_width=0.0022)
 
 
 class GuideView:
-    def __init__(self, root: NodePath) -> None:
-        node = root.attach_new_node("guide")
+    def __init__(self, root: NodePath, table: TableSpec) -> None:
+        balls, node = table.balls, root.attach_new_node("guide")
         node.set_shader(shader("guide"))
         Layer.MARKS.blend(node)
-        self._advice = _SketchView(node, _Ink(ADVISED, ADVISED, half_width=0.004))
-        self._aim = _SketchView(node, _AIMING)
-        string = [Vec3(HEAD_STRING, y, BALL_RADIUS) for y in (-HALF_WIDTH, HALF_WIDTH)]
-        self._string = _ribbons(node, {Ball.CUE: string}, _AIMING)
+        self._advice = _SketchView(node, balls, _Ink(ADVISED, ADVISED, half_width=0.004))
+        self._aim = _SketchView(node, balls, _AIMING)
+        cue_ball, half_width = balls.cue_balls[0], table.half_size[1]
+        string = [
+            table.resting(cue_ball, (table.head_string, y)) for y in (-half_width, half_width)
+        ]
+        self._string = _ribbons(node, balls, {cue_ball: string}, cue_ball, _AIMING)
         dot = Mesh()
         dot.lathe(ZERO, _DOT, ADVISED, sides=12)
         self._tip = dot.attach(root, "advised tip", shader("flat"))
 
-    def show(self, game: Game) -> None:
-        is_placing = game.match.is_hand_confined and Ball.CUE in game.glowing
+    def show(self, state: ClientState) -> None:
+        match, advice = state.bar.match, None if state.replay else state.bar.coach.advice
+        cue_ball = match.cue_ball
+        is_placing = match.turn.ball_in_hand is InHand.KITCHEN and cue_ball in state.glowing
         self._string.show() if is_placing else self._string.hide()
-        self._aim.show(game.cue.guide.sketch)
-        coach = None if game.host.replay else game.host.coach
-        self._advice.show(coach.sketch if coach else None)
-        if coach and coach.tip:
+        self._aim.show(state.cue.sketch, cue_ball)
+        self._advice.show(advice, cue_ball)
+        if advice:
             self._tip.show()
-            self._tip.set_pos(*coach.tip)
+            self._tip.set_pos(*tip_on_the_ball(advice.plan.strike, advice.paths[cue_ball][0]))
         else:
             self._tip.hide()
 
 
 class _SketchView:
-    def __init__(self, parent: NodePath, ink: _Ink) -> None:
-        self._ink = ink
+    def __init__(self, parent: NodePath, balls: BallSet, ink: _Ink) -> None:
+        self._balls, self._ink = balls, ink
         self._lines = parent.attach_new_node("lines")
         self._lines.set_two_sided(True)
         self._ghost = sphere().copy_to(parent)
         self._ghost.set_shader(shader("guide", "GHOST"))
-        self._ghost.set_scale(BALL_RADIUS)
         self._ghost.hide()
         Layer.GHOST_BALL.take(self._ghost)
-        self._shown: Sketch | None = None
+        self._shown: Sketch | Advice | None = None
 
-    def show(self, sketch: Sketch | None) -> None:
+    def show(self, sketch: Sketch | Advice | None, cue_ball: Ball) -> None:
         if sketch is self._shown:
             return
         self._shown = sketch
         self._lines.node().remove_all_children()
         if sketch and sketch.paths:
-            _ribbons(self._lines, sketch.paths, self._ink)
+            _ribbons(self._lines, self._balls, sketch.paths, cue_ball, self._ink)
         if sketch and sketch.ghost:
             self._ghost.show()
             self._ghost.set_pos(*sketch.ghost)
+            self._ghost.set_scale(self._balls[cue_ball].radius)
         else:
             self._ghost.hide()
 
 
-def _ribbons(parent: NodePath, paths: Mapping[Ball, Sequence[Vec3]], ink: _Ink) -> NodePath:
+def _ribbons(
+    parent: NodePath,
+    balls: BallSet,
+    paths: Mapping[Ball, Sequence[Vec3]],
+    cue_ball: Ball,
+    ink: _Ink,
+) -> NodePath:
     """A flat strip for each straight piece, all in one mesh."""
     counts = [len(path) for path in paths.values()]
     points = np.fromiter(chain.from_iterable(chain(*paths.values())), np.float32).reshape(-1, 3)
-    points[:, 2] -= _DROP
-    paints = [colour(ink.cue_ball if ball is Ball.CUE else ink.others) for ball in paths]
+    points[:, 2] -= np.repeat([balls[ball].radius - _ABOVE_THE_CLOTH for ball in paths], counts)
+    paints = [colour(ink.cue_ball if ball is cue_ball else ink.others) for ball in paths]
     starts = np.delete(np.arange(len(points)), np.cumsum(counts) - 1)
     start, end = points[starts], points[starts + 1]
     aside = (end - start)[:, (1, 0, 2)] * (-1.0, 1.0, 0.0)

@@ -1,79 +1,69 @@
-"""What only a player in a headset sees: controllers, their lines and hints, the arc, the news."""
+"""What only a player in a headset sees: controllers, their lines and hints and the notice."""
 
 import math
 
 from panda3d.core import NodePath, OmniBoundingVolume, TransparencyAttrib
 
-from billiards_vr.game.cue.cue import Cue
-from billiards_vr.game.game import Game
-from billiards_vr.game.hand import Hand
-from billiards_vr.game.hints import controller_hints
-from billiards_vr.game.screens import REACH
-from billiards_vr.game.teleport import Arc
-from billiards_vr.game.walking import BODY_RADIUS
-from billiards_vr.model.dimensions import FLOOR
+from billiards_vr.model.layout import FurnitureKind, Layout
 from billiards_vr.model.space import UP, ZERO, Pose, Rotation, Vec3
-from billiards_vr.storage.layout import FurnitureKind
+from billiards_vr.player.teleport import Arc
+from billiards_vr.player.walking import BODY_RADIUS
+from billiards_vr.ui.state import ClientState, HandState
 from billiards_vr.view.lettering import Plate
 from billiards_vr.view.mesh import Mesh, colour, set_pose
 from billiards_vr.view.palette import ALLOWED, CHALK, GOLD, REFUSED
 from billiards_vr.view.panel import FACING_THE_READER, PANEL_ORDER
 from billiards_vr.view.shaders import shader
 
-_IDLE_LINE = 0.45
 _ARC_PIECES = 32
-_NEWS_DISTANCE, _NEAREST_NEWS = 1.2, 0.95
-_NEWS_LEASH = math.radians(35)  # it stays put until the player looks this far away
+_NOTICE_DISTANCE, _NEAREST_NOTICE = 1.2, 0.95
+_NOTICE_LEASH = math.radians(35)  # it stays put until the player looks this far away
 _ALONG_X = Pose(rotation=Rotation.facing(0.0, pitch=-math.pi / 2))  # lays a turned shape down
 
 
 class HeadsetView:
-    def __init__(self, root: NodePath) -> None:
+    def __init__(self, root: NodePath, layout: Layout) -> None:
         self._node = node = root.attach_new_node("headset")
         node.set_bin("fixed", PANEL_ORDER + 10)
         self._controllers = [_Controller(node, outward) for outward in (1.0, -1.0)]
-        self._arc = _ArcView(node)
-        self._news = _Sign(node, GOLD, size=0.04, widest=0.95)
-        self._news_pose: Pose | None = None
+        self._arc = _ArcView(node, layout.room.floor)
+        self._notice = _Sign(node, GOLD, size=0.04, widest=0.95)
+        self._notice_pose: Pose | None = None
         self._shade = _shade(node)
 
-    def show(self, game: Game) -> None:
-        if not game.in_headset:
+    def show(self, state: ClientState) -> None:
+        if not state.in_headset:
             self._node.hide()
             return
         self._node.show()
-        head = game.head
-        for side, (view, hand) in enumerate(zip(self._controllers, game.hands, strict=True)):
-            is_busy = hand.carry or game.menu.panel or game.travel.arc or game.screens.attended
-            names = None if is_busy or hand.input is None else hand.input.names
-            hints = controller_hints(side, names, game.settings, game.cue) if names else ()
-            view.show(hand, _line_length(game, side), hints, head)
-            view.show_bridge(hand, game.cue if side != game.cue.back_hand else None)
-        self._arc.show(game.travel.arc)
-        is_needless = game.menu.panel or (game.match.standing.result and _faces_the_board(game))
-        self._show_news("" if is_needless else game.notice, head)
-        if darkness := game.darkness:
+        head = state.head
+        for view, hand in zip(self._controllers, state.hands, strict=True):
+            view.show(hand, head, state.cue.is_locked)
+        self._arc.show(state.arc)
+        is_needless = state.menu or (state.bar.match.turn.is_won and _faces_the_board(state))
+        self._show_notice("" if is_needless else state.notice, head)
+        if state.darkness:
             self._shade.show()
             self._shade.set_pos(*head.position)
-            self._shade.set_shader_input("opacity", darkness)
+            self._shade.set_shader_input("opacity", state.darkness)
         else:
             self._shade.hide()
 
-    def _show_news(self, words: str, head: Pose) -> None:
+    def _show_notice(self, words: str, head: Pose) -> None:
         if not words:
-            self._news_pose = None
-            self._news.show(words, None)
+            self._notice_pose = None
+            self._notice.show(words, None)
             return
-        above = head.position + head.rotation.apply(Vec3(1.0, 0.0, 0.3)) * _NEWS_DISTANCE
-        pose = self._news_pose
+        above = head.position + head.rotation.apply(Vec3(1.0, 0.0, 0.3)) * _NOTICE_DISTANCE
+        pose = self._notice_pose
         if (
             pose is None
-            or (pose.position - above).length > _NEWS_DISTANCE * _NEWS_LEASH
-            or (pose.position - head.position).length < _NEAREST_NEWS
+            or (pose.position - above).length > _NOTICE_DISTANCE * _NOTICE_LEASH
+            or (pose.position - head.position).length < _NEAREST_NOTICE
         ):
             pose = Pose(above, Pose.looking_at(above, head.position).rotation)
-        self._news_pose = pose
-        self._news.show(words, pose)
+        self._notice_pose = pose
+        self._notice.show(words, pose)
 
 
 def _level_to_the_eyes(offset: Vec3, palm: Vec3, head: Pose) -> Pose:
@@ -82,27 +72,10 @@ def _level_to_the_eyes(offset: Vec3, palm: Vec3, head: Pose) -> Pose:
     return head.place(Pose(seen, Pose.looking_at(seen, ZERO).rotation))
 
 
-def _faces_the_board(game: Game) -> bool:
-    board, head = game.layout.the(FurnitureKind.SCOREBOARD), game.head
+def _faces_the_board(state: ClientState) -> bool:
+    board, head = state.bar.layout.the(FurnitureKind.SCOREBOARD), state.head
     way = board.pose.position + UP * (board.size[2] / 2) - head.position
-    return way.dot(head.forward) > way.length * math.cos(_NEWS_LEASH)
-
-
-def _line_length(game: Game, side: int) -> float:
-    """A line runs to what the hand points at. There is none while it is otherwise busy."""
-    hand = game.hands[side]
-    if game.menu.panel:
-        return game.menu.pointing.reach[side] or _IDLE_LINE
-    if offer := game.screens.offered[side]:
-        return offer[1] if offer[1] <= REACH else _IDLE_LINE
-    if game.screens.attended and not game.travel.arc:
-        return game.screens.pointing.reach[side] or _IDLE_LINE
-    ball = hand.carry.ball if hand.carry else hand.hover
-    if game.travel.arc or game.cue.is_up or hand.input is None or (ball and hand.is_touching):
-        return 0.0
-    if ball in game.balls:
-        return math.dist(game.balls[ball].position, hand.input.pose.position)
-    return _IDLE_LINE
+    return way.dot(head.forward) > way.length * math.cos(_NOTICE_LEASH)
 
 
 class _Controller:
@@ -121,31 +94,29 @@ class _Controller:
         self._line = _rod(self._node, 0.0012, CHALK)
         self._hints = _Sign(self._node, CHALK, size=0.011, widest=0.25)
 
-    def show(self, hand: Hand, line: float, hints: tuple[str, ...], head: Pose) -> None:
-        if hand.input is None:
+    def show(self, hand: HandState | None, head: Pose, is_locked: bool) -> None:
+        if hand is None:
             self._node.hide()
             return
         self._node.show()
         aim, palm = hand.input.pose, hand.input.palm or hand.input.pose
         set_pose(self._handle, palm)
         set_pose(self._tip, aim)
-        _stretch(self._line, aim.position, aim.position + aim.forward * line)
-        at = _level_to_the_eyes(self._beside, palm.position, head) if hints else None
-        self._hints.show("\n".join(hints), at)
+        _stretch(self._line, aim.position, aim.position + aim.forward * hand.line)
+        at = _level_to_the_eyes(self._beside, palm.position, head) if hand.hints else None
+        self._hints.show("\n".join(hand.hints), at)
+        self._show_bridge(palm.position, hand.bridging, is_locked)
 
-    def show_bridge(self, hand: Hand, cue: Cue | None) -> None:
+    def _show_bridge(self, palm: Vec3, pose: Pose | None, is_locked: bool) -> None:
         """The front hand becomes a ring, which hides no ball. It turns blue when it locks."""
-        pose = cue.held.pose if cue else None
         if pose is None and self._was_bridge is False:
             return
         self._was_bridge = pose is not None
         for part in (self._handle, self._tip):
             part.hide() if pose else part.show()
         for is_blue, ring in enumerate(self._bridges):
-            if cue and pose and hand.input and is_blue == cue.held.is_locked:
-                along = ((hand.input.palm or hand.input.pose).position - pose.position).dot(
-                    pose.forward
-                )
+            if pose and is_blue == is_locked:
+                along = (palm - pose.position).dot(pose.forward)
                 set_pose(ring, Pose(pose.position + pose.forward * along, pose.rotation))
                 ring.show()
             else:
@@ -153,7 +124,8 @@ class _Controller:
 
 
 class _ArcView:
-    def __init__(self, parent: NodePath) -> None:
+    def __init__(self, parent: NodePath, floor: float) -> None:
+        self._floor = floor
         self._node = parent.attach_new_node("arc")
         tube = Mesh()
         rings = [(0.005, piece / _ARC_PIECES) for piece in range(_ARC_PIECES + 1)]
@@ -174,7 +146,7 @@ class _ArcView:
         self._bend(ALLOWED if arc.landing else REFUSED, arc.start, arc.middle, arc.end)
         if arc.landing:
             self._ring.show()
-            self._ring.set_pos(*arc.landing, FLOOR + 0.008)
+            self._ring.set_pos(*arc.landing, self._floor + 0.008)
         else:
             self._ring.hide()
 

@@ -1,24 +1,14 @@
-"""What lies over the desktop's picture: the crosshair, the news, the stroke and the hints."""
+"""What lies over the desktop's picture: the crosshair, the message, the stroke and the hints."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from panda3d.core import Camera, GraphicsOutput, NodePath, OrthographicLens
 
 from billiards_vr.model import polygons
-from billiards_vr.model.moves import Strike
+from billiards_vr.ui.hud import HudText
 from billiards_vr.view.gauge import GAUGE_HEIGHT, GAUGE_WIDTH, StrokeGauge
 from billiards_vr.view.lettering import Plate, flat_shapes
 from billiards_vr.view.palette import BACKING, CHALK, GOLD
-
-
-@dataclass(frozen=True)
-class HudText:
-    hint: str = ""
-    notice: str = ""
-    has_crosshair: bool = False
-    stroke: Strike | None = None
-    status: str = ""
-    """Whose turn it is, and what is called."""
 
 
 class Hud:
@@ -54,7 +44,7 @@ class Hud:
             self._write(text, size, letters)
         self._shown = text, size
         scale = min(letters, width / (GAUGE_WIDTH + 1))
-        self._stroke.show(text.stroke, ((letters - width) / 2, self._floor), scale)
+        self._stroke.show(text.stroke, text.grip, ((letters - width) / 2, self._floor), scale)
 
     def _write(self, text: HudText, size: tuple[int, int], letters: float) -> None:
         width, height = size

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from panda3d.core import NodePath
 
-from billiards_vr.game.markers import Marker, Tone
 from billiards_vr.model.space import UP, ZERO
+from billiards_vr.player.markers import Marker, Tone
 from billiards_vr.view.layers import Layer
 from billiards_vr.view.mesh import Mesh
 from billiards_vr.view.palette import ADVISED, ALLOWED, REFUSED

@@ -1,12 +1,11 @@
 """Draws the menu's panel. It shows through the room, so no furniture can hide it."""
 
 import math
-from collections.abc import Sequence
 
 from panda3d.core import DepthTestAttrib, NodePath, RenderAttrib
 
-from billiards_vr.model.panels import Mount, Panel, Tile
 from billiards_vr.model.space import Pose, Rotation
+from billiards_vr.ui.state import MenuState
 from billiards_vr.view.mesh import set_pose
 from billiards_vr.view.tiles import TilesView
 
@@ -23,11 +22,11 @@ class PanelView:
         self._node.set_attrib(DepthTestAttrib.make(RenderAttrib.M_always))
         self._tiles = TilesView(self._node, PANEL_ORDER)
 
-    def show(self, panel: Panel | None, mount: Mount | None, lit: Sequence[Tile | None]) -> None:
-        if panel is None or mount is None:
+    def show(self, menu: MenuState | None) -> None:
+        if menu is None:
             self._node.hide()
             return
         self._node.show()
-        self._tiles.show(panel.face, lit)
-        set_pose(self._node, mount.pose.place(FACING_THE_READER))
-        self._node.set_scale(mount.width)
+        self._tiles.show(menu.panel.face, menu.lit)
+        set_pose(self._node, menu.mount.pose.place(FACING_THE_READER))
+        self._node.set_scale(menu.mount.width)

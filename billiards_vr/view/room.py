@@ -7,10 +7,10 @@ import numpy as np
 from panda3d.core import NodePath, SamplerState, Texture
 
 from billiards_vr.errors import UserError
+from billiards_vr.model.layout import FurnitureKind, Layout
 from billiards_vr.panda_paths import panda_path
 from billiards_vr.quiet import muted_stderr
 from billiards_vr.resources import resource
-from billiards_vr.storage.layout import FurnitureKind, Layout
 from billiards_vr.view.display import Display
 from billiards_vr.view.layers import OVERHEAD, Layer
 from billiards_vr.view.materials import OVERHEAD_SUFFIX, ROOM_FOLDER, SHADE_RADIUS, Finish, Material

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 
 from panda3d.core import NodePath, TransparencyAttrib
 
-from billiards_vr.game.board import Board, Side
 from billiards_vr.model import polygons
-from billiards_vr.model.balls import Ball, Group, balls_of
+from billiards_vr.model.balls import Ball, BallSet, Group
+from billiards_vr.model.layout import Furniture
 from billiards_vr.model.space import Point, Pose, Rotation, Vec3
-from billiards_vr.storage.layout import Furniture
+from billiards_vr.ui.board import Board, Side
 from billiards_vr.view.balls import ball_sprites
 from billiards_vr.view.lettering import Label, flat_shapes
 from billiards_vr.view.materials import SLATE_RECESS
@@ -26,7 +26,7 @@ _FAINT = "#4c5858"
 
 
 class ScoreboardView:
-    def __init__(self, root: NodePath, board: Furniture) -> None:
+    def __init__(self, root: NodePath, board: Furniture, balls: BallSet) -> None:
         self._shown: Board | None = None
         face = root.attach_new_node("scoreboard")
         middle = Vec3(board.size[0] / 2 - SLATE_RECESS, 0.0, board.size[2] / 2)
@@ -39,10 +39,10 @@ class ScoreboardView:
 
         marks = face.attach_new_node("marks")
         marks.set_y(-0.003)
-        self._counts, self._match = _Counts(marks), _Match(marks)
+        self._counts, self._match = _Counts(marks, balls), _Match(marks, balls)
 
     def show(self, board: Board) -> None:
-        if board != self._shown:
+        if board is not self._shown and board != self._shown:
             self._shown = board
             self._counts.show(board)
             self._match.show(board)
@@ -51,14 +51,19 @@ class ScoreboardView:
 class _Counts:
     """For a game with no referee: how many of each group are left."""
 
-    def __init__(self, parent: NodePath) -> None:
+    def __init__(self, parent: NodePath, balls: BallSet) -> None:
         self._node = node = parent.attach_new_node("counts")
+        self._places = {
+            ball: (x + (seat - 3) * _ICON_PITCH, _ICON_HEIGHT)
+            for group, x in _COLUMNS.items()
+            for seat, ball in enumerate(balls.of_group(group))
+        }
         rules_and_sockets = [
             polygons.rectangle(-0.9, 0.022, 0.9, 0.032),
-            *(polygons.circle(_icon_place(ball), 0.014, 12) for ball in Ball if ball.group),
+            *(polygons.circle(place, 0.014, 12) for place in self._places.values()),
         ]
         flat_shapes(node, [(shape, _FAINT) for shape in rules_and_sockets])
-        self._icons = _Icons(node)
+        self._icons = _Icons(node, balls)
         self._counts = {g: Label(node, CHALK, (x - 0.29, 0.26), 0.32) for g, x in _COLUMNS.items()}
         self._names = {g: Label(node, GOLD, (x + 0.12, 0.28), 0.18) for g, x in _COLUMNS.items()}
         self._lines = (
@@ -76,7 +81,7 @@ class _Counts:
             count = sum(ball.group is group for ball in board.balls)
             self._counts[group].write(str(count))
             self._names[group].write(group.value.removesuffix("s") if count == 1 else group.value)
-        self._icons.show({ball: _icon_place(ball) for ball in board.balls if ball.group})
+        self._icons.show({ball: self._places[ball] for ball in board.balls if ball.group})
         for label, words in zip(self._lines, board.lines, strict=True):
             label.write(words, _WIDEST_LINE)
 
@@ -84,13 +89,14 @@ class _Counts:
 class _Match:
     """For a refereed game: the two players, the balls that are left, and the verdict."""
 
-    def __init__(self, parent: NodePath) -> None:
+    def __init__(self, parent: NodePath, balls: BallSet) -> None:
+        self._balls = balls
         self._node = node = parent.attach_new_node("match")
         flat_shapes(node, [(polygons.rectangle(-0.9, 0.02, 0.9, 0.028), _FAINT)])
         self._columns = _Column(node, -1), _Column(node, 1)
         self._racks = Label(node, CHALK, (0.0, 0.36), 0.19)
         self._race = Label(node, GOLD, (0.0, 0.235), 0.075)
-        self._icons = _Icons(node)
+        self._icons = _Icons(node, balls)
         self._prompt = Label(node, GOLD, (0.0, -0.12), 0.15)
         self._verdict = Label(node, CHALK, (0.0, -0.26))
         self._countdown = Label(node, GOLD, (0.0, -0.5), 0.1)
@@ -117,13 +123,13 @@ class _Match:
 
     def _place_icons(self, board: Board) -> None:
         """Each group under its player, with the 8 between; else all in one row."""
-        left = [ball for ball in Ball if ball.number and ball in board.balls]
+        left = self._balls.in_order(board.balls)
         xs = {ball: seat - (len(left) - 1) / 2 for seat, ball in enumerate(left)}
         for outward, side in zip((-1, 1), board.sides, strict=True):
             if side.group:
                 own = [ball for ball in left if ball.group is side.group]
                 xs |= {b: outward * 4.2 + i - (len(own) - 1) / 2 for i, b in enumerate(own)}
-                xs[Ball.EIGHT] = 0.0
+                xs |= {ball: 0.0 for ball in left if not ball.group}
         self._icons.show({ball: (xs[ball] * _ICON_PITCH, 0.115) for ball in left})
 
 
@@ -141,20 +147,14 @@ class _Column:
         self._turn.show() if side.is_up else self._turn.hide()
 
 
-def _icon_place(ball: Ball) -> Point:
-    assert ball.group is not None
-    return _COLUMNS[ball.group] + (balls_of(ball.group).index(ball) - 3) * _ICON_PITCH, _ICON_HEIGHT
-
-
 class _Icons:
-    def __init__(self, parent: NodePath) -> None:
-        node = ball_sprites(parent, "icons", shader("icon"))
+    def __init__(self, parent: NodePath, balls: BallSet) -> None:
+        self._balls = balls
+        node = ball_sprites(parent, "icons", shader("icon"), balls)
         node.set_transparency(TransparencyAttrib.M_alpha)
-        self._icons = shader_array(node, "icons", len(Ball))
+        self._icons = shader_array(node, "icons", len(balls))
 
     def show(self, places: Mapping[Ball, Point]) -> None:
-        for ball in Ball:
+        for index, ball in enumerate(self._balls):
             place = places.get(ball)
-            self._icons[ball.number] = (
-                (place[0], -0.003, place[1], _ICON_RADIUS) if place else NOTHING
-            )
+            self._icons[index] = (place[0], -0.003, place[1], _ICON_RADIUS) if place else NOTHING

@@ -13,20 +13,19 @@ from panda3d.core import (
     UnalignedLVecBase4f,
 )
 
-from billiards_vr.model import dimensions
+from billiards_vr.model.equipment import NINE_FOOT
 from billiards_vr.model.pockets import Pocket
-from billiards_vr.model.solids import BED
 from billiards_vr.resources import resource
 from billiards_vr.view.materials import BRIGHTEST, PROBE, SHADE_RADIUS
 
 _CONSTANTS: dict[str, float | tuple[float, ...]] = {
-    "BALL_RADIUS": dimensions.BALL_RADIUS,
-    "HOLE_RADIUS": dimensions.HOLE_RADIUS,
-    "FLOOR": dimensions.FLOOR,
-    "OUTSIDE": (dimensions.OUTER_HALF_LENGTH, dimensions.OUTER_HALF_WIDTH),
-    "BED": BED[2],
-    "CORNER_POCKET": Pocket.FOOT_LEFT.centre,
-    "SIDE_POCKET": Pocket.SIDE_LEFT.centre,
+    "BALL_RADIUS": NINE_FOOT.balls.radius,
+    "HOLE_RADIUS": NINE_FOOT.hole_radius,
+    "FLOOR": NINE_FOOT.floor,
+    "OUTSIDE": NINE_FOOT.outer_half_size,
+    "BED": NINE_FOOT.bed[2],
+    "CORNER_POCKET": NINE_FOOT.holes[Pocket.FOOT_LEFT],
+    "SIDE_POCKET": NINE_FOOT.holes[Pocket.SIDE_LEFT],
     "BRIGHTEST": BRIGHTEST,
     "PROBE": PROBE,
     "SHADE_RADIUS": SHADE_RADIUS,

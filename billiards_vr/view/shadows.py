@@ -4,21 +4,21 @@ from itertools import product
 
 from panda3d.core import NodePath
 
-from billiards_vr.model.balls import Ball
-from billiards_vr.model.dimensions import RAIL_HEIGHT
+from billiards_vr.model.equipment import NINE_FOOT, POOL_BALLS
+from billiards_vr.model.table import TableSpec
 from billiards_vr.view.layers import Layer
 from billiards_vr.view.mesh import sprites
 from billiards_vr.view.shaders import shader
 
 _SHADES, _ROOM = (-1, 0, 1), 2
-_LEVELS = (0.0, RAIL_HEIGHT)
-_CUE = len(Ball)
+_LEVELS = (0.0, NINE_FOOT.rail_height)
+_CUE = len(POOL_BALLS)
 
 
-def draw_shadows(root: NodePath) -> None:
+def draw_shadows(root: NodePath, table: TableSpec) -> None:
     """They follow the places that the balls' and the cue's views hand to the shaders."""
     casts = [
-        *product(range(len(Ball)), (*_SHADES, _ROOM), _LEVELS),
+        *product(range(len(POOL_BALLS)), (*_SHADES, _ROOM), _LEVELS),
         *product([_CUE], _SHADES, _LEVELS),
     ]
     node = sprites(root, "shadows", [(*cast, *(0,) * 7) for cast in casts], shader("shadow"))

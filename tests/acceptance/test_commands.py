@@ -8,8 +8,8 @@ import pytest
 from PIL import Image
 
 from billiards_vr import simulate
-from billiards_vr.match.drills import drills
 from billiards_vr.resources import resource
+from billiards_vr.storage.scenes.drills import drills
 from tests.support import pictures
 from tests.support.commands import assert_refused, run
 

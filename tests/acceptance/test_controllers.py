@@ -2,15 +2,16 @@
 
 import pytest
 
-from billiards_vr.game.hints import controller_hints
-from billiards_vr.model.balls import Ball
-from billiards_vr.model.dimensions import HEAD_SPOT
+from billiards_vr.api.score import scoreboard_of
+from billiards_vr.model.equipment import NINE_FOOT
 from billiards_vr.model.frames import ButtonNames, Command, Pulse
 from billiards_vr.model.pockets import Pocket
 from billiards_vr.model.space import Vec3
+from billiards_vr.ui.controller_hints import controller_hints
+from tests.support.nine_foot import CUE, HOLES
 from tests.support.wearer import FULL, LEFT, RIGHT, Wearer
 
-OVER_A_POCKET = (*Pocket.SIDE_LEFT.centre, 0.2)
+OVER_A_POCKET = (*HOLES[Pocket.SIDE_LEFT], 0.2)
 
 
 @pytest.fixture
@@ -19,18 +20,18 @@ def wearer():
 
 
 def cue(wearer):
-    return wearer.game.match.world.bodies[Ball.CUE]
+    return wearer.game.match.world.bodies[CUE]
 
 
 @pytest.mark.parametrize("side", [LEFT, RIGHT])
 @pytest.mark.parametrize("pocket", Pocket)
 def test_either_controller_sinks_a_ball_in_any_pocket_and_feels_it(wearer, side, pocket):
     wearer.grab(side, 12)
-    assert wearer.game.glowing == {"12"}
-    wearer.reach(side, Vec3(*pocket.centre, 0.25) + Vec3(0.05, -0.04), velocity=Vec3(0.3, 0.2))
+    assert wearer.game.player.glowing == {"12"}
+    wearer.reach(side, Vec3(*HOLES[pocket], 0.25) + Vec3(0.05, -0.04), velocity=Vec3(0.3, 0.2))
     wearer.set(side, trigger=0.0)
     wearer.wait(1)
-    assert wearer.game.match.scoreboard.stripes == 6
+    assert scoreboard_of(wearer.game.match.state).stripes == 6
     assert wearer.pulses == [(side, Pulse.HOVER), (side, Pulse.GRAB), (side, Pulse.RELEASE)]
 
 
@@ -46,13 +47,13 @@ def test_a_trigger_held_half_way_does_not_flutter(wearer):
 def test_both_hands_hold_a_ball_at_once(wearer):
     wearer.grab(LEFT, 3)
     wearer.grab(RIGHT, "cue")
-    assert (wearer.game.glowing, len(wearer.game.markers)) == ({"3", "cue"}, 2)
+    assert (wearer.game.player.glowing, len(wearer.game.state.markers)) == ({"3", "cue"}, 2)
 
 
 def test_a_throw_has_the_velocity_of_the_hand_and_of_the_wrists_flick(wearer):
     wearer.grab(RIGHT, "cue")
     wearer.reach(RIGHT, (0.0, 0.0, 0.3))
-    local = wearer.game.walker.spot.inverse.rotation.apply
+    local = wearer.game.player.walker.spot.inverse.rotation.apply
     wearer.set(RIGHT, trigger=0.0, velocity=local(Vec3(2.0, 0.0, 1.0)), spin=local(Vec3(y=-10.0)))
     thrown = cue(wearer)  # it is 4 cm below the palm
     assert (thrown.vx, thrown.vy, thrown.vz, thrown.wy) == pytest.approx((2.4, 0, 1, -10), abs=1e-6)
@@ -69,9 +70,9 @@ def test_a_ball_out_of_reach_is_picked_and_sunk_by_pointing(wearer):
     wearer.frame(Command.GO_TO_CUE_BALL)
     wearer.hands[RIGHT] = wearer.hands[LEFT]
     wearer.point_at(RIGHT, wearer.ball(8) + Vec3(z=0.026))
-    [ball] = wearer.game.glowing
+    [ball] = wearer.game.player.glowing
     wearer.set(RIGHT, trigger=1.0)
-    wearer.point_at(RIGHT, (*Pocket.FOOT_RIGHT.centre, 0.0))
+    wearer.point_at(RIGHT, (*HOLES[Pocket.FOOT_RIGHT], 0.0))
     wearer.set(RIGHT, trigger=0.0)
     wearer.wait(0.5)
     assert [(event.ball, event.other) for event in wearer.events] == [(ball, "foot-right")]
@@ -102,7 +103,7 @@ def test_a_ball_whose_hand_is_interrupted_goes_back_and_is_never_sunk(wearer, ho
         wearer.lost = set()
         wearer.set(RIGHT, trigger=float(how == "lost for long"))
     wearer.wait(1)
-    assert (wearer.ball("cue").plan, wearer.events) == (pytest.approx(HEAD_SPOT), [])
+    assert (wearer.ball("cue").plan, wearer.events) == (pytest.approx(NINE_FOOT.head_spot), [])
 
 
 def test_a_snap_turn_with_a_ball_in_hand_is_no_throw(wearer):
@@ -118,9 +119,9 @@ def test_a_pause_stops_the_balls_and_the_countdown():
     moves = ("drop = { ball = 8, pocket = 'side-left' }", "launch.velocity = [1, 0, 0]")
     wearer = Wearer("".join(f"[[moves]]\n{move}\n" for move in moves))
     wearer.wait(0.5)
-    before = wearer.game.match.scoreboard.countdown, wearer.ball("cue")
+    before = scoreboard_of(wearer.game.match.state).countdown, wearer.ball("cue")
     wearer.frame(seconds=2.0, is_paused=True)
-    assert (wearer.game.match.scoreboard.countdown, wearer.ball("cue")) == before
+    assert (scoreboard_of(wearer.game.match.state).countdown, wearer.ball("cue")) == before
 
 
 def test_each_hint_names_its_button_until_that_is_used(wearer):
@@ -130,7 +131,7 @@ def test_each_hint_names_its_button_until_that_is_used(wearer):
         return [
             h
             for side in (LEFT, RIGHT)
-            for h in controller_hints(side, FULL, game.settings, game.cue)
+            for h in controller_hints(side, FULL, game.player.settings, game.player.cue)
         ]
 
     uses = {
@@ -157,5 +158,9 @@ def test_each_hint_names_its_button_until_that_is_used(wearer):
 def test_hints_leave_out_buttons_that_a_controller_lacks_and_follow_the_leading_hand():
     simple = ButtonNames(trigger="Select")
     game = Wearer(left_handed=True).game
-    assert controller_hints(LEFT, simple, game.settings, game.cue) == ("Select: hold a ball",)
-    assert controller_hints(RIGHT, simple, game.settings, game.cue) == ("Menu: move, and more",)
+    assert controller_hints(LEFT, simple, game.player.settings, game.player.cue) == (
+        "Select: hold a ball",
+    )
+    assert controller_hints(RIGHT, simple, game.player.settings, game.player.cue) == (
+        "Menu: move, and more",
+    )

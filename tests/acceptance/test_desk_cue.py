@@ -5,13 +5,14 @@ from dataclasses import replace
 
 import pytest
 
-from billiards_vr.game.cue.desk import HARDEST
-from billiards_vr.input.hints import hud_text
+from billiards_vr.api.score import verdict_of
 from billiards_vr.model import lines
 from billiards_vr.model.balls import Ball
-from billiards_vr.model.dimensions import BALL_RADIUS
 from billiards_vr.model.frames import Command
 from billiards_vr.physics.prediction import EFFORT_PER_MILLISECOND, Prediction
+from billiards_vr.player.cue.desk import HARDEST
+from billiards_vr.ui.hud import hud_text
+from tests.support.nine_foot import BALL_RADIUS, CUE
 from tests.support.player import Player
 
 CUT = 'rules = "practice"\n[balls]\ncue = [-0.5, 0]\n3 = [0.3, 0.03]'
@@ -33,24 +34,27 @@ def pull(player, pixels, let_go=True):
 
 def settled_sketch(player):
     player.frame()
-    player.wait_until(lambda: player.game.cue.guide.is_settled)
-    return player.game.cue.guide.sketch
+    player.wait_until(lambda: player.game.player.cue.guide.is_settled)
+    return player.game.player.cue.guide.sketch
 
 
 @pytest.mark.parametrize("rules", ["house", "practice", "eight-ball", "nine-ball"])
 def test_the_opening_aim_and_power_make_a_legal_break(rules):
     player = with_the_cue(f'rules = "{rules}"')
     player.shoot()
-    railed = {ball for ball, _ in player.happened("cushion")} - {Ball.CUE}
+    railed = {ball for ball, _ in player.happened("cushion")} - {CUE}
     assert len(railed) >= 4
-    assert player.game.match.verdict is None or player.game.match.verdict.foul is None
+    assert (
+        verdict_of(player.game.match.state) is None
+        or verdict_of(player.game.match.state).foul is None
+    )
 
 
 def test_the_pull_sets_the_power_leaves_the_aim_and_the_ball_moves_on_the_next_frame():
     speeds = []
     for pixels in (30, 150, 900):
         player = with_the_cue(CUT)
-        aim, start = player.game.cue.address.aim, player.ball("cue")
+        aim, start = player.game.player.cue.address.aim, player.ball("cue")
         pull(player, pixels)
         player.frame()
         assert player.ball("cue") != start
@@ -80,7 +84,7 @@ def test_the_menu_cancels_a_pull():
 
 def test_fine_aim_steps_are_as_stated_and_the_power_persists():
     player = with_the_cue(CUT)
-    aim = player.game.cue.address.aim
+    aim = player.game.player.cue.address.aim
     player.frame(mouse=(10.0, 0.0), is_fine=True)
     player.frame(nudges=2, power=-7, tip=(1, -2))
     player.frame(power=3, is_fine=True)
@@ -88,7 +92,7 @@ def test_fine_aim_steps_are_as_stated_and_the_power_persists():
     [stroke] = player.strokes
     assert (stroke.aim, stroke.speed) == (pytest.approx(aim - 0.03 + 0.02), 1.33)
     assert (stroke.side, stroke.top) == (0.1, -0.2)
-    address = player.game.cue.address
+    address = player.game.player.cue.address
     assert (address.speed, address.side, address.top) == (1.33, 0, 0)
 
 
@@ -116,16 +120,16 @@ def test_undo_brings_back_the_stroke_and_it_repeats_exactly():
 )
 def test_the_cue_lifts_by_itself_over_rails_and_balls(balls, least, most):
     player = with_the_cue(f'rules = "nine-ball"\n[balls]\n1 = [1, 0]\n{balls.replace("12", "9")}')
-    assert least <= player.game.cue.address.elevation <= most
+    assert least <= player.game.player.cue.address.elevation <= most
 
 
 def test_a_raised_butt_comes_down_again_onto_the_rail():
     player = with_the_cue(CUT)
-    resting = player.game.cue.address.elevation
+    resting = player.game.player.cue.address.elevation
     for lift, seconds, expected in ((1.0, 1, resting + 25), (-1.0, 2, resting)):
         for _ in range(60 * seconds):
             player.frame(lift=lift)
-        assert player.game.cue.address.elevation == pytest.approx(expected, abs=0.2)
+        assert player.game.player.cue.address.elevation == pytest.approx(expected, abs=0.2)
 
 
 def test_a_miscue_and_a_stroke_at_moving_balls_are_both_explained():
@@ -154,7 +158,7 @@ def test_full_paths_end_where_the_balls_do(lift_seconds):
     player.frame(lift=1.0, seconds=lift_seconds or 1e-9)
     paths = settled_sketch(player).paths
     player.shoot()
-    assert set(paths) == {Ball.CUE, Ball.THREE}
+    assert set(paths) == {CUE, Ball(3)}
     for ball, path in paths.items():
         assert math.dist(path[-1], player.ball(ball)) < 0.003
 
@@ -163,7 +167,7 @@ def test_the_guide_has_three_settings():
     player, lengths = with_the_cue(CUT), []
     for _ in range(3):
         sketch = settled_sketch(player)
-        path = sketch.paths[Ball.THREE] if sketch else []
+        path = sketch.paths[Ball(3)] if sketch else []
         lengths.append(sum(map(math.dist, path, path[1:])))
         player.key(Command.GUIDE)
     assert lengths[0] == pytest.approx(0.3)
@@ -184,7 +188,9 @@ def test_the_guide_does_a_millisecond_of_work_a_frame_and_keeps_up_with_the_aim(
         spent.clear()
         player.frame(mouse=(1.0, 0.0))
         assert sum(spent[:-1]) < EFFORT_PER_MILLISECOND
-        ghosts.add(player.game.cue.guide.sketch and player.game.cue.guide.sketch.ghost)
+        ghosts.add(
+            player.game.player.cue.guide.sketch and player.game.player.cue.guide.sketch.ghost
+        )
     assert len(ghosts) >= 15
 
 
@@ -193,37 +199,37 @@ def test_a_replay_shows_the_shot_again_slowly_too_and_changes_nothing():
     player.key(Command.REPLAY)
     assert player.game.notice == "There is no shot to replay yet."
     player.shoot()
-    end = dict(player.game.balls)
+    end = dict(player.game.player.balls)
     for presses in (1, 2):
         for _ in range(presses):
             player.key(Command.REPLAY)
         assert player.ball("cue") == pytest.approx((-0.5, 0, BALL_RADIUS))
         player.wait_until(lambda: player.ball("cue").x > -0.5)
-        began = player.game.time
+        began = player.game.player.time
         player.wait_until(lambda: player.ball(3).x > 0.3)
-        assert player.game.viewpoint.eye.heading == pytest.approx(0.04, abs=0.1)
-        seen.append(player.game.time - began)
-        player.wait_until(lambda: not player.game.host.replay, at_most=90)
-        assert player.game.balls == end
+        assert player.game.state.viewpoint.eye.heading == pytest.approx(0.04, abs=0.1)
+        seen.append(player.game.player.time - began)
+        player.wait_until(lambda: not player.game.player.replay, at_most=90)
+        assert player.game.player.balls == end
     assert seen[1] / seen[0] == pytest.approx(5, abs=0.4)
 
 
 def test_overhead_one_can_shoot_and_afterwards_stands_clear_of_the_table():
     player = with_the_cue(CUT)
     player.key(Command.OVERHEAD)
-    assert player.game.viewpoint.is_overhead
+    assert player.game.state.viewpoint.is_overhead
     player.shoot()
     player.key(Command.CUE)
-    assert player.game.viewpoint.eye == player.game.head
-    assert player.game.walker.standing_place(player.place) == pytest.approx(player.place)
+    assert player.game.state.viewpoint.eye == player.game.player.head
+    assert player.game.player.walker.standing_place(player.place) == pytest.approx(player.place)
 
 
 def test_the_hint_line_always_names_what_applies():
     player = Player()
-    assert "C: take up the cue" in hud_text(player.game).hint
+    assert "C: take up the cue" in hud_text(player.game.client).hint
     player.key(Command.CUE)
-    text = hud_text(player.game)
+    text = hud_text(player.game.client)
     assert ("pull back, let go: shoot" in text.hint, text.has_crosshair) == (True, False)
     pull(player, 100, let_go=False)
-    assert "Right click: cancel" in hud_text(player.game).hint
-    assert replace(hud_text(player.game).stroke, speed=7.0) == text.stroke
+    assert "Right click: cancel" in hud_text(player.game.client).hint
+    assert replace(hud_text(player.game.client).stroke, speed=7.0) == text.stroke

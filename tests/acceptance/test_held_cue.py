@@ -6,15 +6,16 @@ import statistics
 
 import pytest
 
-from billiards_vr.game.hints import controller_hints
-from billiards_vr.game.walking import BODY_RADIUS
 from billiards_vr.model import lines, polygons
+from billiards_vr.model.equipment import NINE_FOOT
 from billiards_vr.model.frames import ButtonNames, Command, Pulse
+from billiards_vr.model.layout import FurnitureKind
 from billiards_vr.model.moves import Pot, Strike
 from billiards_vr.model.pockets import Pocket
-from billiards_vr.model.solids import FOOTPRINT
 from billiards_vr.model.space import Vec3
-from billiards_vr.storage.layout import FurnitureKind
+from billiards_vr.player.walking import BODY_RADIUS
+from billiards_vr.ui.controller_hints import controller_hints
+from tests.support.nine_foot import HOLES
 from tests.support.wearer import FULL, LEFT, RIGHT, Wearer
 
 TABLE = "[balls]\ncue = [-0.8, 0]\n3 = [0.5, 0]\n11 = [-0.8, -0.4]"
@@ -31,7 +32,7 @@ def addressing(scene=TABLE, is_locked=True):
 
 
 def hints(wearer):
-    return controller_hints(LEFT, FULL, wearer.game.settings, wearer.game.cue)
+    return controller_hints(LEFT, FULL, wearer.game.player.settings, wearer.game.player.cue)
 
 
 def pendulum(time, speed=2.0):
@@ -111,7 +112,7 @@ def test_nothing_but_the_back_hand_strokes(jolt):
         wearer.set(RIGHT, stick=(0.0, 0.0))
         wearer.set(RIGHT, stick=(0.0, -1.0))
     elif jolt == "walk":
-        wearer.game.settings = wearer.game.settings.changed(smooth_movement=True)
+        wearer.game.player.settings = wearer.game.player.settings.changed(smooth_movement=True)
         wearer.set(LEFT, stick=(0.0, -1.0))
         wearer.wait(0.4)
         wearer.set(LEFT, stick=(0.0, 0.0))
@@ -127,7 +128,7 @@ def test_nothing_but_the_back_hand_strokes(jolt):
     assert "Trigger: let go, then hold to lock" in hints(wearer)
     wearer.wait(0.1)
     swing(wearer, pendulum)
-    assert (wearer.strokes, wearer.game.cue.held.is_locked) == ([], False)
+    assert (wearer.strokes, wearer.game.player.cue.held.is_locked) == ([], False)
     if jolt != "walk":  # which has taken the cue away from the ball
         assert "let go of your front trigger" in wearer.game.notice.lower()
     wearer.set(LEFT, trigger=0.0)
@@ -139,11 +140,11 @@ def test_tremor_is_smoothed_and_a_real_movement_hardly_lags():
     bridge = wearer.line.position - wearer.line.forward * 0.3
     for frame in range(180):
         wearer.reach(LEFT, bridge + Vec3(y=0.0005 * math.sin(math.tau * 10 * frame / 90)))
-        aims.append(wearer.game.cue.pose.heading)
+        aims.append(wearer.game.player.cue.pose.heading)
     assert statistics.pstdev(aims) < 0.4 * 0.0005 / math.sqrt(2) / (1.1 + GAP - 0.3)
     for frame in range(1, 19):
         wearer.reach(LEFT, moved := bridge + Vec3(y=0.2 * frame / 90))
-    cue = wearer.game.cue.pose
+    cue = wearer.game.player.cue.pose
     assert (moved - cue.position).cross(cue.forward).length / 0.2 < 0.011  # seconds
 
 
@@ -152,26 +153,27 @@ def test_one_grip_calls_the_cue_to_that_hand_and_both_do_not():
     for side, grip in ((LEFT, 1.0), (RIGHT, 1.0), (LEFT, 0.0), (RIGHT, 0.0)):
         wearer.set(side, grip=grip)
         wearer.wait(0.1)
-    assert not wearer.game.cue.is_up
+    assert not wearer.game.player.cue.is_up
     sides = []
     for side in (LEFT, RIGHT, RIGHT):
         wearer.squeeze(side)
-        sides.append(wearer.game.cue.back_hand)
+        sides.append(wearer.game.player.cue.back_hand)
     assert sides == [LEFT, RIGHT, None]
 
 
 def test_the_cue_is_taken_from_the_rack_or_the_menu_with_the_simplest_controller():
     wearer = Wearer(names=ButtonNames(trigger="Select"))
     wearer.reach(
-        LEFT, wearer.game.layout.the(FurnitureKind.CUE_RACK).pose.position + Vec3(0, -0.1, 0.8)
+        LEFT,
+        wearer.game.match.layout.the(FurnitureKind.CUE_RACK).pose.position + Vec3(0, -0.1, 0.8),
     )
     assert wearer.pulses == [(LEFT, Pulse.HOVER)]
     wearer.set(LEFT, trigger=1.0)
-    assert wearer.game.cue.back_hand == LEFT
+    assert wearer.game.player.cue.back_hand == LEFT
     wearer.press("Put the cue down")
-    assert not wearer.game.cue.is_up
+    assert not wearer.game.player.cue.is_up
     wearer.press("Take up the cue")
-    assert wearer.game.cue.back_hand == RIGHT
+    assert wearer.game.player.cue.back_hand == RIGHT
 
 
 def test_one_button_goes_to_the_rail_behind_the_cue_ball_for_each_target_in_turn():
@@ -179,18 +181,20 @@ def test_one_button_goes_to_the_rail_behind_the_cue_ball_for_each_target_in_turn
     for target in (11, 3, 11):
         wearer.frame(Command.GO_TO_CUE_BALL)
         wanted = lines.bearing(wearer.ball("cue").plan, wearer.ball(target).plan)
-        assert wearer.game.head.heading == pytest.approx(wanted, abs=0.01)
-        assert polygons.distance(FOOTPRINT, wearer.place) == pytest.approx(BODY_RADIUS, abs=0.01)
+        assert wearer.game.player.head.heading == pytest.approx(wanted, abs=0.01)
+        assert polygons.distance(NINE_FOOT.footprint, wearer.place) == pytest.approx(
+            BODY_RADIUS, abs=0.01
+        )
 
 
 def test_pointing_the_cue_at_a_pocket_calls_it():
     wearer = addressing('rules = "eight-ball"\n' + TABLE + "\n8 = [1, -0.3]", is_locked=False)
     wearer.reach(RIGHT, grip := Vec3(-1.8, 0.0, 0.3))
-    wearer.reach(LEFT, grip.toward(Vec3(*Pocket.FOOT_LEFT.centre), 0.2))
+    wearer.reach(LEFT, grip.toward(Vec3(*HOLES[Pocket.FOOT_LEFT]), 0.2))
     wearer.wait(0.5)
     wearer.set(RIGHT, trigger=1.0)
     wearer.line_up(Strike(0.0, 1.0, elevation=3.0))
-    assert wearer.game.cue.call == Pot("3", Pocket.FOOT_LEFT)
+    assert wearer.game.player.cue.call == Pot("3", Pocket.FOOT_LEFT)
 
 
 def test_locking_while_balls_roll_says_why_nothing_will_happen():

@@ -6,13 +6,13 @@ from itertools import pairwise
 import pytest
 
 from billiards_vr.model.balls import Ball
-from billiards_vr.model.dimensions import BALL_DIAMETER, BALL_RADIUS, FOOT_SPOT, HEAD_SPOT
-from billiards_vr.model.moves import CARRY_HEIGHT
+from billiards_vr.model.equipment import NINE_FOOT, POOL_BALLS
+from billiards_vr.model.layout import FurnitureKind
 from billiards_vr.model.pockets import Pocket
 from billiards_vr.physics.colliders import SINK_DEPTH
 from billiards_vr.physics.engine import pybullet
-from billiards_vr.storage.layout import FurnitureKind
 from tests.support import pictures
+from tests.support.nine_foot import BALL_DIAMETER, BALL_RADIUS, CUE, HOLES
 from tests.support.player import Player
 
 SOLIDS, STRIPES = range(1, 8), range(9, 16)
@@ -27,11 +27,11 @@ def test_a_new_game_has_seven_solids_and_seven_stripes():
     player = Player()
     player.frame()
     assert (player.score, player.board.result) == ((7, 7), None)
-    assert set(player.game.balls) == set(Ball)
+    assert set(player.game.player.balls) == set(POOL_BALLS)
 
 
 def test_the_scoreboard_hangs_next_to_the_fireplace():
-    layout = Player().game.layout
+    layout = Player().game.match.layout
     board, fireplace = layout.the(FurnitureKind.SCOREBOARD), layout.the(FurnitureKind.FIREPLACE)
     assert board.facing == fireplace.facing
     assert min(math.dist(a, b) for a in board.footprint for b in fireplace.footprint) < 0.5
@@ -52,11 +52,11 @@ def test_the_scoreboard_can_be_read_from_the_start_with_the_fire_in_view():
 def test_a_ball_is_out_of_reach_until_the_player_walks_to_the_table():
     player = Player()
     player.look_at(player.ball("cue"))
-    assert player.game.glowing == set()
+    assert player.game.player.glowing == set()
     player.walk_to_the_table().look_at(player.ball("cue"))
-    assert player.game.glowing == {Ball.CUE}
+    assert player.game.player.glowing == {CUE}
     player.look_at((0.0, 0.3, 0.0))
-    assert player.game.glowing == set()
+    assert player.game.player.glowing == set()
 
 
 @pytest.mark.usefixtures("opengl")
@@ -73,9 +73,9 @@ def test_the_ball_that_the_hand_is_on_glows_yellow(ball):
 
 def test_holding_the_trigger_holds_the_ball(player):
     player.grab("cue")
-    player.carry_to((0.1, 0.2, CARRY_HEIGHT))
+    player.carry_to((0.1, 0.2, NINE_FOOT.carry_height))
     player.wait(2)
-    assert player.ball("cue") == pytest.approx((0.1, 0.2, CARRY_HEIGHT), abs=1e-4)
+    assert player.ball("cue") == pytest.approx((0.1, 0.2, NINE_FOOT.carry_height), abs=1e-4)
 
 
 @pytest.mark.parametrize("pocket", Pocket)
@@ -93,10 +93,10 @@ def test_a_sunk_ball_really_falls_to_the_trigger_and_is_deleted():
 
     before = bodies()
     player.grab(3)
-    player.carry_to((*Pocket.FOOT_LEFT.centre, 0.0))
+    player.carry_to((*HOLES[Pocket.FOOT_LEFT], 0.0))
     player.let_go()
     released, heights = world.time, []
-    while Ball.THREE in player.game.balls:
+    while Ball(3) in player.game.player.balls:
         assert (player.score, bodies()) == ((7, 7), before)
         heights.append(player.ball(3).z)
         player.frame()
@@ -151,11 +151,11 @@ def test_the_game_counts_down_from_ten_and_resets_to_a_full_rack(player, first):
         shown.append(math.ceil(player.board.countdown))
         player.frame()
     assert list(dict.fromkeys(shown)) == [10, 9, 8, 7, 6, 5, 4, 3, 2, 1]
-    assert player.game.time - ended == pytest.approx(10, abs=0.03)
+    assert player.game.player.time - ended == pytest.approx(10, abs=0.03)
     assert (player.score, player.board.countdown) == ((7, 7), None)
-    assert set(player.game.balls) == set(Ball)
-    assert player.ball("cue").plan == pytest.approx(HEAD_SPOT)
-    assert all(math.dist(player.ball(n).plan, FOOT_SPOT) < 0.24 for n in range(1, 16))
+    assert set(player.game.player.balls) == set(POOL_BALLS)
+    assert player.ball("cue").plan == pytest.approx(NINE_FOOT.head_spot)
+    assert all(math.dist(player.ball(n).plan, NINE_FOOT.foot_spot) < 0.24 for n in range(1, 16))
     player.sink(8)
     assert player.board.result == "game over"
 
@@ -189,10 +189,10 @@ def test_a_sunk_cue_ball_returns_to_its_spawn_point():
 
 def test_a_sunk_cue_ball_takes_the_nearest_free_place_if_a_ball_lies_on_its_spawn_point(player):
     player.grab("cue")
-    player.carry_to((0.0, 0.3, CARRY_HEIGHT))
+    player.carry_to((0.0, 0.3, NINE_FOOT.carry_height))
     player.let_go()
     player.grab(3)
-    player.carry_to((HEAD_SPOT[0] + 0.01, 0.0, CARRY_HEIGHT))
+    player.carry_to((NINE_FOOT.head_spot[0] + 0.01, 0.0, NINE_FOOT.carry_height))
     player.let_go()
     player.wait_for_rest()
     squatter = player.ball(3)

@@ -3,18 +3,19 @@
 import pytest
 
 from billiards_vr import simulate
-from billiards_vr.game.actions import Page
-from billiards_vr.game.board import board_for
-from billiards_vr.game.markers import Tone
-from billiards_vr.input.hints import hud_text
-from billiards_vr.match.drills import drills, shortfall
+from billiards_vr.api.score import verdict_of
 from billiards_vr.model.balls import Ball
-from billiards_vr.model.dimensions import BALL_RADIUS, HEAD_SPOT
+from billiards_vr.model.equipment import NINE_FOOT
 from billiards_vr.model.events import Event, EventKind
 from billiards_vr.model.frames import Command
-from billiards_vr.model.moves import CARRY_HEIGHT, Declaration, Pot
+from billiards_vr.model.moves import Declaration, Pot
 from billiards_vr.model.pockets import Pocket
 from billiards_vr.model.stick import lifted
+from billiards_vr.player.markers import Tone
+from billiards_vr.storage.scenes.drills import drills
+from billiards_vr.ui.actions import Page
+from billiards_vr.ui.hud import hud_text
+from tests.support.nine_foot import BALL_RADIUS, CUE, HOLES
 from tests.support.player import Player
 from tests.support.wearer import Wearer
 
@@ -43,58 +44,58 @@ def test_two_people_type_their_names_and_play_a_race():
     player.press("Player 2")
     player.frame(typed="b" * 30 + "\r")
     player.press("+", "+", "Start")
-    board = board_for(player.game.host)
+    board = player.game.state.board
     assert ([side.name for side in board.sides], board.race) == (["Zo\u00eb R", "b" * 20], 3)
     assert (player.game.notice, len(board.balls)) == ("Zo\u00eb R to break.", 9)
-    assert player.game.cue.address is not None
+    assert player.game.player.cue.address is not None
 
 
 def test_a_name_is_typed_in_a_headset_too():
     wearer = Wearer()
     wearer.press("New game", "Eight-ball", "Player 2", "J", "o", "x", "Delete", "Space", "K")
     wearer.press("Done", "Start")
-    assert wearer.game.match.refereeing.referee.names == ("Player 1", "Jo K")
+    assert wearer.game.match.scene.names == ("Player 1", "Jo K")
 
 
 def test_the_call_is_read_from_the_aim_shown_and_played():
     player = aiming(SOLIDS)
-    assert "Call: the 3 in the side-left pocket" in hud_text(player.game).status
-    assert [marker.tone for marker in player.game.markers] == [Tone.CALLED] * 2
+    assert "Call: the 3 in the side-left pocket" in hud_text(player.game.client).status
+    assert [marker.tone for marker in player.game.state.markers] == [Tone.CALLED] * 2
     player.frame(tip=(0, -3))
     player.shoot()
-    assert player.strokes[0].call == Pot(Ball.THREE, Pocket.SIDE_LEFT, is_inferred=True)
+    assert player.strokes[0].call == Pot(Ball(3), Pocket.SIDE_LEFT, is_inferred=True)
     assert player.game.notice == "The 3 went down. Ann is on the 8."
 
 
 def test_a_pocket_that_is_pointed_at_overrides_the_aim_for_one_shot():
     player = aiming(SOLIDS)
     player.key(Command.CANCEL)
-    player.click((*Pocket.FOOT_RIGHT.centre, 0.0))
-    assert (player.game.menu.page, player.game.cue.call) == (None, Pot("3", "foot-right"))
+    player.click((*HOLES[Pocket.FOOT_RIGHT], 0.0))
+    assert (player.game.menu.page, player.game.player.cue.call) == (None, Pot("3", "foot-right"))
     player.frame(tip=(0, -3))
     player.shoot()
     assert "The call was the 3, foot-right. Bob is on the 11" in player.game.notice
-    assert player.game.cue.calling.pocket is None
+    assert player.game.player.cue.calling.pocket is None
 
 
 def test_a_ball_that_is_pointed_at_is_shown_or_refused():
     player = aiming(SOLIDS + "5 = [0.9, 0.3]")
     player.key(Command.CANCEL)
     player.click(player.ball(11))
-    assert hud_text(player.game).notice == "The 11 is not yours to call."
+    assert hud_text(player.game.client).notice == "The 11 is not yours to call."
     player.click(player.ball(5))
     assert player.game.menu.panel.title == "The 5, in which pocket?"
-    assert [marker.centre.plan for marker in player.game.markers] == [(0.9, 0.3)]
-    player.click((*Pocket.FOOT_LEFT.centre, 0.0))
-    assert player.game.cue.call == Pot(Ball.FIVE, Pocket.FOOT_LEFT)
+    assert [marker.centre.plan for marker in player.game.state.markers] == [(0.9, 0.3)]
+    player.click((*HOLES[Pocket.FOOT_LEFT], 0.0))
+    assert player.game.player.cue.call == Pot(Ball(5), Pocket.FOOT_LEFT)
 
 
 def test_ball_in_hand_stays_on_show_and_an_overlap_is_refused():
     player = aiming(SOLIDS + '[state]\nball_in_hand = "anywhere"')
-    assert board_for(player.game.host).lines[1] == "Ball in hand."
-    assert "with ball in hand" in hud_text(player.game).status
+    assert player.game.state.board.lines[1] == "Ball in hand."
+    assert "with ball in hand" in hud_text(player.game.client).status
     player.frame(mouse=(0.0, -220.0), is_sliding=True)
-    assert "Not here: the cue ball overlaps the 3" in hud_text(player.game).hint
+    assert "Not here: the cue ball overlaps the 3" in hud_text(player.game.client).hint
     player.wait(0.1)
     assert player.ball("cue").plan == (0, 0.1)
 
@@ -104,7 +105,7 @@ def test_moving_the_cue_ball_does_not_answer_the_referee():
     player.key(Command.MENU)
     player.frame(mouse=(30.0, 0.0), is_sliding=True)
     player.wait(0.1)
-    assert (player.game.notice, len(player.game.match.verdict.choices)) == (
+    assert (player.game.notice, len(verdict_of(player.game.match.state).choices)) == (
         "Answer the referee first.",
         2,
     )
@@ -115,17 +116,17 @@ def test_a_drills_stroke_does_not_carry_into_a_match():
     player.press("Drills", "Jump")
     player.frame(tip=(3, 0), lift=1.0, seconds=1.0)
     player.press("New game", "Eight-ball", "Start")
-    address = player.game.cue.address
+    address = player.game.player.cue.address
     assert (address.side, address.elevation < 5, address.speed) == (0, True, 7)
 
 
 def test_a_drill_is_not_made_by_another_route():
     [scene] = (scene for scene in drills() if scene.drill.title == "Carom")
     events = [
-        Event(0, EventKind.BALL, Ball.CUE, "9"),
-        Event(1, EventKind.POCKET, Ball.NINE, "foot-left"),
+        Event(0, EventKind.BALL, CUE, "9"),
+        Event(1, EventKind.POCKET, Ball(9), "foot-left"),
     ]
-    assert "must meet the 1" in shortfall(scene.drill, events, scene.balls)
+    assert "must meet the 1" in scene.drill.shortfall(CUE, events, scene.balls)
 
 
 def test_a_safety_is_called_with_the_pointer():
@@ -134,13 +135,16 @@ def test_a_safety_is_called_with_the_pointer():
     player.press("Safety")
     player.frame(tip=(0, -3))
     player.shoot()
-    assert (player.strokes[0].call, player.game.match.verdict.next) == (Declaration.SAFETY, 2)
+    assert (player.strokes[0].call, verdict_of(player.game.match.state).next) == (
+        Declaration.SAFETY,
+        2,
+    )
 
 
 def test_a_shot_that_shows_no_call_is_still_played():
     player = aiming(SOLIDS)
     player.frame(mouse=(1500.0, 0.0))
-    assert player.game.cue.call is None
+    assert player.game.player.cue.call is None
     player.shoot()
     assert len(player.strokes) == 1
 
@@ -148,14 +152,14 @@ def test_a_shot_that_shows_no_call_is_still_played():
 def test_a_push_out_asks_the_opponent_who_shoots():
     player = aiming('rules = "nine-ball"')
     player.shoot()
-    pusher = player.game.match.verdict.next
+    pusher = verdict_of(player.game.match.state).next
     player.key(Command.CANCEL)
     player.press("Push out")
     player.frame(power=-19)
     player.shoot()
     assert player.game.menu.panel.title == f"Player {3 - pusher} to choose"
     player.press("Hand the shot back")
-    assert (player.game.match.verdict.next, player.game.menu.page) == (pusher, None)
+    assert (verdict_of(player.game.match.state).next, player.game.menu.page) == (pusher, None)
 
 
 def test_a_question_that_is_waved_away_can_be_had_back_and_never_blocks_the_cue():
@@ -183,7 +187,7 @@ def test_only_a_ball_in_hand_glows_and_a_refusal_says_why():
     player = Player(SOLIDS).walk_to_the_table()
     for name, cause in ((11, "only a ball in hand"), ("cue", "only with ball in hand")):
         player.look_at(player.ball(name))
-        assert player.game.glowing == set()
+        assert player.game.player.glowing == set()
         player.click(player.ball(name))
         assert (player.held, cause in player.game.notice) == (set(), True)
 
@@ -195,10 +199,10 @@ def test_only_a_ball_in_hand_glows_and_a_refusal_says_why():
 def test_an_illegal_placing_is_shown_and_refused(place, cause):
     player = Player('rules = "eight-ball"').walk_to_the_table()
     player.grab("cue")
-    player.carry_to((*place, CARRY_HEIGHT))
-    assert [m.tone for m in player.game.markers] == [Tone.REFUSED if cause else Tone.PLAIN]
+    player.carry_to((*place, NINE_FOOT.carry_height))
+    assert [m.tone for m in player.game.state.markers] == [Tone.REFUSED if cause else Tone.PLAIN]
     player.let_go()
-    expected = (*(HEAD_SPOT if cause else place), BALL_RADIUS)
+    expected = (*(NINE_FOOT.head_spot if cause else place), BALL_RADIUS)
     assert player.ball("cue") == pytest.approx(expected, abs=0.002)
     assert (cause or "to break") in player.game.notice
 
@@ -206,7 +210,7 @@ def test_an_illegal_placing_is_shown_and_refused(place, cause):
 def test_ball_in_hand_slides_under_the_cue_and_the_aim_stays_on_the_rack():
     player = aiming('rules = "eight-ball"')
     player.frame(mouse=(0.0, -50.0), is_sliding=True)
-    assert player.ball("cue").x == HEAD_SPOT[0]
+    assert player.ball("cue").x == NINE_FOOT.head_spot[0]
     player.frame(mouse=(200.0, 50.0), is_sliding=True)
     player.wait(0.1)
     assert player.ball("cue").plan == pytest.approx((-0.71, -0.3), abs=0.001)
@@ -219,22 +223,22 @@ def test_the_board_shows_the_result_then_the_next_rack_of_the_race():
     player = aiming(scene)
     player.frame(tip=(0, -3))
     player.shoot()
-    board = board_for(player.game.host)
+    board = player.game.state.board
     assert board.lines == ("Player 1 wins the rack", "The 9 went down.", "New rack in 10")
     player.key(Command.SHOOT)
     assert player.game.notice.endswith("in 10\nThe rack is over; wait for the next.")
     player.wait(10)
-    sides = board_for(player.game.host).sides
+    sides = player.game.state.board.sides
     assert [(side.racks, side.is_up) for side in sides] == [(1, False), (0, True)]
-    assert player.game.cue.address.speed == 7.0
+    assert player.game.player.cue.address.speed == 7.0
 
 
 def test_practice_adds_and_removes_balls_and_undoes_that():
     player = Player('rules = "practice"\n[balls]\n3 = [0, 0]')
     player.press("This game", "Add or remove balls", "3: on", "12: off")
-    assert set(player.game.balls) == {Ball.CUE, Ball.TWELVE}
+    assert set(player.game.player.balls) == {CUE, Ball(12)}
     player.press("Back", "Undo")
-    assert set(player.game.balls) == {Ball.CUE}
+    assert set(player.game.player.balls) == {CUE}
 
 
 def test_there_are_a_dozen_drills():
@@ -244,10 +248,10 @@ def test_there_are_a_dozen_drills():
 @pytest.mark.parametrize("scene", drills(), ids=lambda scene: scene.drill.title)
 def test_a_drills_stroke_can_be_played_and_makes_it(scene):
     stroke, balls = scene.moves[0].move, dict(scene.balls)
-    assert lifted(stroke, balls.pop(Ball.CUE), balls.values()) == stroke
+    assert lifted(stroke, balls.pop(CUE), balls.values()) == stroke
     [move] = simulate(scene.name).moves
     places = {name: place[:2] for name, place in move.balls.items()}
-    assert shortfall(scene.drill, move.events, places) is None
+    assert scene.drill.shortfall(CUE, move.events, places) is None
 
 
 def test_a_drill_is_tried_shown_and_then_copied():
@@ -258,18 +262,18 @@ def test_a_drill_is_tried_shown_and_then_copied():
     player.shoot()
     assert "outside the ring. Try again." in player.game.notice
     player.wait(2.1)
-    assert (player.game.match.world.places(), player.game.cue.address.top) == (start, -0.1)
+    assert (player.game.match.world.places(), player.game.player.cue.address.top) == (start, -0.1)
     player.press("Show me the shot")
     player.wait_until(lambda: player.game.notice == "That makes it.")
     player.wait(2.1)
-    assert player.game.cue.address == player.game.host.tutor.stroke
+    assert player.game.player.cue.address == player.game.bar.state.drill.stroke
 
 
 def test_the_hints_name_the_key_that_shows_a_drill_and_the_way_back_from_overhead():
     player = Player()
     player.press("Drills", "Draw")
-    assert "F: be shown the shot" in hud_text(player.game).hint
+    assert "F: be shown the shot" in hud_text(player.game.client).hint
     player.key(Command.COACH)
-    assert "Tab: overhead" in hud_text(player.game).hint
+    assert "Tab: overhead" in hud_text(player.game.client).hint
     player.key(Command.OVERHEAD)
-    assert "Tab: back down" in hud_text(player.game).hint
+    assert "Tab: back down" in hud_text(player.game.client).hint

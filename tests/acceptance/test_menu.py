@@ -4,13 +4,14 @@ import random
 
 import pytest
 
-from billiards_vr.game.actions import Adjust, Page, Select
-from billiards_vr.game.pages import panel_for
-from billiards_vr.model.balls import Ball
+from billiards_vr.model.equipment import POOL_BALLS
 from billiards_vr.model.frames import Command, Pulse
 from billiards_vr.model.space import Pose, Rotation, Vec3
 from billiards_vr.storage.schema import validate
 from billiards_vr.storage.settings.values import Settings
+from billiards_vr.ui.actions import Adjust, Page, Select
+from billiards_vr.ui.pages import panel_for
+from tests.support.nine_foot import CUE
 from tests.support.player import Player, button
 from tests.support.wearer import LEFT, RIGHT, Wearer
 
@@ -20,7 +21,7 @@ def test_a_new_game_is_a_full_rack_and_ends_the_scenes_moves():
     player.frame(commands={Command.MENU})
     player.press("New game", "House rules")
     player.wait(4)
-    assert (set(player.game.match.world.bodies), player.game.menu.panel) == (set(Ball), None)
+    assert (set(player.game.match.world.bodies), player.game.menu.panel) == (set(POOL_BALLS), None)
 
 
 def test_a_game_that_cannot_be_saved_is_not_lost_to_one_click():
@@ -28,7 +29,7 @@ def test_a_game_that_cannot_be_saved_is_not_lost_to_one_click():
     player.sink(3)
     player.frame(commands={Command.MENU})
     player.press("New game", "House rules", "No", "Back", "Quit", "No")
-    assert (player.score, player.game.wants_to_quit) == ((6, 7), False)
+    assert (player.score, player.game.menu.asks_to_quit) == ((6, 7), False)
     player.press("New game", "House rules", "Yes")
     assert player.score == (7, 7)
 
@@ -40,7 +41,11 @@ def test_the_game_waits_while_the_menu_is_open_and_no_press_reaches_a_ball():
     player.frame(commands={Command.MENU})
     countdown, place = player.board.countdown, player.place
     player.wait(1, walk=(-1.0, 0.0))
-    assert (player.board.countdown, player.place, player.game.glowing) == (countdown, place, set())
+    assert (player.board.countdown, player.place, player.game.player.glowing) == (
+        countdown,
+        place,
+        set(),
+    )
     player.look_at(button(player.game, "Play on"))
     player.trigger = 1.0
     player.frame()
@@ -65,13 +70,13 @@ def test_help_opens_and_closes_and_names_the_device_in_use():
 def test_either_controller_quits_and_feels_the_button(side):
     wearer = Wearer()
     wearer.press("Quit", side=side)
-    assert wearer.game.wants_to_quit
+    assert wearer.game.menu.asks_to_quit
     assert wearer.pulses == [(side, Pulse.HOVER), (side, Pulse.GRAB)]
 
 
 def test_every_setting_is_on_some_page():
     game = Wearer(plays_the_computer=True).game
-    cells = (cell for page in Page for cell, _ in panel_for(page, game).cells())
+    cells = (cell for page in Page for cell, _ in panel_for(page, game.player, game.menu).cells())
     offered = {cell.action.setting for cell in cells if isinstance(cell.action, Adjust | Select)}
     assert offered == set(Settings.model_fields) - {"format", "learned", "players"}
 
@@ -103,7 +108,7 @@ def test_random_buttons_and_movements_keep_the_settings_valid_and_lose_no_ball(s
             )
             wearer.set(side, trigger=1.0)
         elif rng.random() < 0.5:
-            wearer.reach(side, rng.choice(list(game.balls.values())).position)
+            wearer.reach(side, rng.choice(list(game.player.balls.values())).position)
         else:
             at = wearer.head.position + Vec3(*(rng.gauss(0, 0.6) for _ in range(3)))
             wearer.set(
@@ -119,7 +124,10 @@ def test_random_buttons_and_movements_keep_the_settings_valid_and_lose_no_ball(s
         wearer.frame(
             *commands, seconds=rng.choice([0.0, 0.011, 0.1]), is_paused=rng.random() < 0.02
         )
-        assert set(game.balls) - {Ball.CUE} == game.match.standing.balls
-        assert validate(Settings, game.settings.model_dump(mode="json"), "") == game.settings
+        assert set(game.player.balls) - {CUE} == game.match.state.in_play
+        assert (
+            validate(Settings, game.player.settings.model_dump(mode="json"), "")
+            == game.player.settings
+        )
     assert len(pages) >= 4
     assert wearer.events

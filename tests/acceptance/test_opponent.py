@@ -8,19 +8,20 @@ from itertools import pairwise
 import pytest
 
 from billiards_vr import SceneError, simulate_text
-from billiards_vr.game.markers import Tone
-from billiards_vr.game.seats import is_computers_turn
-from billiards_vr.input.hints import hud_text
+from billiards_vr.api.score import verdict_of
 from billiards_vr.model.balls import Ball
 from billiards_vr.model.frames import Command
 from billiards_vr.model.moves import Choose, Declaration, Place, Pot, Strike
 from billiards_vr.model.pockets import Pocket
-from billiards_vr.model.stick import TOUCHING
+from billiards_vr.model.stick import DOME_RADIUS
 from billiards_vr.opponent.planner_process import PlannerProcess
+from billiards_vr.player.markers import Tone
 from billiards_vr.storage.saves import SaveStore
 from billiards_vr.storage.scenes.reading import parse_scene
 from billiards_vr.storage.scenes.writing import scene_text
+from billiards_vr.ui.hud import hud_text
 from tests.support.arcade import HeadsetPlayer
+from tests.support.nine_foot import BALL_RADIUS, HOLES
 from tests.support.player import Player
 from tests.support.wearer import RIGHT, Wearer
 from tests.support.workers import doom_new_workers, kill, think
@@ -34,18 +35,18 @@ ITS = MINE.replace("solids", "stripes") + "player = 2\n"
 def one_worker_for_all():
     """Each takes most of a second to start."""
     with closing(PlannerProcess()) as planner, pytest.MonkeyPatch.context() as patch:
-        patch.setattr("billiards_vr.game.host.PlannerProcess", lambda: planner)
+        patch.setattr("billiards_vr.bar.table_session.PlannerProcess", lambda: planner)
         yield
 
 
 def watch_a_move(player):
     match = player.game.match
-    ruling = match.refereeing.ruling
+    ruling = match.state.ruling
     think(player)
     for _ in range(3000):
         player.frame()
         yield
-        if match.refereeing.ruling is not ruling:
+        if match.state.ruling is not ruling:
             return
     pytest.fail("the computer made no move")
 
@@ -58,11 +59,14 @@ def test_its_cue_lines_up_feathers_and_strikes_after_it_has_called():
     player = Player(ITS)
     game, gaps, told = player.game, [], set()
     player.frame()
-    assert hud_text(game).status == "Casual is on the 3\nThinking"
+    assert hud_text(game.client).status == "Casual is on the 3\nThinking"
     for _ in watch_a_move(player):
-        if game.host.rival.cue and not player.strokes:
-            gaps.append(math.dist(game.host.rival.cue.position, player.ball("cue")) - TOUCHING)
-            told.add((game.notice, tuple(marker.tone for marker in game.markers)))
+        if game.bar.state.computer.cue and not player.strokes:
+            gaps.append(
+                math.dist(game.bar.state.computer.cue.position, player.ball("cue"))
+                - (BALL_RADIUS + DOME_RADIUS)
+            )
+            told.add((game.notice, tuple(marker.tone for marker in game.state.markers)))
     assert told == {("Casual plays the 3 in the side-left pocket.", (Tone.CALLED,) * 2)}
     nearing = [after < before for before, after in pairwise(gaps) if abs(after - before) > 1e-9]
     assert sum(was != now for was, now in pairwise(nearing)) == 6  # two feathers and a backswing
@@ -77,7 +81,7 @@ def test_it_carries_a_ball_in_hand_to_its_place_and_the_game_exports_whole():
     assert way[-1].plan == moves(player)[0].at
     assert max(math.dist(*step) for step in pairwise(way)) < 0.08
     report = simulate_text(scene_text(player.game.match.history.scene))
-    assert report.moves[-1].verdict == player.game.match.verdict
+    assert report.moves[-1].verdict == verdict_of(player.game.match.state)
 
 
 def test_it_answers_the_referee_itself_and_says_so():
@@ -91,7 +95,7 @@ def test_the_player_can_do_nothing_to_the_table_on_its_turn():
     player = Player(ITS + 'ball_in_hand = "anywhere"')
     player.key(Command.CUE)
     for command in (Command.SHOOT, Command.CANCEL, Command.COACH):
-        player.game.news.tell("")
+        player.game.client.line.show("")
         player.key(command)
         assert player.game.notice == "Wait for your turn."
     player.frame(mouse=(50.0, 0.0), is_sliding=True)
@@ -114,27 +118,27 @@ def test_it_waits_while_the_menu_is_open_and_a_new_game_drops_its_shot():
     player.wait(2.0)
     player.key(Command.MENU)
     player.wait(5.0)
-    assert (player.game.host.rival.cue is not None, player.strokes) == (True, [])
+    assert (player.game.bar.state.computer.cue is not None, player.strokes) == (True, [])
     player.press("New game", "Practice")
     player.wait(5.0)
-    assert (player.game.host.rival.cue, moves(player)) == (None, [])
+    assert (player.game.bar.state.computer.cue, moves(player)) == (None, [])
 
 
 def test_a_stalemate_while_it_thinks_drops_the_thought():
     player = Player(ITS)
     player.frame()
-    assert player.game.host.rival.is_thinking
-    player.game.host.play(Choose("stalemate"))
+    assert player.game.bar.state.computer.is_thinking
+    player.game.player.ask(Choose("stalemate"))
     think(player)
     player.wait(6.0)
-    assert (moves(player), player.game.match.verdict.next) == ([Choose("stalemate")], 1)
+    assert (moves(player), verdict_of(player.game.match.state).next) == ([Choose("stalemate")], 1)
 
 
 def test_a_worker_that_is_killed_in_mid_thought_changes_nothing():
     undisturbed, player = Player(ITS), Player(ITS)
     list(watch_a_move(undisturbed))
     player.frame()
-    kill(player.game.host.planner)
+    kill(player.game.bar.table.planner)
     list(watch_a_move(player))
     assert moves(player) == moves(undisturbed)
 
@@ -143,8 +147,8 @@ def test_with_no_worker_to_be_had_it_says_so_and_tries_again(monkeypatch):
     player = Player(ITS)
     with monkeypatch.context() as broken:
         doom_new_workers(broken)
-        if player.game.host.planner.worker_id:
-            kill(player.game.host.planner)
+        if player.game.bar.table.planner.worker_id:
+            kill(player.game.bar.table.planner)
         think(player)
     assert player.game.notice.startswith("Casual cannot think: its process stopped")
     player.wait(7.1)
@@ -155,8 +159,8 @@ def test_with_no_worker_to_be_had_it_says_so_and_tries_again(monkeypatch):
 def test_a_match_chosen_in_a_headset_is_saved_and_resumes_against_the_computer(tmp_path):
     wearer = Wearer(saves=(saves := SaveStore(tmp_path)))
     wearer.press("New game", "Nine-ball", "The computer", "Casual", "Start")
-    wearer.game.host.play(Strike(180, 0.5))
-    while not is_computers_turn(wearer.game.match):
+    wearer.game.player.ask(Strike(180, 0.5))
+    while not wearer.game.player.link.is_waiting:
         wearer.frame()
     saves.close()
     player = Player(saves=(saves := SaveStore(tmp_path)))
@@ -180,19 +184,19 @@ def test_the_coach_shows_a_shot_and_one_key_takes_it_up_exactly():
     player.key(Command.COACH)
     assert game.notice == "The coach is looking at the table."
     think(player)
-    advice = game.host.coach.advice
+    advice = game.bar.state.coach.advice
     assert game.notice.startswith(f"Coach: the 3 in the {advice.plan.pot.pocket} pocket. A strong")
     assert advice.chance > 0.9
     assert f"{advice.plan.strike.speed:.1f} m/s" in game.notice
-    rings = [marker.centre.plan for marker in game.markers if marker.tone is Tone.ADVISED]
-    assert rings == [(0, 0.5), advice.plan.pot.pocket.centre, advice.cue_ends]
+    rings = [marker.centre.plan for marker in game.state.markers if marker.tone is Tone.ADVISED]
+    assert rings == [(0, 0.5), HOLES[advice.plan.pot.pocket], advice.cue_ends]
     player.key(Command.COACH)
-    assert hud_text(game).hint.startswith("Space: play the coach's shot")
+    assert hud_text(game.client).hint.startswith("Space: play the coach's shot")
     player.shoot()
     assert replace(player.strokes[0], call=None) == replace(advice.plan.strike, call=None)
     assert game.notice == "The 3 went down. Player 1 is on the 8."
     assert math.dist(player.ball("cue").plan, advice.cue_ends) < 0.003
-    assert game.host.coach.sketch is None
+    assert game.bar.state.coach.advice is None
 
 
 def test_in_a_headset_the_menu_asks_the_coach_and_makes_its_call():
@@ -202,7 +206,7 @@ def test_in_a_headset_the_menu_asks_the_coach_and_makes_its_call():
     think(wearer)
     assert wearer.game.notice.startswith("Coach: a safety. A strong player avoids a foul")
     wearer.press("Call the coach's shot")
-    assert wearer.game.cue.call is Declaration.SAFETY
+    assert wearer.game.player.cue.call is Declaration.SAFETY
 
 
 def test_the_coachs_words_wait_at_the_table_while_a_screen_is_played():
@@ -215,8 +219,8 @@ def test_the_coachs_words_wait_at_the_table_while_a_screen_is_played():
 
 
 def test_a_call_that_the_aim_does_not_show_is_made_for_the_player():
-    calling, balls = Player(MINE).game.cue.calling, parse_scene(BALLS, "test").balls
-    bank = Pot(Ball.THREE, Pocket.SIDE_RIGHT)
+    calling, balls = Player(MINE).game.player.cue.calling, Player(MINE).game.match.state.position
+    bank = Pot(Ball(3), Pocket.SIDE_RIGHT)
     calling.adopt(Strike(98, 2, call=bank), balls)
     assert calling.call(98, balls) == bank
 
@@ -229,6 +233,9 @@ def test_undo_while_the_coach_thinks_drops_its_advice():
     assert player.game.notice == "Wait until every ball lies still."
     player.wait_for_rest()
     player.key(Command.COACH)
-    assert player.game.host.coach.is_thinking
+    assert player.game.bar.state.coach.is_thinking
     player.key(Command.UNDO)
-    assert (player.game.host.coach.is_thinking, player.game.host.coach.advice) == (False, None)
+    assert (player.game.bar.state.coach.is_thinking, player.game.bar.state.coach.advice) == (
+        False,
+        None,
+    )

@@ -4,12 +4,12 @@ import random
 
 import pytest
 
-from billiards_vr.model.balls import Ball
 from billiards_vr.model.pockets import Pocket
 from billiards_vr.model.space import Vec3
 from tests.acceptance.test_held_cue import AIMED, TABLE
 from tests.support import strokes
 from tests.support.arcade import HeadsetPlayer
+from tests.support.nine_foot import CUE, HOLES
 from tests.support.wearer import LEFT, RIGHT, Wearer
 
 
@@ -59,7 +59,7 @@ def test_a_stroke_outlasts_a_gap_wherever_it_falls(how):
 
 def let_go_along(wearer, places, rate, is_measured):
     """A device's velocity is fooled as its places are. The ball is 4 cm below the hand."""
-    to_own = wearer.game.walker.spot.inverse.rotation.apply
+    to_own = wearer.game.player.walker.spot.inverse.rotation.apply
     for index, place in enumerate(places):
         velocity = to_own((place - places[max(0, index - 1)]) * rate) if is_measured else None
         trigger = float(index < len(places) - 1)
@@ -79,7 +79,7 @@ def test_a_spike_as_a_ball_is_let_go_neither_flings_it_nor_spoils_a_throw(is_mea
         ]
         wearer.grab(RIGHT, "cue")
         let_go_along(wearer, places, rate, is_measured)
-        ball = wearer.game.match.world.bodies[Ball.CUE]
+        ball = wearer.game.match.world.bodies[CUE]
         assert (ball.vx, ball.vy) == pytest.approx((speed, 0.0), abs=0.01)
 
 
@@ -89,14 +89,14 @@ def test_a_hard_throw_is_no_spike(rate):
     wearer.grab(RIGHT, "cue")
     times = [max(0, frame) / rate for frame in range(-12, round(0.1 * rate) + 1)]
     let_go_along(wearer, [Vec3(-0.8 + 30 * t * t, 0.0, 0.3) for t in times], rate, True)
-    thrown = wearer.game.match.world.bodies[Ball.CUE]
+    thrown = wearer.game.match.world.bodies[CUE]
     assert thrown.vx == pytest.approx(30 * (times[-1] + times[-2]))
 
 
 def test_a_spike_does_not_carry_a_ball_to_a_pocket():
     wearer = Wearer()
     wearer.grab(RIGHT, "cue")
-    places = [Vec3(0.0, 0.3, 0.1)] * 9 + [Vec3(*Pocket.SIDE_LEFT.centre, 0.1)]
+    places = [Vec3(0.0, 0.3, 0.1)] * 9 + [Vec3(*HOLES[Pocket.SIDE_LEFT], 0.1)]
     let_go_along(wearer, places, 90, is_measured=False)
     assert wearer.ball("cue") == pytest.approx((0.0, 0.3, 0.06))
 

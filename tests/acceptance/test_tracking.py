@@ -4,12 +4,12 @@ import math
 
 import pytest
 
-from billiards_vr.model.balls import Ball
-from billiards_vr.model.dimensions import HEAD_SPOT
+from billiards_vr.model.equipment import NINE_FOOT
 from billiards_vr.model.frames import PoseState
 from billiards_vr.model.space import Pose, Vec3
 from tests.acceptance.test_held_cue import GAP, addressing, pendulum, swing
 from tests.support.arcade import HeadsetPlayer
+from tests.support.nine_foot import CUE
 from tests.support.wearer import LEFT, RIGHT, Wearer
 
 TRACKED, INFERRED, UNKNOWN = PoseState
@@ -21,21 +21,21 @@ def speeds(wearer):
 
 
 def cue_ball(wearer):
-    return wearer.game.match.world.bodies[Ball.CUE]
+    return wearer.game.match.world.bodies[CUE]
 
 
 @out_of_sight
 def test_sticks_and_grips_work_out_of_sight(state):
     wearer = Wearer(smooth_movement=True)
     wearer.states = [state, state]
-    heading, place = wearer.game.head.heading, wearer.place
+    heading, place = wearer.game.player.head.heading, wearer.place
     wearer.set(RIGHT, stick=(0.0, 1.0))
-    assert math.degrees(wearer.game.head.heading - heading) == pytest.approx(30)
+    assert math.degrees(wearer.game.player.head.heading - heading) == pytest.approx(30)
     wearer.set(LEFT, stick=(1.0, 0.0))
     wearer.wait(0.3)
     assert math.dist(wearer.place, place) > 0.2
     wearer.squeeze(RIGHT)
-    assert wearer.game.cue.back_hand == RIGHT
+    assert wearer.game.player.cue.back_hand == RIGHT
 
 
 @out_of_sight
@@ -48,7 +48,7 @@ def test_a_bridge_hand_out_of_sight_locks_keeps_and_lets_go_of_the_line(state):
     swing(wearer, pendulum)
     assert [stroke.aim for stroke in wearer.strokes] == [pytest.approx(3.0, abs=0.002)]
     wearer.set(LEFT, trigger=0.0)
-    assert not wearer.game.cue.held.is_locked
+    assert not wearer.game.player.cue.held.is_locked
 
 
 def test_a_whole_stroke_can_be_played_on_inferred_poses():
@@ -175,14 +175,14 @@ def test_a_ball_that_is_let_go_with_no_pose_goes_back_at_once():
     wearer.wait(0.5)
     assert wearer.held == {"cue"}
     wearer.set(RIGHT, trigger=0.0)
-    assert (wearer.held, wearer.ball("cue").plan) == (set(), pytest.approx(HEAD_SPOT))
+    assert (wearer.held, wearer.ball("cue").plan) == (set(), pytest.approx(NINE_FOOT.head_spot))
 
 
 @out_of_sight
 def test_a_teleport_lands_where_the_arc_was_seen_though_the_hand_leaps(state):
     wearer = Wearer()
     wearer.aim_arc(RIGHT, 0, -40)
-    landing = wearer.game.travel.arc.landing
+    landing = wearer.game.player.travel.arc.landing
     wearer.states[RIGHT] = state
     wearer.wait(0.1)
     wearer.states[RIGHT] = TRACKED
@@ -198,7 +198,7 @@ def test_an_arc_that_has_long_had_no_hand_is_hidden_and_goes_nowhere():
     wearer.aim_arc(RIGHT, 0, -40)
     wearer.states[RIGHT] = UNKNOWN
     wearer.wait(0.3)
-    assert wearer.game.travel.arc is None
+    assert wearer.game.player.travel.arc is None
     wearer.set(RIGHT, stick=(0.0, 0.0))
     assert wearer.place == place
 
@@ -212,15 +212,15 @@ def test_the_world_waits_for_a_hand_that_is_out_of_sight(state):
     wearer = Wearer()
     for side in (LEFT, RIGHT):
         wearer.set(side, grip=1.0)
-    head = wearer.game.head
+    head = wearer.game.player.head
     wearer.states[RIGHT] = state
     for _ in range(30):
         shift(Vec3(0.003, 0.0, 0.003))
     wearer.states[RIGHT] = TRACKED
     shift(Vec3(-0.3, 0.1, -0.2))
-    assert (wearer.game.head, wearer.game.cue.is_up) == (head, False)
+    assert (wearer.game.player.head, wearer.game.player.cue.is_up) == (head, False)
     shift(Vec3(z=0.02))
-    assert wearer.game.travel.table_raise == pytest.approx(0.01)
+    assert wearer.game.player.travel.table_raise == pytest.approx(0.01)
 
 
 def bowler():

@@ -5,12 +5,11 @@ import random
 
 import pytest
 
-from billiards_vr.game.walking import BODY_RADIUS, WALKING_SPEED
 from billiards_vr.model import polygons
-from billiards_vr.model.dimensions import FLOOR
+from billiards_vr.model.equipment import NINE_FOOT
 from billiards_vr.model.frames import ButtonNames, Command, InputFrame, Tracking
-from billiards_vr.model.solids import FOOTPRINT
 from billiards_vr.model.space import UP, Pose, Rotation, Vec3
+from billiards_vr.player.walking import BODY_RADIUS, WALKING_SPEED
 from tests.support.wearer import LEFT, RIGHT, Wearer
 
 SPAWN = (-0.7, -3.1)
@@ -22,11 +21,11 @@ def wearer():
 
 
 def heading(wearer):
-    return math.degrees(wearer.game.head.heading)
+    return math.degrees(wearer.game.player.head.heading)
 
 
 def eye_height(wearer):
-    return wearer.game.head.position.z - FLOOR
+    return wearer.game.player.head.position.z - NINE_FOOT.floor
 
 
 def test_the_player_starts_at_the_spawn_point_wherever_they_really_stand(wearer):
@@ -37,21 +36,21 @@ def test_real_steps_are_true_to_scale_and_the_view_dims_inside_a_wall(wearer):
     wearer.wait(0.2)
     wearer.head = wearer.head.place(Pose(Vec3(-0.5)))
     wearer.frame()
-    assert (math.dist(wearer.place, SPAWN), wearer.game.darkness) == pytest.approx((0.5, 0))
+    assert (math.dist(wearer.place, SPAWN), wearer.game.player.darkness) == pytest.approx((0.5, 0))
     wearer.head = wearer.head.place(Pose(Vec3(-0.5)))
     wearer.frame()
-    assert wearer.game.darkness > 0.8
+    assert wearer.game.player.darkness > 0.8
 
 
 @pytest.mark.parametrize("side", [LEFT, RIGHT])
 def test_a_teleport_goes_where_the_arc_last_showed(wearer, side):
     wearer.aim_arc(side, heading=20, pitch=-20)
-    arc = wearer.game.travel.arc
-    assert arc.end == pytest.approx((*arc.landing, FLOOR))
+    arc = wearer.game.player.travel.arc
+    assert arc.end == pytest.approx((*arc.landing, NINE_FOOT.floor))
     assert wearer.place == pytest.approx(SPAWN)
     wearer.set(side, stick=(0.0, 0.0), pose=Pose(wearer.head.position))
     assert (*wearer.place, heading(wearer)) == pytest.approx((*arc.landing, 85))
-    assert wearer.game.darkness > 0
+    assert wearer.game.player.darkness > 0
 
 
 @pytest.mark.parametrize(
@@ -59,8 +58,8 @@ def test_a_teleport_goes_where_the_arc_last_showed(wearer, side):
 )
 def test_the_arc_refuses_the_table_the_walls_and_the_furniture(wearer, direction, pitch):
     wearer.aim_arc(RIGHT, direction, pitch)
-    assert wearer.game.travel.arc.landing is None
-    assert wearer.game.travel.arc.end.z > FLOOR
+    assert wearer.game.player.travel.arc.landing is None
+    assert wearer.game.player.travel.arc.end.z > NINE_FOOT.floor
     wearer.set(RIGHT, stick=(0.0, 0.0))
     assert wearer.place == pytest.approx(SPAWN)
 
@@ -68,12 +67,15 @@ def test_the_arc_refuses_the_table_the_walls_and_the_furniture(wearer, direction
 @pytest.mark.parametrize("seed", range(3))
 def test_no_teleport_lands_in_or_against_anything(wearer, seed):
     rng, visited = random.Random(seed), set()
-    outlines = [FOOTPRINT, *(f.footprint for f in wearer.game.layout.furniture if f.kind != "lamp")]
+    outlines = [
+        NINE_FOOT.footprint,
+        *(f.footprint for f in wearer.game.match.layout.furniture if f.kind != "lamp"),
+    ]
     for _ in range(150):
         wearer.aim_arc(RIGHT, rng.uniform(0, 360), rng.uniform(-80, 60))
         wearer.set(RIGHT, stick=(0.0, 0.0))
         assert min(polygons.distance(o, wearer.place) for o in outlines) > BODY_RADIUS - 1e-6
-        assert wearer.game.layout.room.contains(wearer.game.head.position)
+        assert wearer.game.match.layout.room.contains(wearer.game.player.head.position)
         visited.add(wearer.place)
     assert len(visited) > 40
 
@@ -97,7 +99,7 @@ def test_with_smooth_movement_the_other_hands_stick_walks(left_handed, walks, tu
     wearer.wait(89 / 90)
     assert math.dist(wearer.place, SPAWN) == pytest.approx(WALKING_SPEED / 2)
     wearer.wait(3)
-    assert polygons.distance(FOOTPRINT, wearer.place) == pytest.approx(BODY_RADIUS)
+    assert polygons.distance(NINE_FOOT.footprint, wearer.place) == pytest.approx(BODY_RADIUS)
     wearer.set(turns, stick=(0.0, 1.0))
     assert heading(wearer) == pytest.approx(115)
 
@@ -138,7 +140,7 @@ def test_choosing_seated_play_measures_the_player_as_they_now_sit(wearer):
 
 def test_both_grips_shift_turn_and_raise_the_world_and_the_height_is_kept(wearer):
     def between_the_hands():
-        left, right = (hand.input.palm.position for hand in wearer.game.hands)
+        left, right = (hand.input.palm.position for hand in wearer.game.player.hands)
         return left.toward(right, 0.5)
 
     for side in (LEFT, RIGHT):
@@ -150,7 +152,9 @@ def test_both_grips_shift_turn_and_raise_the_world_and_the_height_is_kept(wearer
     assert between_the_hands() == pytest.approx(held, abs=1e-6)
     assert heading(wearer) == pytest.approx(85 - math.degrees(0.2))
     wearer.set(LEFT, grip=0.0)
-    assert (wearer.game.settings.table_raise, eye_height(wearer)) == pytest.approx((0.1, 1.6))
+    assert (wearer.game.player.settings.table_raise, eye_height(wearer)) == pytest.approx(
+        (0.1, 1.6)
+    )
 
 
 def test_a_controller_with_two_buttons_does_it_all_from_the_menu():
@@ -163,13 +167,13 @@ def test_a_controller_with_two_buttons_does_it_all_from_the_menu():
     assert eye_height(wearer) == pytest.approx(1.68)
 
     wearer.press("Teleport")
-    wearer.point_at(RIGHT, (1.0, -2.5, FLOOR))
-    landing = wearer.game.travel.arc.landing
+    wearer.point_at(RIGHT, (1.0, -2.5, NINE_FOOT.floor))
+    landing = wearer.game.player.travel.arc.landing
     wearer.set(RIGHT, trigger=1.0)
     assert (wearer.place, wearer.held) == (pytest.approx(landing), set())
     wearer.set(RIGHT, trigger=0.0)
     wearer.press("Move", "Go to the cue ball")
-    assert polygons.distance(FOOTPRINT, wearer.place) == pytest.approx(BODY_RADIUS)
+    assert polygons.distance(NINE_FOOT.footprint, wearer.place) == pytest.approx(BODY_RADIUS)
 
 
 def test_when_the_runtime_moves_its_origin_the_player_stays_as_they_were(wearer):

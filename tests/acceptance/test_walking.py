@@ -3,14 +3,14 @@ import random
 
 import pytest
 
-from billiards_vr.game.walking import BODY_RADIUS, WALKING_SPEED
 from billiards_vr.model import polygons
-from billiards_vr.model.dimensions import OUTER_HALF_WIDTH
-from billiards_vr.model.solids import FOOTPRINT
-from billiards_vr.storage.layout import FurnitureKind, bar_layout
+from billiards_vr.model.equipment import NINE_FOOT
+from billiards_vr.model.layout import FurnitureKind
+from billiards_vr.player.walking import BODY_RADIUS, WALKING_SPEED
+from tests.support.nine_foot import LAYOUT
 from tests.support.player import Player
 
-LAYOUT = bar_layout()
+LAYOUT = LAYOUT
 STANDING = [thing for thing in LAYOUT.furniture if thing.kind is not FurnitureKind.LAMP]
 
 
@@ -19,7 +19,7 @@ def assert_stands_clear(player):
     clear = BODY_RADIUS - 1e-6
     assert LAYOUT.room.x[0] + clear <= x <= LAYOUT.room.x[1] - clear
     assert LAYOUT.room.y[0] + clear <= y <= LAYOUT.room.y[1] - clear
-    for outline in (FOOTPRINT, *(thing.footprint for thing in STANDING)):
+    for outline in (NINE_FOOT.footprint, *(thing.footprint for thing in STANDING)):
         assert polygons.distance(outline, (x, y)) >= clear
 
 
@@ -28,7 +28,7 @@ def test_the_table_stops_the_player_at_any_frame_rate(frame_rate):
     player = Player(frame_rate=frame_rate)
     x, _ = player.place
     player.walk_toward((x, 5.0), seconds=4)
-    assert player.place == pytest.approx((x, -OUTER_HALF_WIDTH - BODY_RADIUS))
+    assert player.place == pytest.approx((x, -NINE_FOOT.outer_half_size[1] - BODY_RADIUS))
 
 
 @pytest.mark.parametrize("thing", STANDING, ids=lambda thing: thing.kind)

@@ -6,26 +6,28 @@ import numpy as np
 import pytest
 
 from billiards_vr import simulate_text
-from billiards_vr.game.actions import Page
-from billiards_vr.game.pages import panel_for
-from billiards_vr.game.walking import BODY_RADIUS
 from billiards_vr.input.desktop import TURN_PER_PIXEL
-from billiards_vr.model.dimensions import BALL_RADIUS, FLOOR, OUTER_HALF_WIDTH
+from billiards_vr.model.equipment import NINE_FOOT
 from billiards_vr.model.frames import EYE_HEIGHT, FIRST_PITCH
 from billiards_vr.model.pockets import Pocket
 from billiards_vr.model.space import Vec3
-from billiards_vr.storage.layout import bar_layout
+from billiards_vr.player.walking import BODY_RADIUS
 from billiards_vr.storage.saves import data_folder
 from billiards_vr.storage.scenes.reading import load_scene
 from billiards_vr.storage.settings.file import read_settings, settings_path
+from billiards_vr.ui.actions import Page
+from billiards_vr.ui.pages import panel_for
 from tests.support import pictures
 from tests.support.commands import assert_refused, run
-from tests.support.player import new_game
+from tests.support.game import new_game
+from tests.support.nine_foot import BALL_RADIUS, HOLES, LAYOUT
 from tests.support.window import Window
 from tests.support.xserver import ask_to_close, x_server
 
-SPAWN = bar_layout().spawn
-AT_THE_RAIL = Vec3(SPAWN.at[0], -OUTER_HALF_WIDTH - BODY_RADIUS, FLOOR + EYE_HEIGHT)
+SPAWN = LAYOUT.spawn
+AT_THE_RAIL = Vec3(
+    SPAWN.at[0], -NINE_FOOT.outer_half_size[1] - BODY_RADIUS, NINE_FOOT.floor + EYE_HEIGHT
+)
 
 
 class Gaze:
@@ -102,7 +104,7 @@ def test_a_player_walks_to_the_table_and_sinks_a_ball_by_hand(x_display):
         window.wait_for(glows_at_the_crosshair)
         window.xdotool("mousedown", 1)
         window.wait_for(shows_a_marker)
-        gaze.look_at((*Pocket.SIDE_LEFT.centre, 0.0))
+        gaze.look_at((*HOLES[Pocket.SIDE_LEFT], 0.0))
         assert glows_at_the_crosshair(window.wait_for_frames(3))
         window.xdotool("mouseup", 1)
         window.wait_for(lambda picture: len(pictures.glow(picture)[0]) == 0)

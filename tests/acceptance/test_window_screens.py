@@ -3,9 +3,10 @@
 import json
 import math
 
-from billiards_vr.storage.layout import FurnitureKind, bar_layout
+from billiards_vr.model.layout import FurnitureKind
 from billiards_vr.storage.saves import data_folder
 from tests.acceptance.test_window import SPAWN, Gaze
+from tests.support.nine_foot import LAYOUT
 from tests.support.window import Window
 
 
@@ -32,7 +33,7 @@ def walk_up_to(window, kind):
         window.xdotool("keydown", "w", "sleep", 0.8, "keyup", "w", "click", 1, "sleep", 1.5)
         return is_gold_at(-0.07, 0.165)(window.picture())
 
-    x, y = bar_layout().the(kind).at
+    x, y = LAYOUT.the(kind).at
     Gaze(window).turn(math.atan2(y - SPAWN.at[1], x - SPAWN.at[0]), 0.0)
     window.wait_for(is_there)
 

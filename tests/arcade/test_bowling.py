@@ -5,12 +5,12 @@ import pytest
 
 from billiards_vr.arcade.tenpin import arm
 from billiards_vr.arcade.tenpin.controls import Nudge
-from billiards_vr.game.noises import Noises
+from billiards_vr.audio.noises import Noises
 from billiards_vr.model.frames import Command
 from billiards_vr.model.sounds import Sound
 from billiards_vr.model.space import Vec3
 from billiards_vr.physics.bowling.lane import BOARD, HEAD_PIN, LIMITS, SPOTS
-from tests.support.arcade import DeskPlayer, HeadsetPlayer
+from tests.support.arcade import DeskPlayer, HeadsetPlayer, middle_of, mount_of
 from tests.support.wearer import RIGHT
 
 
@@ -19,7 +19,7 @@ def on_the_lane(player, x, y):
     camera = player.screen.picture.camera
     ahead, left, up = camera.eye.inverse.rotation.apply(Vec3(x, y) - camera.eye.position)
     scale = 2 * camera.spread[0] * ahead
-    return player.screens.mounts[player.screen].in_room((-left / scale, up / scale))
+    return mount_of(player.screen).in_room((-left / scale, up / scale))
 
 
 def aim_well(player):
@@ -87,7 +87,7 @@ def test_the_pointer_sets_position_line_speed_and_hook():
     assert readings <= set(player.words)
     assert player.screen.aim.position == pytest.approx(-BOARD)
 
-    mount = player.screens.mounts[player.screen]
+    mount = mount_of(player.screen)
     for part, y, end in (("position", 0, 1), ("line", -0.08, 1), ("speed", -0.155, 0)):
         player.trigger = 1.0
         for x in (-0.36, -0.4, -0.7):  # a drag may run off the screen
@@ -130,7 +130,7 @@ def test_the_frame_rate_changes_nothing():
 
 def test_a_delivery_is_heard_from_the_screen():
     player = DeskPlayer().start("bowling", "person")
-    noises, heard, rumbles = Noises(player.game), [], []
+    noises, heard, rumbles = Noises(player.game.state), [], []
     player.key(Command.SHOOT)
     while not player.screen.is_still:
         heard += noises.new()
@@ -138,7 +138,7 @@ def test_a_delivery_is_heard_from_the_screen():
         player.frame()
     assert heard[0].sound is Sound.THUD
     assert sum(noise.sound is Sound.PIN for noise in heard) >= 6
-    assert {noise.at for noise in heard} == {player.screens.place_of(player.screen)}
+    assert {noise.at for noise in heard} == {middle_of(player.screen)}
     assert rumbles[0].loudness > rumbles[100].loudness
     assert rumbles[-1] is None
 

@@ -94,7 +94,7 @@ def test_cards_glide_and_computer_turns_are_slow_enough_to_follow():
     for _ in range(60 * 40):
         lines = screen.lines
         player.frame()
-        changes += [player.game.time] if screen.lines != lines else []
+        changes += [player.game.player.time] if screen.lines != lines else []
         sounds |= {sound for sound, _ in screen.heard}
         places.append(screen.picture[-1].spot)
     assert min(b - a for a, b in pairwise(changes)) > 1.2

@@ -3,9 +3,9 @@
 import pytest
 
 from billiards_vr.arcade.seats import NameSeat, Sit, Sitter
-from billiards_vr.input.hints import hud_text
 from billiards_vr.model.frames import Command, Tracking
-from tests.support.arcade import DeskPlayer, HeadsetPlayer, words_on
+from billiards_vr.ui.hud import hud_text
+from tests.support.arcade import DeskPlayer, HeadsetPlayer, middle_of, mount_of, words_on
 from tests.support.wearer import LEFT, RIGHT
 
 pytestmark = pytest.mark.parametrize("name", ["bowling", "go_fish"])
@@ -15,20 +15,20 @@ def test_one_key_steps_up_to_a_screen_and_leaves_again(name):
     player = DeskPlayer()
     player.walk_up_to(name)
     screen, place = getattr(player.screens, name), player.place
-    assert f"Click or C: play {screen.pastime}" in hud_text(player.game).hint
+    assert f"Click or C: play {screen.pastime}" in hud_text(player.game.client).hint
     player.key(Command.CUE)
     player.wait(0.5, walk=(1.0, 0.0))
-    assert (player.screen, player.game.cue.is_up, player.place) == (screen, False, place)
+    assert (player.screen, player.game.player.cue.is_up, player.place) == (screen, False, place)
     assert "Who is playing?" in player.words
-    assert player.game.viewpoint.eye.forward == pytest.approx((1, 0, 0), abs=1e-6)
+    assert player.game.state.viewpoint.eye.forward == pytest.approx((1, 0, 0), abs=1e-6)
     player.key(Command.CUE)
-    assert (player.screen, player.game.cue.is_up) == (None, False)
+    assert (player.screen, player.game.player.cue.is_up) == (None, False)
     assert "Step up to play" in words_on(screen)
 
 
 def test_a_click_from_across_the_room_says_to_go_closer(name):
     player = DeskPlayer()
-    player.click(player.screens.place_of(getattr(player.screens, name)))
+    player.click(middle_of(getattr(player.screens, name)))
     assert player.screen is None
     assert "Go closer" in player.game.notice
 
@@ -37,7 +37,7 @@ def test_the_click_that_steps_up_presses_nothing(name):
     player = DeskPlayer()
     player.walk_up_to(name)
     screen = getattr(player.screens, name)
-    player.click(player.screens.mounts[screen].in_room((0.05, 0.09)))
+    player.click(mount_of(screen).in_room((0.05, 0.09)))
     assert player.screen is screen
     assert screen.draft == screen.seats
 
@@ -47,14 +47,14 @@ def test_the_pool_game_is_untouched_by_any_key_or_button(name):
     player.sink(3)
     player.wait_for_rest()
     player.walk_toward((0.0, -2.4), 0.8)
-    table, settings = player.game.match.snapshot(), player.game.settings
+    table, settings = player.game.match.snapshot(), player.game.player.settings
     player.start(name, "person", "computer").watch()
     for command in (Command.UNDO, Command.REPLAY, Command.GUIDE, Command.SHOOT, Command.CANCEL):
         player.key(command)
     player.click(player.ball(8))
     player.wait(1.0)
-    assert (player.game.match.snapshot(), player.game.settings) == (table, settings)
-    assert not (player.game.host.replay)
+    assert (player.game.match.snapshot(), player.game.player.settings) == (table, settings)
+    assert not (player.game.player.replay)
     assert not (player.game.menu.page)
     assert not (player.held)
 
@@ -75,7 +75,7 @@ def test_a_name_is_typed_and_stays_text_and_namesakes_are_numbered(name):
     player.tap("Start")
     player.watch()
     assert {"{Zoë} %s 1", "{zoë} %s 2"} <= set(player.words)
-    assert player.game.settings.players == ("Player 1", "Player 2")
+    assert player.game.player.settings.players == ("Player 1", "Player 2")
 
 
 def test_new_game_can_be_backed_out_of(name):
@@ -113,16 +113,16 @@ def test_help_at_a_screen_is_about_its_game(name):
 
 def test_a_headset_is_brought_in_front_and_leaves_by_going_away(name):
     wearer = HeadsetPlayer().step_up(name)
-    glass = wearer.screens.place_of(wearer.screen)
+    glass = middle_of(wearer.screen)
     assert wearer.place == pytest.approx((glass.x - 1.6, glass.y))
-    assert wearer.game.head.heading == pytest.approx(0, abs=1e-9)
+    assert wearer.game.player.head.heading == pytest.approx(0, abs=1e-9)
     wearer.squeeze(LEFT)  # as a fist does in a swing
     wearer.squeeze(RIGHT)
     assert wearer.screen
-    assert not wearer.game.cue.is_up
+    assert not wearer.game.player.cue.is_up
     wearer.frame(Command.GO_TO_CUE_BALL)
     assert wearer.screen is None
-    wearer.step_up(name).game.walker.jump((1.5, -1.5))
+    wearer.step_up(name).game.player.walker.jump((1.5, -1.5))
     wearer.frame()
     assert wearer.screen is None
 

@@ -11,7 +11,7 @@ import pytest
 from PIL import ImageGrab
 
 from billiards_vr import cli
-from billiards_vr.model.dimensions import FLOOR
+from billiards_vr.model.equipment import NINE_FOOT
 from billiards_vr.model.frames import Command, Tracking
 from billiards_vr.model.space import Pose, Rotation, Vec3
 from billiards_vr.storage.settings.file import settings_path
@@ -131,7 +131,7 @@ def test_the_window_mirrors_an_eye_with_no_third_pass_over_the_scene(monado, out
 
     def script(me):
         yield from me.act()
-        yield from me.until(lambda: not me.game.darkness)
+        yield from me.until(lambda: not me.game.player.darkness)
         yield from me.frames(3)
         assert pictures.read_score(window()) == (7, 7)
         scenes = [
@@ -151,18 +151,18 @@ def test_if_the_runtime_dies_the_same_game_goes_on_in_the_window(monado, output)
         yield from me.act()
         yield from me.sink(12)
         yield from me.grab(3)
-        game, place = me.game, me.game.head.position
+        game, place = me.game, me.game.player.head.position
         me.runtime.kill()
         yield from me.until(lambda: me.frame.tracking is Tracking.NONE)
         yield from me.frames(3)
         assert me.game is game
-        assert me.game.head.position == pytest.approx(place, abs=1e-3)
+        assert me.game.player.head.position == pytest.approx(place, abs=1e-3)
         assert "Playing on the desktop" in game.notice
         assert pictures.read_score(window()) == (7, 6)
-        assert (len(game.balls), game.match.held) == (15, {})
+        assert (len(game.player.balls), game.match.state.held) == (15, {})
 
         subprocess.run(["xdotool", "keydown", "w"], check=True)
-        yield from me.until(lambda: game.head.position.y > place.y + 0.3)
+        yield from me.until(lambda: game.player.head.position.y > place.y + 0.3)
         subprocess.run(["xdotool", "keyup", "w"], check=True)
 
     assert play(monado, script, "--vr") == 0
@@ -177,17 +177,17 @@ def test_the_game_moves_into_a_headset_that_comes_late_and_again_when_it_comes_b
     def script(me):
         game = me.game
         for number, score in ((3, (6, 7)), (12, (6, 6))):
-            assert not game.in_headset
+            assert not game.player.in_headset
             me.runtime = Monado()
             me.body = me.runtime.body
             try:
-                yield from me.until(lambda: me.game.in_headset)
+                yield from me.until(lambda: me.game.player.in_headset)
                 yield from me.act()
                 yield from me.sink(number)
                 assert [pictures.read_score(eye) for eye in (yield from me.eyes())] == [score] * 2
             finally:
                 me.runtime.kill()
-            yield from me.until(lambda: not me.game.in_headset)
+            yield from me.until(lambda: not me.game.player.in_headset)
         assert me.game is game
 
     assert play(monado, script) == 0
@@ -199,7 +199,7 @@ def test_escape_in_the_window_leaves_the_headset(monado, output):
         subprocess.run(["xdotool", "key", "Escape"], check=True)
         yield from me.until(lambda: me.frame.tracking is Tracking.NONE)
         yield from me.frames(10)
-        assert not me.game.in_headset
+        assert not me.game.player.in_headset
 
     assert play(monado, script) == 0
     assert output() == SILENT
@@ -228,7 +228,7 @@ def test_while_another_program_has_the_headset_the_game_pauses_and_draws_nothing
         yield from me.frames(3)
         assert world.ticks > ticks
         assert calls[-1][1][1].layer_count == 1
-        assert set(me.game.match.held) == {"3"}
+        assert set(me.game.match.state.held) == {"3"}
 
     assert play(monado, script, "--vr") == 0
     assert output() == SILENT
@@ -243,10 +243,12 @@ def test_with_no_stage_the_eyes_are_at_the_height_that_is_set(monado, output, mo
     def script(me):
         yield from me.frames(3)
         assert me.frame.tracking is Tracking.HEAD
-        assert me.game.head.position.z == pytest.approx(FLOOR + 1.8, abs=1e-3)
+        assert me.game.player.head.position.z == pytest.approx(NINE_FOOT.floor + 1.8, abs=1e-3)
         me.body.head = Pose(Vec3(0.0, 0.0, 1.15))  # stooping by half a metre
         me.runtime.send()
-        yield from me.until(lambda: abs(me.game.head.position.z - FLOOR - 1.3) < 1e-3)
+        yield from me.until(
+            lambda: abs(me.game.player.head.position.z - NINE_FOOT.floor - 1.3) < 1e-3
+        )
 
     assert play(monado, script, "--vr") == 0
     assert output() == SILENT
@@ -261,16 +263,16 @@ def test_recentring_keeps_the_player_in_place_and_faces_them_to_the_table(
 
     def script(me):
         yield from me.frames(3)
-        start = me.game.head
+        start = me.game.player.head
         me.body.head = Pose(Vec3(0.5, 0.4, 1.65), Rotation.facing(2.0))
         me.runtime.send()
-        yield from me.until(lambda: math.dist(me.game.head.position, start.position) > 0.6)
-        x, y, z = me.game.head.position
+        yield from me.until(lambda: math.dist(me.game.player.head.position, start.position) > 0.6)
+        x, y, z = me.game.player.head.position
         me.runtime.control("-c")
         yield from me.until(lambda: Command.RECENTRE in me.frame.commands)
         yield from me.frames(3)
-        assert me.game.head.position == pytest.approx((x, y, z), abs=1e-3)
-        assert me.game.head.heading == pytest.approx(math.atan2(-y, -x), abs=1e-3)
+        assert me.game.player.head.position == pytest.approx((x, y, z), abs=1e-3)
+        assert me.game.player.head.heading == pytest.approx(math.atan2(-y, -x), abs=1e-3)
 
     assert play(monado, script, "--vr") == 0
     assert output() == SILENT

@@ -7,8 +7,7 @@ import pytest
 from PIL import Image
 
 from billiards_vr.input.openxr import profiles
-from billiards_vr.model.balls import Ball
-from billiards_vr.model.dimensions import BALL_RADIUS, FLOOR, OUTER_HALF_WIDTH
+from billiards_vr.model.equipment import NINE_FOOT, POOL_BALLS
 from billiards_vr.model.frames import FIRST_PITCH, ButtonNames, Pulse
 from billiards_vr.model.moves import Strike
 from billiards_vr.model.space import Pose, Rotation, Vec3
@@ -17,6 +16,7 @@ from tests.headset.monado import Monado
 from tests.headset.visitor import play
 from tests.support import pictures
 from tests.support.commands import run
+from tests.support.nine_foot import BALL_RADIUS, CUE
 
 SILENT = ([], "")
 # In pixels. The compositor fits each eye's picture to Monado's own lens, which is 85° wide.
@@ -41,14 +41,14 @@ def test_a_two_handed_stroke_breaks_a_rack(sandbox, output, monkeypatch):
         yield from me.act()
         rack, right = me.game.match.world.places(), me.body.right
         yield from me.address(Strike(aim=0.0, speed=1.0, elevation=4.0), gap=0.3)
-        yield from me.until(lambda: me.game.cue.guide.sketch)
+        yield from me.until(lambda: me.game.player.cue.guide.sketch)
         yield from me.pull(1.0, me.body.left)
         yield from me.frames(1)
-        assert me.game.cue.held.is_locked
+        assert me.game.player.cue.held.is_locked
         buzzes.clear()
 
         # Software draws few frames a second, so the arm is long enough to swing through several.
-        grip, way = me.game.hands[1].input.palm.position, me.game.cue.pose.forward
+        grip, way = me.game.player.hands[1].input.palm.position, me.game.player.cue.pose.forward
         for speed in (-1, -2, -2, -1, 0, 2, 5, 7, 7, 7, 7, 7):
             grip += way * (speed * me.frame.seconds)
             right.pose = Pose(me.in_stage(grip), right.pose.rotation)
@@ -63,7 +63,7 @@ def test_a_two_handed_stroke_breaks_a_rack(sandbox, output, monkeypatch):
         assert len({hand.subaction_path for hand, _ in buzzes}) == 2
         now = me.game.match.world.places()
         assert sum(math.dist(now.get(ball, (9, 9)), rack[ball]) > 0.1 for ball in rack) >= 10
-        assert not me.game.match.refereeing.turn.is_break
+        assert not me.game.match.state.turn.is_break
 
     monado = Monado(scale=25)
     try:
@@ -83,17 +83,23 @@ def test_a_rack_is_played_to_a_win_and_a_reset(monado, output, monkeypatch):
 
     def script(me):
         yield from me.act()
-        assert me.game.head.position == pytest.approx((-0.7, -3.1, FLOOR + 1.65), abs=1e-3)
+        assert me.game.player.head.position == pytest.approx(
+            (-0.7, -3.1, NINE_FOOT.floor + 1.65), abs=1e-3
+        )
         for eye in (yield from me.eyes()):
             assert pictures.read_score(eye) == (7, 7)
 
         yield from me.teleport_to_the_table()
-        assert -OUTER_HALF_WIDTH - 0.5 < me.game.head.position.y < -OUTER_HALF_WIDTH
+        assert (
+            -NINE_FOOT.outer_half_size[1] - 0.5
+            < me.game.player.head.position.y
+            < -NINE_FOOT.outer_half_size[1]
+        )
         yield from me.look_at(me.ball("cue"))
         assert [len(pictures.glow(eye)[0]) for eye in (yield from me.eyes())] == [0, 0]
         buzzes.clear()
         yield from me.reach(me.ball("cue") + Vec3(0.06, 0.0, 0.04))
-        assert me.game.glowing == {Ball.CUE}
+        assert me.game.player.glowing == {CUE}
         assert all(len(pictures.glow(eye)[0]) > 30 for eye in (yield from me.eyes()))
 
         yield from me.sink(1)
@@ -104,15 +110,15 @@ def test_a_rack_is_played_to_a_win_and_a_reset(monado, output, monkeypatch):
         for number in range(2, 9):
             yield from me.sink(number, hand=me.body.left if number % 2 else me.body.right)
             yield from me.reach((0.0, -1.5, 0.3), me.body.left)
-        ended = me.game.time - (10 - me.board.countdown)
+        ended = me.game.player.time - (10 - me.board.countdown)
         assert me.board.result == "solid win"
         yield from me.look_at((1.2, 2.7, -0.3))
         for eye in (yield from me.eyes()):
             assert pictures.read_score(eye) == (0, 7)
 
         yield from me.until(lambda: me.board.result is None)
-        assert me.game.time - ended == pytest.approx(10, abs=0.5)
-        assert set(me.game.balls) == set(Ball)
+        assert me.game.player.time - ended == pytest.approx(10, abs=0.5)
+        assert set(me.game.player.balls) == set(POOL_BALLS)
         assert [pictures.read_score(eye) for eye in (yield from me.eyes())] == [(7, 7), (7, 7)]
 
     assert play(monado, script, "--seed", 1) == 0
@@ -132,7 +138,7 @@ def test_each_eye_sees_a_ball_where_its_own_pose_puts_it(monado, output, angles)
         yield from me.act()
         yield from me.grab("cue")
         for ahead, left, up in ((0.5, 0.0, 0.0), (1.2, 0.3, 0.35)):
-            wanted = me.game.head.place(Pose(Vec3(ahead, left, up))).position
+            wanted = me.game.player.head.place(Pose(Vec3(ahead, left, up))).position
             yield from me.reach(wanted + Vec3(z=0.05))
             assert me.ball("cue") == pytest.approx(wanted, abs=1e-3)
             for eye, offset in zip((yield from me.eyes()), (half, -half), strict=True):
@@ -196,9 +202,11 @@ def test_a_throw_takes_the_velocity_that_the_runtime_measures(monado, output):
         yield from me.act()
         yield from me.grab("cue")
         yield from me.reach((-0.8, 0.3, 0.15))
-        me.body.right.velocity = me.game.walker.spot.inverse.rotation.apply(Vec3(1.5, 0.2, 0.0))
+        me.body.right.velocity = me.game.player.walker.spot.inverse.rotation.apply(
+            Vec3(1.5, 0.2, 0.0)
+        )
         yield from me.pull(0.0)
-        cue = me.game.match.world.bodies[Ball.CUE]
+        cue = me.game.match.world.bodies[CUE]
         assert (cue.vx, cue.vy, cue.vz) == pytest.approx((1.5, 0.2, 0.0), abs=1e-3)
 
     assert play(monado, script, "--vr") == 0
@@ -215,8 +223,8 @@ def test_a_controller_that_loses_tracking_mid_grab_never_flings_its_ball(monado,
         held_at = me.ball("cue")
         me.body.right.is_tracked = False
         yield from me.act()
-        assert (me.ball("cue"), set(me.game.match.held)) == (held_at, {Ball.CUE})
-        yield from me.until(lambda: not me.game.match.held and me.game.match.world.at_rest)
+        assert (me.ball("cue"), set(me.game.match.state.held)) == (held_at, {CUE})
+        yield from me.until(lambda: not me.game.match.state.held and me.game.match.world.at_rest)
         assert me.ball("cue") == pytest.approx((*start.plan, BALL_RADIUS), abs=1e-5)
         assert me.events == []
 
@@ -240,7 +248,7 @@ def test_the_menu_changes_the_render_scale_and_quits_without_taking_the_headset_
         yield from me.press("Back")
         yield from me.press("Back")
         yield from me.press("Quit")
-        assert me.game.wants_to_quit
+        assert me.game.menu.asks_to_quit
 
     assert play(monado, script, "--vr") == 0
     assert output() == SILENT

@@ -11,7 +11,11 @@ from tests.headset.visitor import play
 def test_a_ball_is_swung_down_the_lane_and_a_card_is_asked_for(monado, output):
     def script(me):
         yield from me.act()
-        bowling, go_fish, right = me.game.screens.bowling, me.game.screens.go_fish, me.body.right
+        bowling, go_fish, right = (
+            me.game.bar.screens.bowling,
+            me.game.bar.screens.go_fish,
+            me.body.right,
+        )
         yield from me.step_up_to(bowling)
         yield from me.tap("Start")
         red, _, blue = np.asarray((yield from me.eyes())[0], int)[320:420, 200:290].T

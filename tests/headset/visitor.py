@@ -8,13 +8,16 @@ import time
 from unittest.mock import patch
 
 from billiards_vr import cli
-from billiards_vr.game.cue.held import GRIP_TO_TIP
-from billiards_vr.game.game import Game
+from billiards_vr.app.stage import Stage
 from billiards_vr.model.balls import Ball
+from billiards_vr.model.equipment import NINE_FOOT
 from billiards_vr.model.pockets import Pocket
 from billiards_vr.model.space import Pose, Rotation, Vec3
 from billiards_vr.model.stick import at_contact
-from tests.support.arcade import place_of
+from billiards_vr.player.cue.held import GRIP_TO_TIP
+from tests.support.arcade import middle_of, place_of
+from tests.support.game import SoloGame
+from tests.support.nine_foot import CUE, HOLES
 from tests.support.player import Onlooker, button
 
 DOWN = Rotation.facing(0.0, pitch=-math.pi / 2)
@@ -22,18 +25,21 @@ DOWN = Rotation.facing(0.0, pitch=-math.pi / 2)
 
 def play(runtime, script, *arguments, may_lower_the_picture=False):
     """Returns the exit status. The game is asked to quit when the script ends."""
-    visitor, update = Visitor(runtime), Game.update
+    visitor, update = Visitor(runtime), Stage.update
     steps = script(visitor)
 
-    def watched(game, frame):
-        if game.settings.keep_frame_rate and not may_lower_the_picture:  # software is always late
-            game.settings = game.settings.changed(keep_frame_rate=False)
-        update(game, frame)
+    def watched(stage, frame):
+        game = SoloGame(stage.bar, stage.client)
+        if (
+            game.player.settings.keep_frame_rate and not may_lower_the_picture
+        ):  # software is always late
+            game.player.settings = game.player.settings.changed(keep_frame_rate=False)
+        update(stage, frame)
         visitor.game, visitor.frame = game, frame
-        visitor.events += game.events
-        game.wants_to_quit |= next(steps, "ended") == "ended"
+        visitor.events += game.bar.state.events
+        game.menu.asks_to_quit |= next(steps, "ended") == "ended"
 
-    with patch.object(Game, "update", watched):
+    with patch.object(Stage, "update", watched):
         status = cli.main(list(map(str, arguments)))
     assert visitor.is_leaving or next(steps, "ended") == "ended", "the game ended before the script"
     return status
@@ -47,7 +53,7 @@ class Visitor(Onlooker):
         self.is_leaving = False  # whether the game may end before the script does
 
     def in_stage(self, place):
-        return self.game.walker.spot.inverse.place(Pose(Vec3(*place))).position
+        return self.game.player.walker.spot.inverse.place(Pose(Vec3(*place))).position
 
     def until(self, condition, at_most=30):
         deadline = time.monotonic() + at_most
@@ -110,35 +116,35 @@ class Visitor(Onlooker):
         right.pose = Pose(Vec3(0.3, -0.1, 1.1), Rotation.facing(0.0, math.radians(-22)))
         right.stick = (0.0, 1.0)
         yield from self.act()
-        yield from self.until(lambda: self.game.travel.arc)
+        yield from self.until(lambda: self.game.player.travel.arc)
         right.stick = (0.0, 0.0)
         yield from self.act()
 
     def grab(self, name, hand=None):
         yield from self.reach(self.ball(name) + Vec3(z=0.05), hand)
         yield from self.pull(1.0, hand)
-        assert Ball(str(name)) in self.game.match.held
+        assert Ball(str(name)) in self.game.match.state.held
 
     def sink(self, name, pocket="side-right", hand=None):
         yield from self.grab(name, hand)
-        yield from self.reach((*Pocket(pocket).centre, 0.2), hand)
+        yield from self.reach((*HOLES[Pocket(pocket)], 0.2), hand)
         yield from self.pull(0.0, hand)
-        yield from self.until(lambda: Ball(str(name)) not in self.game.match.standing.balls)
+        yield from self.until(lambda: Ball(str(name)) not in self.game.match.state.in_play)
 
     def address(self, strike, gap):
         """Go to the cue ball, call the cue, and lay it on a stroke's line, `gap` short."""
         left, right = self.body.left, self.body.right
-        jumps, right.a = self.game.walker.jumps, True
+        jumps, right.a = self.game.player.walker.jumps, True
         self.runtime.send()
-        yield from self.until(lambda: self.game.walker.jumps > jumps)
+        yield from self.until(lambda: self.game.player.walker.jumps > jumps)
         right.a = False
         for right.grip in (1.0, 0.0):
             yield from self.act()
-        line = at_contact(strike, self.ball("cue").plan)
+        line = at_contact(strike, NINE_FOOT.resting(CUE, self.ball("cue").plan))
         yield from self.reach(line.position - line.forward * 0.25, left)
         yield from self.reach(line.position - line.forward * (GRIP_TO_TIP + gap), right)
         tip = line.position - line.forward * gap
-        yield from self.until(lambda: math.dist(self.game.cue.pose.position, tip) < 1e-4)
+        yield from self.until(lambda: math.dist(self.game.player.cue.pose.position, tip) < 1e-4)
 
     def open_the_menu(self):
         self.body.right.b = True
@@ -149,7 +155,7 @@ class Visitor(Onlooker):
     def press(self, words, row=None):
         yield from self.point_at(button(self.game, words, row))
         yield from self.pull(1.0)
-        if not self.game.wants_to_quit:
+        if not self.game.menu.asks_to_quit:
             yield from self.pull(0.0)
 
     def click(self, place):
@@ -158,11 +164,11 @@ class Visitor(Onlooker):
         yield from self.pull(0.0)
 
     def step_up_to(self, screen):
-        glass = self.game.screens.place_of(screen)
-        self.game.walker.jump((1.9, glass.y), 0.0)
+        glass = middle_of(screen)
+        self.game.player.walker.jump((1.9, glass.y), 0.0)
         yield from self.click(glass)
 
     def tap(self, *buttons):
-        screens = self.game.screens
+        screens = self.game.player.screens
         for wanted in buttons:
-            yield from self.click(place_of(screens, screens.attended, wanted))
+            yield from self.click(place_of(screens.attended, wanted))

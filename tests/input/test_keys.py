@@ -62,7 +62,7 @@ from billiards_vr.input import desktop, keys
 from billiards_vr.input.repeats import HeldKeys
 from billiards_vr.storage.settings.values import Quality
 from billiards_vr.view.display import open_window
-from tests.support.player import new_game
+from tests.support.game import new_game
 
 def button_events(window, read=keys.button_events):
     events = read(window)

@@ -7,24 +7,23 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from billiards_vr.api.score import scoreboard_of, verdict_of
 from billiards_vr.api.simulation import run_scene
 from billiards_vr.match import history
 from billiards_vr.match.live import LiveMatch
 from billiards_vr.match.match import Match
 from billiards_vr.model import lines
 from billiards_vr.model.balls import Ball
+from billiards_vr.model.equipment import NINE_FOOT
 from billiards_vr.model.moves import Choose, Declaration, Drop, Pick, Place, Pot, Strike
+from billiards_vr.model.players import is_writable
 from billiards_vr.model.pockets import Pocket
 from billiards_vr.model.space import Vec3
-from billiards_vr.storage.layout import bar_layout
-from billiards_vr.storage.players import is_writable
+from billiards_vr.rules.games import GAMES
 from billiards_vr.storage.scenes.reading import parse_scene
-from billiards_vr.storage.scenes.scene import RuleSet, Scene
+from billiards_vr.storage.scenes.scene import Scene
 from billiards_vr.storage.scenes.writing import scene_text
-
-
-def new_match(scene):
-    return Match(scene, bar_layout())
+from tests.support.nine_foot import CUE, HOLES
 
 
 def reread(scene):
@@ -32,7 +31,11 @@ def reread(scene):
 
 
 def state(match):
-    return match.world.places(), set(match.held), match.standing, match.snapshot().turn
+    return match.world.places(), set(match.state.held), match.state.in_play, match.snapshot().turn
+
+
+def can_undo(match):
+    return match.history.can_undo and not match.scene.rules.has_referee
 
 
 def rest(match):
@@ -43,32 +46,35 @@ def rest(match):
 def any_move(rng, match):
     balls = match.world.places()
     place = rng.uniform(-1.2, 1.2), rng.uniform(-0.6, 0.6)
-    moves = [Place(place), *map(Choose, match.verdict.choices if match.verdict else ())]
-    if Ball.CUE in balls:
-        targets = lines.open_targets(balls, match.targets) or [Ball.CUE]
-        aim = lines.bearing(balls[Ball.CUE], balls[targets[0]]) * 57.3 + rng.gauss(0, 1)
-        call = rng.choice([None, *Declaration, Pot(Ball.THREE, Pocket.FOOT_LEFT, True)])
+    moves = [
+        Place(place),
+        *map(Choose, verdict_of(match.state).choices if verdict_of(match.state) else ()),
+    ]
+    if CUE in balls:
+        targets = lines.open_targets(NINE_FOOT, CUE, balls, match.state.targets) or [CUE]
+        aim = lines.bearing(balls[CUE], balls[targets[0]]) * 57.3 + rng.gauss(0, 1)
+        call = rng.choice([None, *Declaration, Pot(Ball(3), Pocket.FOOT_LEFT, True)])
         tip = rng.uniform(-0.4, 0.4), rng.uniform(-0.4, 0.4)
         moves += [Strike(aim, rng.uniform(1, 8), *tip, rng.uniform(0, 12), call)] * 2
-    ball = rng.choice([*balls, *match.held])
-    moves += [Pick(ball), Drop(ball, Vec3(*rng.choice([place, Pocket.SIDE_LEFT.centre]), 0.1))]
-    return rng.choice([move for move in moves if not match.objection(move)] or [None])
+    ball = rng.choice([*balls, *match.state.held])
+    moves += [Pick(ball), Drop(ball, Vec3(*rng.choice([place, HOLES[Pocket.SIDE_LEFT]]), 0.1))]
+    return rng.choice([move for move in moves if not match.state.refusal(move)] or [None])
 
 
-@pytest.mark.parametrize("rules", list(RuleSet))
+@pytest.mark.parametrize("rules", GAMES.values(), ids=str)
 @pytest.mark.parametrize("seed", range(2))
 def test_an_exported_game_is_repeated_exactly(rules, seed):
-    rng, live = random.Random(seed), LiveMatch(new_match(Scene(rules=rules, seed=seed, race=2)))
+    rng, live = random.Random(seed), LiveMatch(Match(Scene(rules=rules, seed=seed, race=2)))
     match = live.match
     for _ in range(40):
         match.finish_tick()
         if move := any_move(rng, match):
             match.play(move)
-        elif match.can_undo:
+        elif can_undo(match):
             match.undo()
         for _ in range(rng.choice([1, 7, 60, 120])):
             live.advance(0.1)
-        if match.can_undo and rng.random() < 0.15:
+        if can_undo(match) and rng.random() < 0.15:
             match.undo()
     rest(match)
     ends = []
@@ -78,50 +84,55 @@ def test_an_exported_game_is_repeated_exactly(rules, seed):
 
 
 def test_a_game_is_repeated_across_a_reset_with_moves_in_the_countdown():
-    live = LiveMatch(match := new_match(Scene(seed=3)))
-    for move in (Drop(Ball.EIGHT, Vec3(0, 0.7, 0.1)), Strike(0, 2), Strike(0.3, 6), Strike(9, 1)):
+    live = LiveMatch(match := Match(Scene(seed=3)))
+    for move in (Drop(Ball(8), Vec3(0, 0.7, 0.1)), Strike(0, 2), Strike(0.3, 6), Strike(9, 1)):
         match.play(move)
-        for _ in range(40 if match.standing.result or move.__class__ is Drop else 200):
+        for _ in range(40 if scoreboard_of(match.state).result or move.__class__ is Drop else 200):
             live.advance(0.1)
     rest(match)
     ends = []
     run_scene(reread(match.history.scene), lambda m: m.world.at_rest and ends.append(state(m)))
-    assert (ends[-1], match.standing.result) == (state(match), None)
+    assert (ends[-1], scoreboard_of(match.state).result) == (state(match), None)
 
 
-@pytest.mark.parametrize("rules", [RuleSet.EIGHT_BALL, RuleSet.NINE_BALL, RuleSet.HOUSE])
+@pytest.mark.parametrize(
+    "rules", [GAMES["eight-ball"], GAMES["nine-ball"], GAMES["house"]], ids=str
+)
 def test_a_saved_game_goes_on_exactly_as_the_game_does(rules):
-    rng, match = random.Random(5), new_match(Scene(rules=rules, race=99))
-    with match, new_match(Scene()) as loaded:
+    rng, match = random.Random(5), Match(Scene(rules=rules, race=99))
+    with match, Match(Scene()) as loaded:
         for _ in range(16):
             saved = match.unfinished()
-            while match.standing.result:
+            while scoreboard_of(match.state).result:
                 match.step(match.world.ticks + 100)
-            if not match.held:
+            if not match.state.held:
                 loaded.load(reread(saved or match.snapshot()))
             assert state(loaded) == state(match)
             move = any_move(rng, match)
             for game in (match, loaded):
                 game.play(move)
                 rest(game)
-            assert (state(loaded), loaded.scoreboard.result) == (
+            assert (state(loaded), scoreboard_of(loaded.state).result) == (
                 state(match),
-                match.standing.result,
+                scoreboard_of(match.state).result,
             )
 
 
 def test_a_rack_with_a_respot_and_ball_in_hand_is_saved_whole():
     text = 'rules = "nine-ball"\n[balls]\ncue = [0, 0.25]\n9 = [0, 0.45]\n4 = [0.64, 0.01]'
-    match = new_match(parse_scene(text, "test"))
+    match = Match(parse_scene(text, "test"))
     match.play(Strike(90, 1.5, top=0.45))
     rest(match)
-    assert (match.verdict.ball_in_hand, match.world.places()[Ball.NINE][1]) == ("anywhere", 0)
-    assert state(new_match(reread(match.snapshot()))) == state(match)
+    assert (verdict_of(match.state).ball_in_hand, match.world.places()[Ball(9)][1]) == (
+        "anywhere",
+        0,
+    )
+    assert state(Match(reread(match.snapshot()))) == state(match)
 
 
 def test_a_long_record_begins_afresh_and_undo_crosses_the_cut(monkeypatch):
     monkeypatch.setattr(history, "LONGEST", 3)
-    match = new_match(Scene(rules=RuleSet.PRACTICE))
+    match = Match(Scene(rules=GAMES["practice"]))
     for step in range(1, 6):
         match.play(Place((-0.1 * step, 0.0)))
     assert len(match.history.scene.moves) == 2
@@ -131,7 +142,7 @@ def test_a_long_record_begins_afresh_and_undo_crosses_the_cut(monkeypatch):
 
 @given(st.text(st.characters().filter(is_writable), min_size=1, max_size=6).map("x{}x".format))
 def test_any_name_is_written_as_text(name):
-    scene = Scene(rules=RuleSet.EIGHT_BALL, players=(name, '"]\\ \u201cB\u201d'))
+    scene = Scene(rules=GAMES["eight-ball"], players=(name, '"]\\ \u201cB\u201d'))
     once = reread(scene)
     assert reread(once).players == once.players
     assert once.players[1] == scene.players[1]

@@ -5,12 +5,12 @@ from itertools import pairwise, repeat
 
 import pytest
 
+from billiards_vr.api.score import scoreboard_of
 from billiards_vr.api.simulation import run_scene
 from billiards_vr.match.live import LiveMatch
 from billiards_vr.match.match import Match
-from billiards_vr.model.balls import Ball
-from billiards_vr.storage.layout import bar_layout
 from billiards_vr.storage.scenes.reading import parse_scene
+from tests.support.nine_foot import CUE
 
 BUSY = """
 rules = "practice"
@@ -27,11 +27,11 @@ drop = { ball = "cue", pocket = "head-left" }
 
 
 def outcome(match):
-    return match.poses(), match.scoreboard
+    return match.poses(), scoreboard_of(match.state)
 
 
 def live_match(text):
-    return LiveMatch(Match(parse_scene(text, "test"), bar_layout()))
+    return LiveMatch(Match(parse_scene(text, "test")))
 
 
 def ragged():
@@ -74,7 +74,7 @@ def test_a_rolling_ball_is_drawn_moving_evenly_between_ticks(rate):
     xs = []
     for _ in range(rate // 2):
         live.advance(1 / rate)
-        xs.append(live.poses()[Ball.CUE].position.x)
+        xs.append(live.poses()[CUE].position.x)
     assert [(b - a) * rate for a, b in pairwise(xs[2:])] == pytest.approx(
         [0.975] * (len(xs) - 3), abs=0.026
     )

@@ -6,7 +6,7 @@ import math
 import pytest
 
 from billiards_vr import SceneError, simulate_text
-from billiards_vr.model.dimensions import FOOT_SPOT, HEAD_STRING
+from billiards_vr.model.equipment import NINE_FOOT
 
 SIDE_POCKET = "cue = [0, 0.25]\n{} = [0, 0.45]\n"
 POT = "strike = { aim = 90, speed = 1.5, top = -0.4 }"
@@ -43,7 +43,7 @@ def test_the_json_holds_the_verdict():
 def test_the_nine_and_the_cue_ball_both_drop_and_the_nine_is_spotted():
     shot, placed = play(NINE, FOLLOW_IT_IN, "place = [0.4, 0.2]")
     assert (shot.verdict.foul, shot.verdict.ball_in_hand) == ("scratch", "anywhere")
-    assert (shot.balls["9"][:2], placed.balls["cue"][:2]) == (FOOT_SPOT, (0.4, 0.2))
+    assert (shot.balls["9"][:2], placed.balls["cue"][:2]) == (NINE_FOOT.foot_spot, (0.4, 0.2))
     assert (placed.verdict.foul, placed.verdict.next) == (None, 2)
 
 
@@ -52,7 +52,7 @@ def test_a_won_rack_counts_down_to_the_other_players_break():
     assert (won.verdict.winner, won.verdict.next, won.scoreboard.countdown) == (1, None, 10)
     assert (won.scoreboard.result, waited.scoreboard.result) == ("player 1 win", None)
     assert (waited.verdict.next, waited.verdict.racks, len(waited.balls)) == (2, (1, 0), 10)
-    assert math.dist(waited.balls["9"][:2], FOOT_SPOT) < 1e-4
+    assert math.dist(waited.balls["9"][:2], NINE_FOOT.foot_spot) < 1e-4
 
 
 def test_an_object_ball_that_leaves_the_table_stays_off():
@@ -95,14 +95,14 @@ def test_a_choice_that_is_not_made_is_the_first_one():
     _, racked = play('rules = "eight-ball"', weak, 'choose = "Rerack"')
     assert (racked.verdict.message, racked.balls["cue"][0]) == (
         "The balls are racked again. Player 2 to break",
-        HEAD_STRING,
+        NINE_FOOT.head_string,
     )
 
 
 def test_ball_in_hand_in_the_kitchen_brings_the_cue_ball_there():
     head = 'rules = "eight-ball"\n[state]\nchoices = ["play-on", "ball-in-hand"]\n[balls]\n'
     [move] = play(head + "cue = [1, 0]\n8 = [-0.62, 0]\n3 = [0, 0]", 'choose = "ball-in-hand"')
-    assert HEAD_STRING - 0.1 < move.balls["cue"][0] <= HEAD_STRING
+    assert NINE_FOOT.head_string - 0.1 < move.balls["cue"][0] <= NINE_FOOT.head_string
 
 
 @pytest.mark.parametrize(
@@ -142,3 +142,12 @@ def test_what_the_rules_forbid_is_an_error_that_says_where_and_why(head, moves, 
     with pytest.raises(SceneError) as error:
         play(head, *moves)
     assert message in str(error.value)
+
+
+def test_breaks_alternate_until_the_race_is_won():
+    won, waited = play(NINE, POT, "wait = 10")
+    assert won.verdict.message.endswith("Player 1 wins the rack")
+    assert (waited.verdict.next, waited.verdict.racks) == (2, (1, 0))
+    won, waited = play(NINE + "[state]\nbreaker = 2\nracks = [1, 0]", POT, "wait = 10")
+    assert won.verdict.message.endswith("Player 1 wins the match")
+    assert (waited.verdict.next, waited.verdict.racks) == (1, (0, 0))

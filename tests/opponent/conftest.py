@@ -4,7 +4,6 @@ import pytest
 
 from billiards_vr.match.match import Match
 from billiards_vr.opponent.planner import Planner
-from billiards_vr.storage.layout import bar_layout
 from billiards_vr.storage.scenes.scene import Scene
 
 
@@ -16,5 +15,5 @@ def planner():
 
 @pytest.fixture(scope="package")
 def match():
-    with Match(Scene(), bar_layout()) as match:
+    with Match(Scene()) as match:
         yield match

@@ -8,46 +8,54 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.soak import GAMES, faults_of
+from benchmarks.soak import faults_of
 from billiards_vr.api.self_play import make, play_a_shot
 from billiards_vr.model.balls import Ball
-from billiards_vr.model.dimensions import BALL_DIAMETER
+from billiards_vr.model.equipment import NINE_FOOT
 from billiards_vr.model.lines import bearing
 from billiards_vr.model.moves import Strike
+from billiards_vr.model.parameters import Parameters
 from billiards_vr.model.placing import obstruction
+from billiards_vr.model.players import Level
 from billiards_vr.model.pockets import Pocket
 from billiards_vr.model.turns import InHand, Turn
 from billiards_vr.opponent import aiming
 from billiards_vr.opponent.levels import ABILITIES
-from billiards_vr.opponent.pot_lines import REACH, ahead
+from billiards_vr.opponent.pot_lines import ahead
 from billiards_vr.physics.cue import is_miscue
 from billiards_vr.physics.prediction import Predictor
-from billiards_vr.storage.parameters import Parameters
-from billiards_vr.storage.players import Level
+from billiards_vr.rules.games import GAMES
+from billiards_vr.rules.position import Position
 from billiards_vr.storage.scenes.reading import load_scene, parse_scene
-from billiards_vr.storage.scenes.scene import RuleSet, Scene
+from billiards_vr.storage.scenes.scene import Scene
 from billiards_vr.storage.scenes.writing import scene_text
+from tests.support.nine_foot import BALL_DIAMETER, BALL_MASS, CUE, HOLES, LAYOUT
 
+REFEREED = [rules for rules in GAMES.values() if rules.has_referee]
 FOUND = sorted(Path(__file__).with_name("found").glob("*.toml"))
 
 
 def awkward_table(rng):
     """Balls are frozen to each other and to rails, and hang in the jaws."""
-    rules, balls = rng.choice(GAMES), {}
-    numbered = list(Ball)[1 : 10 if rules is RuleSet.NINE_BALL else 16]
-    for ball in (Ball.CUE, *rng.sample(numbered, rng.choice((1, 2, 4, 9)))):
+    rules, balls = rng.choice(REFEREED), {}
+    numbered = list(rules.balls(NINE_FOOT))[1:]
+    for ball in (CUE, *rng.sample(numbered, rng.choice((1, 2, 4, 9)))):
         while ball not in balls:
-            x, y = (rng.uniform(-reach, reach) for reach in REACH)
-            way, hole = rng.uniform(0, math.tau), rng.choice(list(Pocket)).centre
-            places = [(x, y), (x, math.copysign(REACH[1], y)), ahead(hole, way, 0.08)]
+            x, y = (rng.uniform(-reach, reach) for reach in NINE_FOOT.open_half_size)
+            way, hole = rng.uniform(0, math.tau), HOLES[rng.choice(list(Pocket))]
+            places = [
+                (x, y),
+                (x, math.copysign(NINE_FOOT.open_half_size[1], y)),
+                ahead(hole, way, 0.08),
+            ]
             places += [ahead(other, way, BALL_DIAMETER) for other in balls.values()][:2]
-            if not obstruction(place := rng.choice(places), balls):
+            if not obstruction(NINE_FOOT, CUE, place := rng.choice(places), balls):
                 balls[ball] = place
     turn = Turn(
         player=rng.choice((1, 2)),
         is_break=rng.random() < 0.1,
         ball_in_hand=rng.choice((None, None, *InHand)),
-        may_push_out=rules is RuleSet.NINE_BALL and rng.random() < 0.3,
+        may_push_out="may_push_out" in rules.saves and rng.random() < 0.3,
     )
     return Scene(rules=rules, balls=balls, turn=turn)
 
@@ -64,7 +72,7 @@ def test_it_plays_any_awkward_table_within_its_budget(planner, match, seed):
     match.load(awkward_table(random.Random(seed)))
     plan = play_a_shot(match, planner, (level, level)).plan
     assert 0 < plan.simulations <= ABILITIES[level].budget
-    assert not is_miscue(plan.strike)
+    assert not is_miscue(plan.strike, BALL_MASS)
     assert_sound(match)
 
 
@@ -83,16 +91,19 @@ def test_a_fault_that_self_play_found_is_mended(match, path):
 
 
 def test_the_aim_allows_for_squirt_swerve_and_throw():
-    predictor = Predictor(Parameters(), ())
+    predictor = Predictor(LAYOUT)
 
     @settings(max_examples=60)
     @given(st.floats(-55, 55), st.floats(0.9, 3), st.floats(-0.35, 0.35), st.floats(-0.3, 0.3))
     def check(cut, speed, side, top):
-        balls, wanted = {Ball.CUE: (-0.7, 0.0), Ball.ONE: (0.0, 0.0)}, math.radians(cut)
-        strike = aiming.sending(Strike(0, speed, side, top), Ball.ONE, wanted, balls, Parameters())
-        prediction = predictor.begin(balls, strike, traced=True)
+        balls, wanted = {CUE: (-0.7, 0.0), Ball(1): (0.0, 0.0)}, math.radians(cut)
+        position = Position(GAMES["practice"], NINE_FOOT, Turn(), balls)
+        strike = aiming.sending(
+            Strike(0, speed, side, top), Ball(1), wanted, position, Parameters()
+        )
+        prediction = predictor.begin(balls, CUE, strike, traced=True)
         prediction.finish()
-        far = next(at for at in prediction.paths[Ball.ONE] if math.hypot(*at.plan) > 0.15)
+        far = next(at for at in prediction.paths[Ball(1)] if math.hypot(*at.plan) > 0.15)
         assert math.degrees(bearing((0, 0), far.plan)) == pytest.approx(cut, abs=0.15)
 
     check()

@@ -7,8 +7,8 @@ from dataclasses import replace
 
 import pytest
 
+from billiards_vr.model.players import Level
 from billiards_vr.opponent.planner_process import PlannerProcess, PlanningError
-from billiards_vr.storage.players import Level
 from billiards_vr.storage.scenes.reading import parse_scene
 from tests.support.workers import doom_new_workers, eventually, is_running, kill
 

@@ -6,17 +6,18 @@ from statistics import fmean, stdev
 
 import pytest
 
+from billiards_vr.api.score import verdict_of
 from billiards_vr.api.self_play import make
 from billiards_vr.model.balls import Ball
-from billiards_vr.model.dimensions import BALL_RADIUS, HEAD_STRING
+from billiards_vr.model.equipment import NINE_FOOT
 from billiards_vr.model.moves import Choice, Choose, Declaration, Place, Pot
+from billiards_vr.model.players import Level
 from billiards_vr.model.pockets import Pocket
 from billiards_vr.opponent.levels import ABILITIES
 from billiards_vr.opponent.plans import ShotKind
-from billiards_vr.opponent.position import Position
 from billiards_vr.opponent.routes import straight_pots
-from billiards_vr.storage.players import Level
 from billiards_vr.storage.scenes.reading import parse_scene
+from tests.support.nine_foot import BALL_RADIUS
 
 
 def table(balls, rules="eight-ball", state=""):
@@ -34,42 +35,42 @@ def play(planner, match):
         if plan.place:
             make(match, Place(plan.place))
         met = [(event.kind, event.ball, event.other) for event in make(match, plan.strike)]
-        assert match.verdict.foul is None, match.verdict.message
+        assert verdict_of(match.state).foul is None, verdict_of(match.state).message
         return plan, met
 
     return play
 
 
 def best_chance(match):
-    pots = straight_pots(Position.of(match.snapshot()), ABILITIES[Level.EXPERT].error.spread)
+    pots = straight_pots(match.state.position, ABILITIES[Level.EXPERT].error.spread(BALL_RADIUS))
     return max((route.chance for route in pots), default=0.0)
 
 
 @pytest.mark.parametrize("level", Level)
 def test_every_level_calls_a_plain_pot_and_means_it_to_drop(play, match, level):
     plan, _ = play(table({"cue": (0.1, 0.1), 3: (0.02, 0.45), 8: (0.9, -0.3)}), level)
-    assert plan.strike.call == Pot(Ball.THREE, Pocket.SIDE_LEFT)
-    assert match.verdict.message == "The 3 went down. Player 1 is on the 8"
+    assert plan.strike.call == Pot(Ball(3), Pocket.SIDE_LEFT)
+    assert verdict_of(match.state).message == "The 3 went down. Player 1 is on the 8"
     assert plan.simulations <= ABILITIES[level].budget
 
 
 def test_it_draws_back_for_the_next_ball_and_does_not_follow_into_the_pocket(play, match):
     plan, _ = play(table({"cue": (0, 0.15), 1: (0, 0.45), 9: (0, -0.45)}, "nine-ball"))
-    assert (plan.strike.call, plan.strike.top < 0, match.verdict.next) == (None, True, 1)
+    assert (plan.strike.call, plan.strike.top < 0, verdict_of(match.state).next) == (None, True, 1)
     assert best_chance(match) > 0.9
 
 
 def test_it_banks_a_ball_that_has_no_straight_way(play, match):
     scene = table({"cue": (0.14, 0.2), 8: (0.2, 0.45), 9: (0.75, 0.53), 10: (0.08, 0.56)})
     plan, met = play(scene, Level.EXPERT)
-    assert (plan.kind, match.verdict.winner) == (ShotKind.BANK, 1)
+    assert (plan.kind, verdict_of(match.state).winner) == (ShotKind.BANK, 1)
     assert ("cushion", "8", "left-foot") in met
 
 
 def test_it_wins_nine_ball_with_a_combination(play, match):
     balls = {"cue": (0.6, 0.1), 1: (0.9, 0.3), 5: (-1.0, 0.0), 9: (1.2, 0.56)}
     plan, met = play(table(balls, "nine-ball"))
-    assert (plan.kind, met[1], match.verdict.winner) == (
+    assert (plan.kind, met[1], verdict_of(match.state).winner) == (
         ShotKind.COMBINATION,
         ("ball", "1", "9"),
         1,
@@ -86,32 +87,32 @@ def test_it_kicks_out_of_a_snooker(play, level):
 def test_with_no_fair_pot_it_calls_a_safety_and_leaves_little(play, match):
     balls = {"cue": (-0.9, 0.0), 3: (1.24, 0.0), 8: (1.0, 0.3), 11: (-1.24, -0.1)}
     plan, _ = play(table(balls))
-    assert (plan.strike.call, match.verdict.next) == (Declaration.SAFETY, 2)
+    assert (plan.strike.call, verdict_of(match.state).next) == (Declaration.SAFETY, 2)
     assert best_chance(match) < 0.4
 
 
 def test_it_does_not_take_a_pot_that_sinks_the_eight_too(play, match):
     play(table({"cue": (0, 0.1), 3: (0, 0.45), 8: (0, 0.63)}), Level.CASUAL)
-    assert match.verdict.winner is None
+    assert verdict_of(match.state).winner is None
 
 
 def test_ball_in_hand_is_put_behind_an_easy_pot(play, match):
     scene = table({"cue": (-1, 0), 3: (0.9, 0.3), 8: (0.9, -0.3)}, state='ball_in_hand="anywhere"')
     plan, _ = play(scene)
-    assert (math.dist(plan.place, (0.9, 0.3)) < 0.55, match.verdict.next) == (True, 1)
+    assert (math.dist(plan.place, (0.9, 0.3)) < 0.55, verdict_of(match.state).next) == (True, 1)
 
 
 def test_from_the_kitchen_it_goes_out_and_back_to_a_ball_that_lies_there(play):
     scene = table({"cue": (-0.7, 0), 3: (-0.9, 0.3), 8: (0.9, 0)}, state='ball_in_hand="kitchen"')
     plan, met = play(scene)
     assert (plan.kind, met[0][0]) == (ShotKind.KICK, "cushion")
-    assert plan.place[0] <= HEAD_STRING
+    assert plan.place[0] <= NINE_FOOT.head_string
 
 
 @pytest.mark.parametrize("rules", ["eight-ball", "nine-ball"])
 def test_it_breaks_hard_from_the_kitchen(play, rules):
     plan, _ = play(parse_scene(f'rules = "{rules}"', "test"))
-    assert (plan.kind, plan.place[0] < HEAD_STRING, plan.strike.speed) == (
+    assert (plan.kind, plan.place[0] < NINE_FOOT.head_string, plan.strike.speed) == (
         ShotKind.BREAK,
         True,
         7.5,
@@ -125,7 +126,7 @@ def test_snookered_after_the_break_it_pushes_out(play, match):
     }
     balls = {"cue": (-1.2, 0), 1: (1.0, 0.1), 9: (0.6, -0.3)} | cage
     plan, _ = play(table(balls, "nine-ball", "may_push_out = true"))
-    assert (plan.kind, match.verdict.choices) == (ShotKind.PUSH_OUT, ("play-on", "pass"))
+    assert (plan.kind, verdict_of(match.state).choices) == (ShotKind.PUSH_OUT, ("play-on", "pass"))
 
 
 @pytest.mark.parametrize(("blocker", "choice"), [((0.9, 0), "play-on"), ((0, 0.17), "pass")])

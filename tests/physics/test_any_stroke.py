@@ -8,11 +8,12 @@ from itertools import combinations
 import pytest
 
 from billiards_vr.model.balls import Ball
-from billiards_vr.model.dimensions import BALL_DIAMETER, BALL_MASS
+from billiards_vr.model.equipment import NINE_FOOT
 from billiards_vr.model.moves import MAX_SPEED, Strike
 from billiards_vr.model.placing import obstruction
 from billiards_vr.physics.body import GRAVITY
 from billiards_vr.physics.clock import TICK
+from tests.support.nine_foot import BALL_DIAMETER, BALL_MASS, CUE
 from tests.support.shots import crowd, energy, places_of, roll_for, roll_out, stroke_at, struck
 
 CUE_MASS = 0.54
@@ -32,7 +33,7 @@ def any_stroke(rng):
 
 
 def motion(strike):
-    ball = struck(MIDDLE, strike).bodies[Ball.CUE]
+    ball = struck(MIDDLE, strike).bodies[CUE]
     return ball.vx, ball.vy, ball.vz, ball.wx, ball.wy, ball.wz
 
 
@@ -45,7 +46,7 @@ def test_no_stroke_gives_the_ball_more_energy_than_the_cue_loses():
     for _ in range(500):
         strike = dataclasses.replace(any_stroke(rng), elevation=0, top=0)
         world = struck(MIDDLE, strike)
-        ball, angle = world.bodies[Ball.CUE], math.radians(strike.aim)
+        ball, angle = world.bodies[CUE], math.radians(strike.aim)
         forward = ball.vx * math.cos(angle) + ball.vy * math.sin(angle)
         after = strike.speed - forward * BALL_MASS / CUE_MASS
         assert BALL_MASS * (energy(world) - resting) <= CUE_MASS * (strike.speed**2 - after**2) / 2
@@ -80,8 +81,8 @@ def test_turning_the_aim_only_turns_the_motion():
 def test_a_mirrored_shot_ends_in_the_mirrored_places(seed):
     rng = random.Random(seed)
     balls = {
-        Ball.CUE: (-0.6, rng.uniform(-0.5, 0.5)),
-        Ball.ONE: (0.3, rng.uniform(-0.5, 0.5)),
+        CUE: (-0.6, rng.uniform(-0.5, 0.5)),
+        Ball(1): (0.3, rng.uniform(-0.5, 0.5)),
     }
     strike = dataclasses.replace(stroke_at(rng, balls), speed=rng.uniform(1, 3))
     roll_out(world := struck(balls, strike))
@@ -108,4 +109,4 @@ def test_every_stroke_ends_gains_no_energy_and_accounts_for_every_ball(seed):
     sunk = [event.ball for event in world.events if event.kind == "pocket"]
     assert sorted([*world.bodies, *sunk, *world.strays]) == sorted(balls)
     for ball, place in world.places().items():
-        assert obstruction(place, world.places(besides=ball)) is None
+        assert obstruction(NINE_FOOT, CUE, place, world.places(besides=ball)) is None

@@ -4,10 +4,10 @@ import math
 
 import pytest
 
-from billiards_vr.model.balls import Ball
 from billiards_vr.model.moves import Drop, Launch
 from billiards_vr.model.space import UP, Pose, Vec3
 from billiards_vr.physics.engine import pybullet
+from tests.support.nine_foot import CUE
 from tests.support.shots import R, body, launch, place, play_out, run_for, table
 
 G = 9.81
@@ -106,7 +106,7 @@ def test_a_ball_in_flight_follows_a_parabola():
 
 def test_a_dropped_ball_bounces_to_a_quarter_of_its_height():
     match = table({"cue": (0.0, 0.0)})
-    match.play(Drop(Ball.CUE, Vec3(0.0, 0.0, R + 0.4)))
+    match.play(Drop(CUE, Vec3(0.0, 0.0, R + 0.4)))
     run_for(match, 0.3)
     heights = []
     for _ in range(25):

@@ -5,10 +5,10 @@ import math
 
 import pytest
 
-from billiards_vr.model.balls import Ball
 from billiards_vr.model.moves import Strike
 from billiards_vr.model.space import Rotation, Vec3
-from billiards_vr.physics.cue import MISCUE_OFFSET, is_miscue
+from billiards_vr.physics.cue import is_miscue, miscue_offset
+from tests.support.nine_foot import BALL_MASS, CUE
 from tests.support.shots import R, aim, break_rack, kinds, places_of, roll_for, roll_out, struck
 
 ALONE = {"cue": (-1.0, 0.0)}
@@ -16,7 +16,7 @@ STRAIGHT = {"cue": (-0.3, 0.0), 1: (0.0, 0.0)}
 
 
 def cue_ball(strike, balls=ALONE):
-    return copy.copy(struck(balls, strike).bodies[Ball.CUE])
+    return copy.copy(struck(balls, strike).bodies[CUE])
 
 
 def heading(ball):
@@ -25,7 +25,7 @@ def heading(ball):
 
 def highest(world, seconds):
     """How far the cue ball gets above the cloth."""
-    cue, heights = world.bodies[Ball.CUE], []
+    cue, heights = world.bodies[CUE], []
     for _ in range(round(seconds * 100)):
         roll_for(world, 0.01)
         heights.append(cue.z - R)
@@ -43,7 +43,7 @@ def test_a_centre_hit_is_a_collision_of_two_masses(degrees):
 def test_a_ball_moves_in_the_first_tick():
     world = struck(ALONE, Strike(0, 1.0))
     roll_for(world, 0.01)
-    assert world.bodies[Ball.CUE].x == pytest.approx(-1.0 + 0.013, abs=1e-3)
+    assert world.bodies[CUE].x == pytest.approx(-1.0 + 0.013, abs=1e-3)
 
 
 def test_a_hit_a_little_over_two_fifths_of_a_radius_high_gives_natural_roll():
@@ -59,11 +59,11 @@ def test_a_hit_a_little_over_two_fifths_of_a_radius_high_gives_natural_roll():
 def test_the_cue_ball_follows_stops_or_draws(top, least, most):
     world = struck(STRAIGHT, Strike(0, 1.8, top=top, elevation=3))
     roll_for(world, 0.8)
-    assert least < world.bodies[Ball.CUE].x < most
+    assert least < world.bodies[CUE].x < most
 
 
 @pytest.mark.parametrize("speed", [0.5, 3.0, 9.0])
-@pytest.mark.parametrize("side", [0.45, 0.5, MISCUE_OFFSET])
+@pytest.mark.parametrize("side", [0.45, 0.5, miscue_offset(BALL_MASS)])
 def test_full_right_spin_squirts_the_ball_two_to_three_degrees_left(speed, side):
     ball = cue_ball(Strike(0, speed, side=side))
     assert 2 < heading(ball) < 3
@@ -73,15 +73,15 @@ def test_full_right_spin_squirts_the_ball_two_to_three_degrees_left(speed, side)
 def test_right_spin_brings_the_ball_off_a_cushion_to_the_right():
     world = struck({"cue": (1.0, 0.0)}, Strike(0, 1.5, side=0.4))
     roll_for(world, 0.6)
-    assert world.bodies[Ball.CUE].y < -0.05
+    assert world.bodies[CUE].y < -0.05
 
 
 def test_a_raised_cue_swerves_the_ball_back_toward_its_spin():
     def turn(elevation):
         world = struck(ALONE, Strike(0, 1.0, side=0.4, elevation=elevation))
-        before = heading(world.bodies[Ball.CUE])
+        before = heading(world.bodies[CUE])
         roll_for(world, 0.5)
-        return heading(world.bodies[Ball.CUE]) - before
+        return heading(world.bodies[CUE]) - before
 
     assert turn(0) == pytest.approx(0, abs=1e-9)
     assert turn(20) < 3 * turn(5) < -3
@@ -99,28 +99,28 @@ def test_a_masse_ends_up_heading_where_coriolis_says(elevation):
 
     world = struck({"cue": (-0.6, 0.3)}, Strike(0, 0.8, side, top, elevation))
     roll_for(world, 0.6)
-    assert heading(world.bodies[Ball.CUE]) == pytest.approx(aim((0, 0), spot.plan), abs=1e-6)
+    assert heading(world.bodies[CUE]) == pytest.approx(aim((0, 0), spot.plan), abs=1e-6)
 
 
 def test_a_masse_curves_round_a_ball_and_stays_on_the_cloth():
     world = struck({"cue": (0.0, 0.0), 1: (0.12, -0.06)}, Strike(20, 2.5, 0.45, -0.1, 75))
     assert highest(world, 0.9) < 0.005
     assert world.events == []
-    assert aim((0, 0), world.places()[Ball.CUE]) == pytest.approx(aim((0, 0), (0.12, -0.06)), abs=3)
+    assert aim((0, 0), world.places()[CUE]) == pytest.approx(aim((0, 0), (0.12, -0.06)), abs=3)
 
 
 def test_an_upright_cue_behind_the_centre_sends_the_ball_out_and_brings_it_back():
     world = struck({"cue": (0.0, 0.0)}, Strike(0, 4.0, top=-0.5, elevation=80))
     roll_for(world, 0.5)
-    assert world.bodies[Ball.CUE].x > 0.15
+    assert world.bodies[CUE].x > 0.15
     roll_for(world, 1.0)
-    assert world.bodies[Ball.CUE].x < -0.15
+    assert world.bodies[CUE].x < -0.15
 
 
 def test_a_steep_hard_stroke_jumps_a_ball():
     world = struck({"cue": (-1.0, 0.0), 1: (-0.7, 0.0)}, Strike(0, 3.5, elevation=45))
     assert highest(world, 0.4) > 2 * R
-    assert world.bodies[Ball.CUE].x > -0.6
+    assert world.bodies[CUE].x > -0.6
     assert world.events == []
 
 
@@ -134,7 +134,7 @@ def test_a_cue_lifted_over_the_rail_leaves_an_ordinary_stroke_on_the_cloth(eleva
 @pytest.mark.parametrize("seed", range(3))
 def test_a_hard_break_with_a_lifted_cue_keeps_the_balls_on_the_table(elevation, seed):
     balls = break_rack(seed)
-    stroke = Strike(aim(balls[Ball.CUE], (0.635, 0.0)), 10.0, 0.0, 0.3 * (seed - 1), elevation)
+    stroke = Strike(aim(balls[CUE], (0.635, 0.0)), 10.0, 0.0, 0.3 * (seed - 1), elevation)
     world = struck(balls, stroke)
     assert highest(world, 0.3) < R
     roll_for(world, 1.5)
@@ -142,15 +142,15 @@ def test_a_hard_break_with_a_lifted_cue_keeps_the_balls_on_the_table(elevation, 
 
 
 def test_the_tip_holds_to_a_little_over_half_a_radius():
-    assert 0.5 < MISCUE_OFFSET < 0.6
-    assert not is_miscue(Strike(0, 1.0, side=MISCUE_OFFSET))
+    assert 0.5 < miscue_offset(BALL_MASS) < 0.6
+    assert not is_miscue(Strike(0, 1.0, side=miscue_offset(BALL_MASS)))
     assert is_miscue(Strike(0, 1.0, side=0.4, top=-0.4))
 
 
-@pytest.mark.parametrize("side", [MISCUE_OFFSET + 0.01, 0.7, 0.99])
+@pytest.mark.parametrize("side", [miscue_offset(BALL_MASS) + 0.01, 0.7, 0.99])
 def test_a_miscue_is_weak_and_goes_wide(side):
     ball = cue_ball(Strike(0, 3.0, side=side))
-    assert 0 < ball.speed < cue_ball(Strike(0, 3.0, side=MISCUE_OFFSET)).speed / 3
+    assert 0 < ball.speed < cue_ball(Strike(0, 3.0, side=miscue_offset(BALL_MASS))).speed / 3
     assert heading(ball) > 20
 
 
@@ -162,11 +162,11 @@ def test_a_stroke_of_no_speed_moves_nothing():
     world = struck(ALONE, Strike(0, 0.0, 0.3, 0.3, 20))
     assert world.at_rest
     assert roll_out(world) == []
-    assert places_of(world) == {Ball.CUE: (-1.0, 0.0, R)}
+    assert places_of(world) == {CUE: (-1.0, 0.0, R)}
 
 
 def test_a_ball_that_outruns_the_cue_is_not_hit():
     world = struck(ALONE, Strike(0, 3.0))
-    before = world.bodies[Ball.CUE].speed
-    world.strike(Strike(0, 1.0, top=0.3))
-    assert world.bodies[Ball.CUE].speed == before
+    before = world.bodies[CUE].speed
+    world.strike(CUE, Strike(0, 1.0, top=0.3))
+    assert world.bodies[CUE].speed == before

@@ -4,8 +4,8 @@ import math
 
 import pytest
 
-from billiards_vr.model.dimensions import BALL_DIAMETER, HALF_LENGTH, NOSE_REACH
 from billiards_vr.model.pockets import Pocket
+from tests.support.nine_foot import BALL_DIAMETER, HALF_LENGTH, HOLES, NOSE_REACH
 from tests.support.shots import R, launch, play_out, table
 
 
@@ -20,5 +20,5 @@ def test_a_touch_holds_the_strikers_place_and_the_closing_speed():
 
 def test_a_pot_happens_in_the_pocket():
     [pot] = play_out(table({"cue": (0.0, 0.3)}), launch(1.0, 90))
-    assert math.dist(pot.at.plan, Pocket.SIDE_LEFT.centre) < 0.04
+    assert math.dist(pot.at.plan, HOLES[Pocket.SIDE_LEFT]) < 0.04
     assert pot.at.z < 0 < pot.speed

@@ -4,15 +4,10 @@ import math
 
 import pytest
 
-from billiards_vr.model.dimensions import (
-    BALL_DIAMETER,
-    HALF_LENGTH,
-    HALF_WIDTH,
-    HEAD_SPOT,
-    NOSE_REACH,
-)
+from billiards_vr.model.equipment import NINE_FOOT
 from billiards_vr.model.moves import Strike
-from billiards_vr.model.pockets import CUSHIONS, Pocket
+from billiards_vr.model.pockets import Pocket
+from tests.support.nine_foot import BALL_DIAMETER, HALF_LENGTH, HALF_WIDTH, HOLES, NOSE_REACH
 from tests.support.shots import (
     R,
     aim,
@@ -39,7 +34,7 @@ def test_a_ball_frozen_to_a_cushion_and_shot_into_it_stays_on_the_table(speed, d
     assert "off-table" not in kinds(events)
 
 
-@pytest.mark.parametrize("cushion", CUSHIONS, ids=lambda cushion: cushion.name)
+@pytest.mark.parametrize("cushion", NINE_FOOT.cushions, ids=lambda cushion: cushion.name)
 @pytest.mark.parametrize("speed", [1.0, 12.0])
 def test_a_ball_that_meets_the_joint_of_a_cushion_and_a_jaw_stays_on_the_table(cushion, speed):
     for joint in (cushion.start, cushion.end):
@@ -106,9 +101,9 @@ def test_a_ball_rolls_along_the_rail_past_a_side_pocket_untouched(speed, gap, si
 @pytest.mark.parametrize("pocket", Pocket)
 @pytest.mark.parametrize("speed", [0.5, 11.0, 20.0])
 def test_a_ball_hit_straight_into_a_pocket_drops_at_any_speed(pocket, speed):
-    x, y = pocket.centre
+    x, y = HOLES[pocket]
     start = (x - math.copysign(0.3, x) if x else 0.0, y - math.copysign(0.3, y))
-    events = play_out(table({"cue": start}), launch(speed, aim(start, pocket.centre), roll=1.0))
+    events = play_out(table({"cue": start}), launch(speed, aim(start, HOLES[pocket]), roll=1.0))
     assert [(event.kind, event.other) for event in events] == [("pocket", pocket)]
 
 
@@ -116,7 +111,7 @@ def test_a_ball_hit_straight_into_a_pocket_drops_at_any_speed(pocket, speed):
 @pytest.mark.parametrize("start", [(0.5, 0.0), (0.9, 0.58), (-0.4, -0.3)])
 def test_full_power_at_a_pocket_is_sunk_or_rattled_out(pocket, start):
     for error in (-2.0, -0.7, 0.7, 2.0):
-        shot = launch(13.0, aim(start, pocket.centre) + error, roll=1.0)
+        shot = launch(13.0, aim(start, HOLES[pocket]) + error, roll=1.0)
         events = play_out(table({"cue": start}), shot)
         assert events
         assert "off-table" not in kinds(events)
@@ -135,7 +130,7 @@ def test_the_jaws_take_a_slow_ball_and_rattle_out_a_fast_one():
 
 def test_two_balls_wedged_in_the_jaws_stop_there():
     def in_the_mouth(depth, aside):
-        x, y = Pocket.FOOT_LEFT.centre
+        x, y = HOLES[Pocket.FOOT_LEFT]
         return x + (depth + aside) / math.sqrt(2), y + (depth - aside) / math.sqrt(2)
 
     balls = {"cue": in_the_mouth(-0.3, 0.0), 1: in_the_mouth(-0.13, R), 2: in_the_mouth(-0.13, -R)}
@@ -162,7 +157,7 @@ def test_a_slow_ball_bounces_off_a_cushion(speed):
 def test_two_impacts_at_the_same_instant_are_both_elastic():
     """PyBullet's own contact, which is there only to hold, must not take either."""
     offset = BALL_DIAMETER * 0.6
-    match = table({"cue": HEAD_SPOT, 1: (0.0, offset), 2: (0.0, -offset)})
+    match = table({"cue": NINE_FOOT.head_spot, 1: (0.0, offset), 2: (0.0, -offset)})
     match.play(launch(2.0))
     run_for(match, 0.4)
     assert min(body(match, 1).speed, body(match, 2).speed) > 0.3
@@ -180,7 +175,7 @@ def test_a_frozen_ball_cued_into_its_cushion_stays_on_the_table(speed, top, degr
 @pytest.mark.parametrize("pocket", Pocket)
 @pytest.mark.parametrize("top", [-0.4, 0.4])
 def test_a_full_stroke_with_a_lifted_cue_sinks_a_ball_in_any_pocket(pocket, top):
-    x, y = pocket.centre
+    x, y = HOLES[pocket]
     start = (x - math.copysign(0.3, x) if x else 0.0, y - math.copysign(0.3, y))
     events = roll_out(struck({"cue": start}, Strike(aim(start, (x, y)), 10.0, 0.0, top, 6)))
     assert [(event.kind, event.other) for event in events] == [("pocket", pocket)]

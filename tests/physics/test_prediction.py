@@ -9,27 +9,27 @@ import pytest
 
 from benchmarks.prediction import KINDS, farthest
 from billiards_vr.model.balls import Ball
-from billiards_vr.model.dimensions import HOLE_RADIUS
+from billiards_vr.model.equipment import NINE_FOOT, POOL_BALLS
 from billiards_vr.model.moves import Strike
+from billiards_vr.model.parameters import Parameters
 from billiards_vr.model.placing import obstruction
 from billiards_vr.model.pockets import Pocket
 from billiards_vr.physics.engine import pybullet
 from billiards_vr.physics.prediction import EFFORT_PER_MILLISECOND, Predictor
-from billiards_vr.storage.layout import bar_layout
-from billiards_vr.storage.parameters import Parameters
+from tests.support.nine_foot import CUE, HOLES, LAYOUT
 from tests.support.shots import R, aim, crowd, roll_for, roll_out, stroke_at, struck
 
-CUE = {Ball.CUE: (-0.8, 0.0)}
+CUE = {CUE: (-0.8, 0.0)}
 
 
 @pytest.fixture(scope="module")
 def predictor():
-    with closing(Predictor(Parameters(), bar_layout().solids)) as predictor:
+    with closing(Predictor(LAYOUT)) as predictor:
         yield predictor
 
 
 def finished(predictor, places, strike, traced=False):
-    prediction = predictor.begin(places, strike, traced)
+    prediction = predictor.begin(places, CUE, strike, traced)
     prediction.finish()
     return prediction
 
@@ -73,17 +73,17 @@ def test_so_does_a_stroke_among_frozen_balls_and_jaws(predictor, seed):
 def test_a_ball_on_the_rim_is_given_up_only_if_it_drops(predictor, pocket):
     rng, drops = random.Random(1), []
     while len(drops) < 60:
-        (x, y), around = pocket.centre, rng.uniform(0, math.tau)
+        (x, y), around = HOLES[pocket], rng.uniform(0, math.tau)
         at = (
-            x + (HOLE_RADIUS + 0.002) * math.cos(around),
-            y + (HOLE_RADIUS + 0.002) * math.sin(around),
+            x + (NINE_FOOT.hole_radius + 0.002) * math.cos(around),
+            y + (NINE_FOOT.hole_radius + 0.002) * math.sin(around),
         )
-        if not obstruction(at, {}):
+        if not obstruction(NINE_FOOT, CUE, at, {}):
             slant = rng.choice([-1, 1]) * rng.uniform(40, 80)
             speed, top = rng.uniform(0.1, 0.8), rng.uniform(-0.5, 0.5)
-            strike = Strike(aim(at, pocket.centre) + slant, speed, top=top)
-            live = losses(roll_out(struck({Ball.CUE: at}, strike)))
-            assert losses(finished(predictor, {Ball.CUE: at}, strike).events) == live
+            strike = Strike(aim(at, HOLES[pocket]) + slant, speed, top=top)
+            live = losses(roll_out(struck({CUE: at}, strike)))
+            assert losses(finished(predictor, {CUE: at}, strike).events) == live
             drops.append(bool(live))
     assert 10 < sum(drops) < 55
 
@@ -94,9 +94,9 @@ def test_a_ball_on_the_rim_is_given_up_only_if_it_drops(predictor, pocket):
     ids=["squirt", "masse", "jump"],
 )
 def test_the_live_ball_keeps_to_the_traced_path(predictor, strike):
-    path = finished(predictor, CUE, strike, traced=True).paths[Ball.CUE]
+    path = finished(predictor, CUE, strike, traced=True).paths[CUE]
     world = struck(CUE, strike)
-    cue = world.bodies[Ball.CUE]
+    cue = world.bodies[CUE]
     assert path[0] == cue.pose.position
     while not world.at_rest:
         roll_for(world, 0.03)
@@ -105,19 +105,19 @@ def test_the_live_ball_keeps_to_the_traced_path(predictor, strike):
 
 
 def test_only_the_balls_that_move_are_traced_and_only_when_asked(predictor):
-    places = {**CUE, Ball.ONE: (-0.5, 0.0), Ball.TWO: (0.0, 0.4)}
-    assert set(finished(predictor, places, Strike(0, 0.5), True).paths) == {Ball.CUE, Ball.ONE}
+    places = {**CUE, Ball(1): (-0.5, 0.0), Ball(2): (0.0, 0.4)}
+    assert set(finished(predictor, places, Strike(0, 0.5), True).paths) == {CUE, Ball(1)}
     assert finished(predictor, places, Strike(0, 0.5)).paths == {}
 
 
 def test_a_stroke_of_no_speed_is_over_at_once(predictor):
-    prediction = predictor.begin(CUE, Strike(0, 0.0), traced=True)
+    prediction = predictor.begin(CUE, CUE, Strike(0, 0.0), traced=True)
     assert (prediction.is_over, prediction.places) == (True, CUE)
-    assert prediction.paths == {Ball.CUE: [(-0.8, 0.0, R)]}
+    assert prediction.paths == {CUE: [(-0.8, 0.0, R)]}
 
 
 def test_resting_balls_cost_no_effort(predictor):
-    row = {ball: (-1.1 + 0.14 * ball.number, 0.4) for ball in Ball}
+    row = {ball: (-1.1 + 0.14 * ball.number, 0.4) for ball in POOL_BALLS}
     strike = Strike(0, 1.5, top=0.2, elevation=4)
     alone = finished(predictor, CUE, strike).effort
     assert finished(predictor, row | CUE, strike).effort == pytest.approx(alone, abs=1)  # rounding
@@ -133,24 +133,24 @@ def test_no_step_of_a_break_is_long(predictor, seed):
 
 
 def test_beginning_again_stops_the_last_prediction_where_it_is(predictor):
-    first = predictor.begin(CUE, Strike(0, 3.0))
+    first = predictor.begin(CUE, CUE, Strike(0, 3.0))
     first.step()
     places, events = dict(first.places), list(first.events)
-    second = predictor.begin({Ball.CUE: (0.0, 0.0)}, Strike(90, 0.3))
+    second = predictor.begin({CUE: (0.0, 0.0)}, Strike(90, 0.3))
     first.step()
     assert (first.is_over, first.places, first.events) == (True, places, events)
-    assert (second.time, second.places) == (0, {Ball.CUE: (0.0, 0.0)})
+    assert (second.time, second.places) == (0, {CUE: (0.0, 0.0)})
 
 
 def test_a_predictor_makes_no_bodies_as_it_goes(predictor, monkeypatch):
     """PyBullet leaks a little for each."""
     monkeypatch.delattr(pybullet, "createMultiBody")
     for _ in range(20):
-        assert finished(predictor, {Ball.CUE: (0.0, 0.3)}, Strike(90, 1.0)).places == {}
+        assert finished(predictor, {CUE: (0.0, 0.3)}, Strike(90, 1.0)).places == {}
 
 
 def test_new_parameters_take_effect_at_the_next_beginning():
-    with closing(Predictor(Parameters(), ())) as predictor:
-        usual = finished(predictor, CUE, Strike(0, 0.4)).places[Ball.CUE]
+    with closing(Predictor(LAYOUT)) as predictor:
+        usual = finished(predictor, CUE, Strike(0, 0.4)).places[CUE]
         predictor.parameters = Parameters(rolling_friction=0.02)
-        assert finished(predictor, CUE, Strike(0, 0.4)).places[Ball.CUE][0] < usual[0] - 0.2
+        assert finished(predictor, CUE, Strike(0, 0.4)).places[CUE][0] < usual[0] - 0.2

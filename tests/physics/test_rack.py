@@ -6,23 +6,22 @@ import numpy as np
 import pytest
 
 from billiards_vr import simulate_text
-from billiards_vr.model.balls import Ball
-from billiards_vr.model.dimensions import BALL_DIAMETER, BALL_MASS
-from billiards_vr.model.placing import diamond_rack, full_rack
+from billiards_vr.model.parameters import Parameters
 from billiards_vr.model.space import UNTURNED, ZERO, Vec3
 from billiards_vr.physics.world import World
-from billiards_vr.storage.parameters import Parameters
+from billiards_vr.rules.racks import full_rack
+from tests.support.nine_foot import BALL_DIAMETER, BALL_MASS, CUE
 
 
 def against_the_apex(rack):
     x, y = min(rack.values())
-    return {Ball.CUE: (x - BALL_DIAMETER - 1e-5, y)} | rack
+    return {CUE: (x - BALL_DIAMETER - 1e-5, y)} | rack
 
 
 def velocities_after(balls, speed, restitution):
     world = World(Parameters(ball_restitution=restitution, sliding_friction=0.01), [])
     world.set_out({ball: (place, UNTURNED) for ball, place in balls.items()})
-    world.launch(Ball.CUE, Vec3(speed), ZERO)
+    world.launch(CUE, Vec3(speed), ZERO)
     while not world.ticks:
         world.substep()
     velocities = np.array([(world.bodies[b].vx, world.bodies[b].vy) for b in balls])
@@ -59,4 +58,4 @@ def test_a_hard_break_leaves_no_middle_standing(y, aim, seed):
     scene = f'rules = "eight-ball"\nseed = {seed}\n[[moves]]\nplace = [-0.635, {y}]\n[[moves]]\n'
     events = simulate_text(scene + stroke).moves[1].events
     assert len({event.ball for event in events if event.kind == "cushion"}) >= 9
-    assert events[0].ball is Ball.CUE
+    assert events[0].ball is CUE

@@ -10,11 +10,10 @@ import pytest
 from benchmarks import experiments, real_tables
 from benchmarks.experiments import MEASURED, rms, worst
 from benchmarks.filming import Shot, film
-from billiards_vr.model.balls import Ball
-from billiards_vr.model.dimensions import HALF_LENGTH, NOSE_REACH
+from billiards_vr.model.parameters import Parameters
 from billiards_vr.physics.impacts import cushion_restitution
 from billiards_vr.physics.world import World
-from billiards_vr.storage.parameters import Parameters
+from tests.support.nine_foot import CUE, HALF_LENGTH, NOSE_REACH
 from tests.support.shots import launch
 
 SPEEDS = [0.5, 1.0, 2.0, 3.0, 5.0, 8.0, 12.0]
@@ -28,11 +27,11 @@ def camera():
 
 def rebounds(**physics):
     """The part of its speed that a rolling ball brings back from a cushion, at each of SPEEDS."""
-    balls = {Ball.CUE: (HALF_LENGTH - NOSE_REACH, 0.0)}
+    balls = {CUE: (HALF_LENGTH - NOSE_REACH, 0.0)}
     parts = []
     with closing(World(Parameters(sliding_friction=0.01, **physics), ())) as world:
         for speed in SPEEDS:
-            [still] = film(world, Shot(balls, launch(speed, roll=1.0)), 1)[Ball.CUE]
+            [still] = film(world, Shot(balls, launch(speed, roll=1.0)), 1)[CUE]
             parts.append(-still.vx / speed)
     return parts
 

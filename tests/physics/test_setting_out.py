@@ -6,18 +6,17 @@ from contextlib import closing
 import pytest
 
 from billiards_vr.model.balls import Ball
-from billiards_vr.model.dimensions import BALL_DIAMETER, HALF_WIDTH, NOSE_REACH
 from billiards_vr.model.moves import Strike
+from billiards_vr.model.parameters import Parameters
 from billiards_vr.model.space import UNTURNED, ZERO, Pose, Rotation, Vec3
 from billiards_vr.physics.engine import pybullet
 from billiards_vr.physics.world import World
-from billiards_vr.storage.layout import bar_layout
-from billiards_vr.storage.parameters import Parameters
+from tests.support.nine_foot import BALL_DIAMETER, CUE, HALF_WIDTH, LAYOUT, NOSE_REACH
 from tests.support.shots import break_rack, crowd, places_of, roll_for, roll_out, stroke_at
 
 
 def new_world(**physics):
-    return closing(World(Parameters(**physics), bar_layout().solids))
+    return closing(World(Parameters(**physics), LAYOUT.solids))
 
 
 @pytest.fixture(scope="module")
@@ -34,7 +33,7 @@ def upright(balls):
 def outcome(world, strike):
     world.events.clear()
     began = world.ticks
-    world.strike(strike)
+    world.strike(CUE, strike)
     events = [(e.kind, e.ball, e.other, e.at, e.speed) for e in roll_out(world)]
     return events, places_of(world), list(world.strays), world.ticks - began
 
@@ -61,33 +60,33 @@ def test_a_shot_repeats_bit_for_bit_whatever_went_before(used, seed):
 def test_a_ball_keeps_its_body_and_the_others_are_deleted(monkeypatch):
     with new_world() as world:
         world.set_out(upright(break_rack(0)))
-        cue, removed = world.bodies[Ball.CUE], []
+        cue, removed = world.bodies[CUE], []
         others = sorted(body.id for body in world.bodies.values() if body is not cue)
         monkeypatch.setattr(pybullet, "removeBody", lambda body, _: removed.append(body))
         monkeypatch.delattr(pybullet, "createMultiBody")
         turned = Rotation.facing(1.0, 0.5)
-        world.set_out({Ball.CUE: ((0.1, 0.2), turned)})
-        assert world.bodies == {Ball.CUE: cue}
+        world.set_out({CUE: ((0.1, 0.2), turned)})
+        assert world.bodies == {CUE: cue}
         assert (cue.pose.position.plan, cue.pose.rotation) == ((0.1, 0.2), turned)
         assert sorted(removed) == others
 
 
 def test_flights_and_strays_are_forgotten():
     with new_world() as world:
-        world.release(Ball.ONE, Pose(Vec3(0.0, 1.5, 0.0)), ZERO, ZERO)
+        world.release(Ball(1), Pose(Vec3(0.0, 1.5, 0.0)), ZERO, ZERO)
         roll_out(world)
-        world.release(Ball.TWO, Pose(Vec3(0.0, 0.0, 0.5)), ZERO, ZERO)
+        world.release(Ball(2), Pose(Vec3(0.0, 0.0, 0.5)), ZERO, ZERO)
         roll_for(world, 0.1)
-        assert world.strays == [Ball.ONE]
-        world.set_out(upright({Ball.TWO: (0.0, 0.0)}))
+        assert world.strays == [Ball(1)]
+        world.set_out(upright({Ball(2): (0.0, 0.0)}))
         assert (world.at_rest, world.strays) == (True, [])
 
 
 @pytest.mark.parametrize(
     "balls",
     [
-        {Ball.CUE: (0.0, 0.0), Ball.ONE: (BALL_DIAMETER - 1e-4, 0.0)},
-        {Ball.CUE: (0.4, HALF_WIDTH - NOSE_REACH + 1e-4)},
+        {CUE: (0.0, 0.0), Ball(1): (BALL_DIAMETER - 1e-4, 0.0)},
+        {CUE: (0.4, HALF_WIDTH - NOSE_REACH + 1e-4)},
     ],
     ids=["ball", "cushion"],
 )
@@ -102,7 +101,7 @@ def test_a_small_overlap_is_eased_out_quietly_and_for_good(used, balls):
 
 
 def test_new_parameters_take_effect_at_the_next_setting_out():
-    balls, strike = upright({Ball.CUE: (-1.0, 0.0)}), Strike(0, 0.5)
+    balls, strike = upright({CUE: (-1.0, 0.0)}), Strike(0, 0.5)
     with new_world() as world, new_world(rolling_friction=0.02) as slow:
         world.set_out(balls)
         usual = outcome(world, strike)

@@ -9,7 +9,7 @@ import pytest
 
 from billiards_vr import cli, simulate, simulate_text
 from billiards_vr.app import play
-from billiards_vr.game.cue.cue import Cue
+from billiards_vr.player.cue.cue import Cue
 from billiards_vr.match.match import Match
 from billiards_vr.model.frames import Command, InputFrame
 from billiards_vr.model.moves import Place

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from billiards_vr.input.hints import hud_text
+from billiards_vr.ui.hud import hud_text
 from billiards_vr.model.frames import Command
 from billiards_vr.storage import files
 from billiards_vr.storage.saves import SaveStore

@@ -1,11 +1,13 @@
 """Shots written as a referee would be told them, with no physics."""
 
 from billiards_vr.model.balls import Ball
+from billiards_vr.model.equipment import NINE_FOOT
 from billiards_vr.model.events import Event, EventKind
 from billiards_vr.model.moves import Pot
 from billiards_vr.model.pockets import Pocket
 from billiards_vr.model.space import Vec3
 from billiards_vr.rules.shot import Shot
+from tests.support.nine_foot import CUE
 
 ALL = range(1, 16)
 FOUR_RAILS = "1 rail; 2 rail; 3 rail; 4 rail"
@@ -15,7 +17,7 @@ def table(balls):
     """From numbers, which lie in a row in the foot half, or from places by name."""
     if not isinstance(balls, dict):
         balls = {number: (0.07 * int(number), 0.0) for number in balls}
-    return {Ball.CUE: (-0.8, 0.0)} | {Ball(str(name)): place for name, place in balls.items()}
+    return {CUE: (-0.8, 0.0)} | {Ball(str(name)): place for name, place in balls.items()}
 
 
 def pot(ball, pocket="foot-left", is_inferred=False):
@@ -39,4 +41,4 @@ def shot(balls, story, call=None, has_crossed=True):
             else:
                 at = Vec3(*before[Ball(what)]) - Vec3(0.057) if moment == 0 else at
                 events.append(Event(time, EventKind.BALL, ball, what, at))
-    return Shot(before, after, events, call, has_crossed)
+    return Shot(NINE_FOOT, CUE, before, after, events, call, 0.0 if has_crossed else -1.0)

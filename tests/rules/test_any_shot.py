@@ -4,12 +4,13 @@ import random
 
 import pytest
 
-from billiards_vr.model.balls import Ball
+from billiards_vr.model.equipment import NINE_FOOT
 from billiards_vr.model.moves import Declaration
 from billiards_vr.model.turns import Turn
-from billiards_vr.rules.referee import Referee
-from billiards_vr.storage.scenes.scene import RuleSet
+from billiards_vr.rules.games import GAMES
+from tests.rules.referee import Referee, said
 from tests.rules.shots import pot, shot, table
+from tests.support.nine_foot import CUE
 
 
 def any_story(rng, balls, targets):
@@ -21,11 +22,11 @@ def any_story(rng, balls, targets):
     return ";".join(story)
 
 
-@pytest.mark.parametrize(("rules", "last"), [(RuleSet.EIGHT_BALL, 15), (RuleSet.NINE_BALL, 9)])
+@pytest.mark.parametrize("rules", [name for name, game in GAMES.items() if game.has_referee])
 @pytest.mark.parametrize("seed", range(5))
-def test_racks_of_random_shots_stay_consistent_and_end(rules, last, seed):
-    rng, referee, turn = random.Random(seed), Referee(rules, race=99), Turn.of_a_break(1)
-    key, balls = Ball.NINE if last == 9 else Ball.EIGHT, list(table(range(1, last + 1)))[1:]
+def test_racks_of_random_shots_stay_consistent_and_end(rules, seed):
+    rng, referee, turn = random.Random(seed), Referee(rules), Turn.of_a_break(1)
+    key, balls = referee.rules.game_ball, list(referee.rules.balls(NINE_FOOT))[1:]
     rack = list(balls)
     for _ in range(400):
         if turn.choices:
@@ -36,14 +37,14 @@ def test_racks_of_random_shots_stay_consistent_and_end(rules, last, seed):
             ruling, balls = referee.judge(turn, told), [b for b in told.after if b.number]
             after = ruling.turn
             assert ruling == referee.judge(turn, told)
-            assert ruling.news.endswith(".")
+            assert said(ruling).endswith(".")
             if not ruling.is_rerack:
-                assert not ruling.foul or after.player == turn.opponent
+                assert not ruling.foul or after.player == turn.next_side
                 assert turn.group in (None, after.group)
-                assert Ball.CUE in told.after or after.ball_in_hand or after.is_won
+                assert CUE in told.after or after.ball_in_hand or after.is_won
             assert sum(after.racks) - sum(turn.racks) == after.is_won
-        turn, balls = ruling.turn, [*balls, *{ruling.spotted} - {None, *balls}]
+        turn, balls = ruling.turn, [*balls, *set(ruling.spotted) - set(balls)]
         assert key in balls or turn.is_won or ruling.is_rerack
         if turn.is_won or ruling.is_rerack:
-            turn, balls = referee.next_rack(turn) if turn.is_won else turn, rack
+            turn, balls = referee.rules.next_rack(turn) if turn.is_won else turn, rack
     assert min(turn.racks) > 3

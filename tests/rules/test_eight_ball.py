@@ -3,14 +3,13 @@ from dataclasses import replace
 import pytest
 
 from billiards_vr.model.balls import Ball, Group
-from billiards_vr.model.dimensions import BALL_RADIUS, HALF_LENGTH
 from billiards_vr.model.moves import Choice, Declaration
 from billiards_vr.model.turns import InHand, Turn
-from billiards_vr.rules.referee import Referee
-from billiards_vr.storage.scenes.scene import RuleSet
+from tests.rules.referee import Referee, said
 from tests.rules.shots import ALL, FOUR_RAILS, pot, shot, table
+from tests.support.nine_foot import BALL_RADIUS, HALF_LENGTH
 
-REFEREE = Referee(RuleSet.EIGHT_BALL, ("Ann", "Bob"))
+REFEREE = Referee("eight-ball")
 BREAK, OPEN, SOLIDS = Turn.of_a_break(1), Turn(), Turn(group=Group.SOLIDS)
 KITCHEN = Turn(group=Group.SOLIDS, ball_in_hand=InHand.KITCHEN)
 THREE_RAILS = "cue 1; 1 rail; 2 rail; 3 rail; 3 rail; cue rail"
@@ -45,7 +44,7 @@ def test_the_break_never_wins_loses_or_assigns_groups(story, foul, player, in_ha
     assert (ruling.foul, turn.player, turn.ball_in_hand) == (foul, player, in_hand)
     assert list(turn.choices) == choices.split()
     assert (turn.group, turn.is_won, turn.is_break) == (None, False, False)
-    assert (ruling.spotted is Ball.EIGHT) == ("8 sunk" in story or "8 off" in story)
+    assert (ruling.spotted == (Ball(8),)) == ("8 sunk" in story or "8 off" in story)
 
 
 @pytest.mark.parametrize(
@@ -124,7 +123,7 @@ def test_claiming_a_group_that_is_down_gives_up_the_other(story, call, foul, win
 
 
 def test_a_verdict_is_a_plain_sentence():
-    assert judge(SOLIDS, MID_GAME, "cue 11").news == "Foul: the 11 was hit first. Ball in hand."
+    assert said(judge(SOLIDS, MID_GAME, "cue 11")) == "Foul: the 11 was hit first. Ball in hand."
 
 
 @pytest.mark.parametrize(
@@ -203,7 +202,7 @@ def test_when_every_target_is_in_the_kitchen_the_nearest_the_string_may_be_spott
     balls = table({3: (-1.0, 0.3), 5: (-0.7, -0.3), 8: (0.5, 0.0), 11: (-0.9, 0.1)})
     turn = REFEREE.answer(Turn(2), Choice.BALL_IN_HAND, balls).turn
     assert turn.choices == (Choice.PLAY_ON, Choice.SPOT_BALL)
-    assert REFEREE.answer(turn, Choice.SPOT_BALL, balls).spotted is Ball.FIVE
+    assert REFEREE.answer(turn, Choice.SPOT_BALL, balls).spotted == (Ball(5),)
     assert not REFEREE.answer(Turn(2), Choice.BALL_IN_HAND, table(MID_GAME)).turn.choices
 
 
@@ -219,6 +218,6 @@ def test_a_stalemate_follows_a_warning_and_is_replayed_by_the_same_breaker():
     for _ in range(12):
         rulings.append(judge(turn, MID_GAME, "cue 3; 3 rail", Declaration.SAFETY))
         turn = rulings[-1].turn
-    assert [i for i, ruling in enumerate(rulings, 1) if "stalemate" in ruling.news] == [6, 12]
+    assert [i for i, ruling in enumerate(rulings, 1) if "stalemate" in said(ruling)] == [6, 12]
     assert (rulings[-1].is_rerack, turn) == (True, Turn.of_a_break(2, racks=(1, 0)))
     assert judge(rulings[-2].turn, MID_GAME, "cue 3; 3 rail").turn.idle_turns == 0

@@ -1,15 +1,12 @@
-from dataclasses import replace
-
 import pytest
 
 from billiards_vr.model.balls import Ball
 from billiards_vr.model.moves import Choice, Declaration
 from billiards_vr.model.turns import Turn
-from billiards_vr.rules.referee import Referee
-from billiards_vr.storage.scenes.scene import RuleSet
+from tests.rules.referee import Referee, said
 from tests.rules.shots import FOUR_RAILS, shot, table
 
-REFEREE = Referee(RuleSet.NINE_BALL, ("Ann", "Bob"), race=2)
+REFEREE = Referee("nine-ball")
 RACK, MID_GAME = range(1, 10), (3, 5, 9)
 AFTER_THE_BREAK = Turn(may_push_out=True)
 
@@ -49,11 +46,11 @@ def test_any_legal_pot_keeps_the_turn_with_no_call():
 @pytest.mark.parametrize(
     ("story", "foul", "spotted"),
     [
-        ("cue 3; 9 sunk; cue sunk", "scratch", Ball.NINE),
-        ("cue 9; 9 sunk", "wrong-ball", Ball.NINE),
-        ("cue 3; 9 off", "off-table", Ball.NINE),
-        ("cue 3; 5 off", "off-table", None),
-        ("cue 5; 5 sunk", "wrong-ball", None),
+        ("cue 3; 9 sunk; cue sunk", "scratch", (Ball(9),)),
+        ("cue 9; 9 sunk", "wrong-ball", (Ball(9),)),
+        ("cue 3; 9 off", "off-table", (Ball(9),)),
+        ("cue 3; 5 off", "off-table", ()),
+        ("cue 5; 5 sunk", "wrong-ball", ()),
     ],
 )
 def test_only_the_nine_is_spotted(story, foul, spotted):
@@ -67,7 +64,7 @@ def test_a_push_out_waives_the_contact_rules_and_the_opponent_says_who_shoots(st
     ruling = judge(AFTER_THE_BREAK, MID_GAME, story, Declaration.PUSH_OUT)
     turn = ruling.turn
     assert (ruling.foul, turn.player, turn.is_won, turn.may_push_out) == (None, 2, False, False)
-    assert (ruling.spotted is Ball.NINE) == ("9 sunk" in story)
+    assert (ruling.spotted == (Ball(9),)) == ("9 sunk" in story)
     players = [REFEREE.answer(turn, c, table(MID_GAME)).turn.player for c in turn.choices]
     assert (turn.choices, players) == ((Choice.PLAY_ON, Choice.PASS), [2, 1])
 
@@ -81,15 +78,6 @@ def test_three_fouls_in_a_row_lose_after_a_warning_at_two():
     rulings = [judge(Turn(), MID_GAME, "")]
     for story in ("cue 3; 3 rail", "", "cue 3; 3 rail", ""):
         rulings.append(judge(rulings[-1].turn, MID_GAME, story))
-    assert ["Ann is on two fouls" in ruling.news for ruling in rulings] == [0, 0, 1, 0, 0]
+    assert ["Ann is on two fouls" in said(ruling) for ruling in rulings] == [0, 0, 1, 0, 0]
     assert (rulings[-1].turn.is_won, rulings[-1].turn.player) == (True, 2)
     assert judge(rulings[-2].turn, MID_GAME, "cue 3; 3 rail").turn.fouls == (0, 0)
-
-
-def test_breaks_alternate_until_the_race_is_won():
-    won = Turn(breaker=1, racks=(1, 0), is_won=True, fouls=(1, 2))
-    assert REFEREE.prompt(won, ()) == "Ann wins the rack"
-    assert REFEREE.next_rack(won) == Turn.of_a_break(2, (1, 0))
-    won = replace(won, breaker=2, racks=(2, 0))
-    assert REFEREE.prompt(won, ()) == "Ann wins the match"
-    assert REFEREE.next_rack(won) == Turn.of_a_break(1)

@@ -7,10 +7,10 @@ import pytest
 from panda3d.core import GraphicsEngine
 from PIL import ImageGrab
 
-from billiards_vr.game.actions import Page
-from billiards_vr.game.pages import panel_for
 from billiards_vr.storage.settings.file import read_settings, settings_path
 from billiards_vr.storage.settings.values import Quality
+from billiards_vr.ui.actions import Page
+from billiards_vr.ui.pages import panel_for
 from tests.headset.visitor import play
 from tests.runtime.window import the_window
 
@@ -49,7 +49,7 @@ def test_late_frames_lower_the_quality_and_then_the_scale_until_they_are_on_time
         words = [cell.words for cell, _ in panel_for(Page.SETTINGS, me.game).cells()]
         assert "Lowered to low quality and a render scale of 65%." in words
 
-        me.game.settings = me.game.settings.changed(keep_frame_rate=False)
+        me.game.player.settings = me.game.player.settings.changed(keep_frame_rate=False)
         yield from me.frames(25)
         assert (samples(), script.picture_width) == ([4, 4], 160)
 
@@ -85,9 +85,9 @@ def test_a_new_quality_looks_at_once_as_it_would_after_a_restart(runtime, device
     seen = {}
 
     def player(me):
-        yield from me.until(lambda: not me.game.darkness)
+        yield from me.until(lambda: not me.game.player.darkness)
         for quality in (first, *{Quality.LOW, Quality.HIGH} - {first}, first):
-            me.game.settings = me.game.settings.changed(quality=quality)
+            me.game.player.settings = me.game.player.settings.changed(quality=quality)
             yield from me.frames(4)
             picture = runtime.eyes()[1] if device == "--vr" else window_picture()
             # A window and a buffer take their samples at different places in a pixel.
@@ -120,7 +120,7 @@ def test_changes_of_quality_leave_nothing_on_the_graphics_card(runtime):
     def player(me):
         counts = []
         for quality in [Quality.HIGH, Quality.LOW] * 3:
-            me.game.settings = me.game.settings.changed(quality=quality)
+            me.game.player.settings = me.game.player.settings.changed(quality=quality)
             yield from me.frames(6)
             counts.append(held())
         assert counts[2:] == counts[:4]

@@ -6,11 +6,10 @@ import pytest
 from panda3d.core import KeyboardButton
 
 from billiards_vr import cli
-from billiards_vr.game import deeds
-from billiards_vr.game.actions import Deed, Page
-from billiards_vr.game.pages import panel_for
 from billiards_vr.model.balls import Ball
 from billiards_vr.model.frames import Command
+from billiards_vr.ui.actions import Button, Page
+from billiards_vr.ui.pages import panel_for
 from tests.headset.visitor import play
 from tests.runtime.scripted import State
 from tests.runtime.window import the_window
@@ -23,7 +22,7 @@ def is_offered(game):
 
 
 def moves_in(me):
-    yield from me.until(lambda: me.game.in_headset)
+    yield from me.until(lambda: me.game.player.in_headset)
     pictures = me.runtime.script.pictures
     yield from me.frames(3)
     assert me.runtime.script.pictures > pictures
@@ -31,18 +30,18 @@ def moves_in(me):
 
 
 def stays_at_the_desk(me):
-    yield from me.until(lambda: not me.game.in_headset)
+    yield from me.until(lambda: not me.game.player.in_headset)
     pictures = me.runtime.script.pictures
     for _ in range(A_WHILE):
-        assert not me.game.in_headset
+        assert not me.game.player.in_headset
         yield
     assert me.runtime.script.pictures == pictures
 
 
 def asks_in_the_menu(me):
     assert is_offered(me.game)
-    deeds.obey(me.game, Command.MENU)
-    deeds.do(me.game, Deed.USE_THE_HEADSET)
+    me.game.client.controls.handle_command(Command.MENU)
+    me.game.client.controls.handle_action(Button.USE_THE_HEADSET)
     yield from moves_in(me)
 
 
@@ -59,14 +58,14 @@ def test_a_headset_that_comes_later_takes_the_game_once_it_is_put_on(runtime, sa
         yield from stays_at_the_desk(me)
         assert not is_offered(me.game)
         assert (script.connections > 1) == (lack == "is_up")  # one that is made is kept
-        game, place = me.game, me.game.head.position
+        game, place = me.game, me.game.player.head.position
         setattr(script, lack, True)
         yield from me.until(lambda: script.state == State.VISIBLE)
         yield from stays_at_the_desk(me)
         script.is_worn = True
         yield from moves_in(me)
         assert me.game is game
-        assert game.head.position == pytest.approx(place, abs=1e-3)
+        assert game.player.head.position == pytest.approx(place, abs=1e-3)
         yield from me.sink(3)
 
     assert play(runtime, player) == 0
@@ -85,12 +84,12 @@ def test_after_the_link_drops_the_same_game_moves_back_in(runtime, said, name):
             yield from me.grab(3)
             script.has_headset, me.body.right.trigger = False, 0.0
             yield from stays_at_the_desk(me)
-            assert (len(me.game.balls), me.game.match.held) == (15, {})
+            assert (len(me.game.player.balls), me.game.match.state.held) == (15, {})
             script.has_headset = True
             runtime.send()
             yield from moves_in(me)
         yield from me.sink(3)
-        assert {Ball("3"), Ball("12")}.isdisjoint(me.game.balls)
+        assert {Ball("3"), Ball("12")}.isdisjoint(me.game.player.balls)
 
     assert play(runtime, player, "--vr") == 0
     assert (said(), script.sessions) == ([], 3)
@@ -113,7 +112,7 @@ def test_a_session_that_is_lost_while_the_headset_stays_is_made_again(
             monkeypatch.setattr(xr, "wait_frame", wait_frame)
         else:
             runtime.script.loses_the_session = True
-        yield from me.until(lambda: not me.game.in_headset)
+        yield from me.until(lambda: not me.game.player.in_headset)
         assert me.game.notice.startswith("The headset has gone")
         yield from moves_in(me)
 
@@ -135,7 +134,7 @@ def test_a_quit_in_virtual_desktop_is_a_quiet_handover_that_is_not_undone(
     def player(me):
         yield from me.act()
         setattr(vdxr, sign, True)
-        yield from me.until(lambda: not me.game.in_headset)
+        yield from me.until(lambda: not me.game.player.in_headset)
         assert me.game.notice == "Playing on the desktop. The menu goes back to the headset."
         yield from stays_at_the_desk(me)
         assert vdxr.sessions == 1

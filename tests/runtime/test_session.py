@@ -28,7 +28,7 @@ def test_a_ball_is_grabbed_and_sunk_and_each_eye_sees_it(runtime, said, is_rough
         yield from me.act()
         yield from shows_the_bar_and_no_glow(me)
         yield from me.grab(3)
-        yield from me.reach(me.game.head.place(Pose(Vec3(0.5, 0.0, 0.05))).position)
+        yield from me.reach(me.game.player.head.place(Pose(Vec3(0.5, 0.0, 0.05))).position)
         for eye, aside in zip((yield from me.eyes()), (HALF_GAP, -HALF_GAP), strict=True):
             xs, _ = pictures.glow(eye)
             wanted = 240 + 240 / math.tan(HALF_ANGLE) * aside / 0.5
@@ -38,9 +38,9 @@ def test_a_ball_is_grabbed_and_sunk_and_each_eye_sees_it(runtime, said, is_rough
         assert script.buzzes >= 2
 
         script.has_headset = False
-        yield from me.until(lambda: not me.game.in_headset)
+        yield from me.until(lambda: not me.game.player.in_headset)
         script.has_headset = True
-        yield from me.until(lambda: me.game.in_headset)
+        yield from me.until(lambda: me.game.player.in_headset)
         yield from shows_the_bar_and_no_glow(me)
 
     assert play(runtime, player, "--vr") == 0

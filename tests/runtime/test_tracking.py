@@ -16,7 +16,7 @@ def locks_the_cue(me, gap=GAP):
     yield from me.address(Strike(aim=0.0, speed=1.0, elevation=4.0), gap)
     yield from me.pull(1.0, me.body.left)
     yield from me.frames(3)
-    grip, way = me.game.hands[1].input.palm.position, me.game.cue.pose.forward
+    grip, way = me.game.player.hands[1].input.palm.position, me.game.player.cue.pose.forward
 
     def push(distance, sight=Sight.TRACKED):
         me.body.right.pose = Pose(me.in_stage(grip + way * distance), me.body.right.pose.rotation)
@@ -48,7 +48,7 @@ def test_a_spike_is_no_stroke_and_a_long_gap_is_explained(runtime):
         push = yield from locks_the_cue(me, gap=0.01)
         for distance in (0.015, 0.0, 0.0, 0.0):
             yield from push(distance)
-        assert (me.strokes, me.game.cue.held.is_locked) == ([], True)
+        assert (me.strokes, me.game.player.cue.held.is_locked) == ([], True)
         for _ in range(30):
             yield from push(0.0, Sight.UNSEEN)
         assert me.game.notice.startswith("The headset lost your back hand")
@@ -59,11 +59,11 @@ def test_a_spike_is_no_stroke_and_a_long_gap_is_explained(runtime):
 def test_a_controller_with_no_pose_keeps_its_buttons(runtime):
     def player(me):
         yield from me.act()
-        heading, right = me.game.head.heading, me.body.right
+        heading, right = me.game.player.head.heading, me.body.right
         runtime.script.hands[1].sight, right.stick = Sight.UNSEEN, (1.0, 0.0)
         runtime.send()
         yield from me.frames(2)
-        assert me.game.head.heading == pytest.approx(heading - 0.5236, abs=1e-3)
+        assert me.game.player.head.heading == pytest.approx(heading - 0.5236, abs=1e-3)
         yield from me.open_the_menu()
 
     assert play(runtime, player, "--vr") == 0

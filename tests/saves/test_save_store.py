@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from billiards_vr import simulate
+from billiards_vr.api.score import verdict_of
 from billiards_vr.model.frames import Command
 from billiards_vr.model.turns import Turn
 from billiards_vr.storage.saves import SaveStore
@@ -58,7 +59,7 @@ def test_neither_a_plain_start_nor_a_new_game_destroys_an_unfinished_match(tmp_p
     first, saves = aiming(tmp_path, 'rules = "eight-ball"\nplayers = ["Ann", "Bob"]')
     first.shoot()
     match = first.game.match
-    table, verdict = match.world.places(), match.verdict
+    table, verdict = match.world.places(), verdict_of(match.state)
     first.press("New game", "Practice")
     first.shoot()
     saves.close()
@@ -72,7 +73,7 @@ def test_neither_a_plain_start_nor_a_new_game_destroys_an_unfinished_match(tmp_p
     assert rows[0].startswith("Ann v Bob, 0\u20130, ")
     second.press(rows[0])
     match = second.game.match
-    assert (match.world.places(), match.verdict.next) == (table, verdict.next)
+    assert (match.world.places(), verdict_of(match.state).next) == (table, verdict.next)
     second.shoot()
     assert len(saved(saves, tmp_path)) == 3
 
@@ -135,7 +136,7 @@ def test_a_game_that_cannot_be_saved_says_so_once_and_asks_before_it_is_left(tmp
     saves.close()
     assert [line.split(".")[0] for line in saves.news] == ["The game was not saved"]
     player.press("Quit")
-    assert not player.game.wants_to_quit
+    assert not player.game.menu.asks_to_quit
 
 
 def test_simulate_repeats_an_exported_game(tmp_path):
@@ -151,8 +152,10 @@ def test_simulate_repeats_an_exported_game(tmp_path):
     [path] = (tmp_path / "exports").iterdir()
     assert str(path) in saves.news[0]
     last = simulate(path).moves[-1]
-    assert last.verdict == player.game.match.verdict
-    assert last.balls == {b: pytest.approx(player.ball(b), abs=1e-6) for b in player.game.balls}
+    assert last.verdict == verdict_of(player.game.match.state)
+    assert last.balls == {
+        b: pytest.approx(player.ball(b), abs=1e-6) for b in player.game.player.balls
+    }
 
 
 PLAYING = """
@@ -163,7 +166,7 @@ from billiards_vr.model.moves import Place
 from tests.support.player import Player
 player = Player("", saves=SaveStore(Path(sys.argv[1])))
 for move in range(100_000):
-    player.game.host.play(Place((-1 + move * 1e-5, 0.0)))
+    player.game.player.ask(Place((-1 + move * 1e-5, 0.0)))
     player.frame()
     print(move, flush=True)
     time.sleep(0.0005)

@@ -1,10 +1,11 @@
 from itertools import combinations
 
 from billiards_vr.model import polygons
+from billiards_vr.model.layout import FurnitureKind
 from billiards_vr.model.space import Vec3
-from billiards_vr.storage.layout import FurnitureKind, bar_layout
+from tests.support.nine_foot import LAYOUT
 
-LAYOUT = bar_layout()
+LAYOUT = LAYOUT
 STANDING = [thing for thing in LAYOUT.furniture if thing.kind is not FurnitureKind.LAMP]
 
 

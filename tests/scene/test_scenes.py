@@ -4,10 +4,12 @@ from hypothesis import strategies as st
 
 from billiards_vr import SceneError
 from billiards_vr.model.balls import Ball
-from billiards_vr.model.moves import CARRY_HEIGHT, Drop, Launch, Pick, Place, TimedMove, Wait
+from billiards_vr.model.equipment import NINE_FOOT
+from billiards_vr.model.moves import Drop, Launch, Pick, Place, TimedMove, Wait
 from billiards_vr.model.pockets import Pocket
 from billiards_vr.resources import resource
 from billiards_vr.storage.scenes.reading import load_scene, parse_scene
+from tests.support.nine_foot import CUE, HOLES
 
 CLEAN = """\
 # Caf\u00e9 table
@@ -44,9 +46,9 @@ def test_every_key_is_read():
     assert scene.balls == {"cue": (0.0, 0.25), "3": (-1.0, 0.45)}
     assert scene.moves == (
         TimedMove(Launch((1.5, 0, 0), (0, 52.5, 0))),
-        TimedMove(Pick(Ball.THREE), after=0.5),
-        TimedMove(Drop(Ball.THREE, (*Pocket.FOOT_LEFT.centre, CARRY_HEIGHT))),
-        TimedMove(Drop(Ball.CUE, (0, 0, 0.2), (1, 0, 0))),
+        TimedMove(Pick(Ball(3)), after=0.5),
+        TimedMove(Drop(Ball(3), (*HOLES[Pocket.FOOT_LEFT], NINE_FOOT.carry_height))),
+        TimedMove(Drop(CUE, (0, 0, 0.2), (1, 0, 0))),
         TimedMove(Place((-0.8, 0.1))),
         TimedMove(Wait(10.5)),
     )

@@ -9,11 +9,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from billiards_vr.game.noises import Noises
+from billiards_vr.audio.noises import Noises
 from billiards_vr.model.frames import Command
 from billiards_vr.model.pockets import Pocket
 from billiards_vr.model.sounds import Sound
 from billiards_vr.resources import resource
+from tests.support.nine_foot import HOLES
 from tests.support.player import Player
 
 FOLDER = resource("assets/sounds")
@@ -23,13 +24,13 @@ POT = "[balls]\ncue = [0, 0.1]\n3 = [0, 0.45]\n8 = [1, 0]"
 class Listener(Player):
     def __init__(self, scene):
         super().__init__(scene)
-        self.noises, self.heard, self.rolled = Noises(self.game), [], []
+        self.noises, self.heard, self.rolled = Noises(self.game.state), [], []
         self.key(Command.CUE)
 
     def frame(self, *given, **more):
         super().frame(*given, **more)
-        self.heard += self.noises.new()
-        self.rolled.append(self.noises.rolling(self.frame_time))
+        self.heard += self.noises.new(self.game.state)
+        self.rolled.append(self.noises.rolling(self.game.state, self.frame_time))
 
     def take_sounds(self):
         heard, self.heard = self.heard, []
@@ -56,10 +57,10 @@ def test_a_pot_is_heard_where_it_happens_and_again_in_a_replay():
     listener.shoot()
     tip, click, drop = listener.heard
     assert (tip.at.plan, click.at.plan) == ((0, 0.1), pytest.approx((0, 0.393), abs=0.001))
-    assert drop.at.plan == pytest.approx(Pocket.SIDE_LEFT.centre, abs=0.05)
+    assert drop.at.plan == pytest.approx(HOLES[Pocket.SIDE_LEFT], abs=0.05)
     assert listener.take_sounds() == [Sound.TIP, Sound.CLICK, Sound.POCKET]
     listener.key(Command.REPLAY)
-    listener.wait_until(lambda: not listener.game.host.replay)
+    listener.wait_until(lambda: not listener.game.player.replay)
     assert listener.heard == [tip, click, drop]
 
 

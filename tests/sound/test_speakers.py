@@ -15,11 +15,11 @@ import sys, time
 from billiards_vr.audio.speakers import Speakers
 from tests.support.player import Player
 player = Player(sys.argv[1], **eval(sys.argv[2]))
-player.game.walker.jump(*eval(sys.argv[3]))
-speakers = Speakers(player.game)
+player.game.player.walker.jump(*eval(sys.argv[3]))
+speakers = Speakers(player.game.state)
 for _ in range(90):
     player.frame()
-    speakers.update(player.frame_time)
+    speakers.update(player.game.state, player.frame_time)
     time.sleep(player.frame_time)
 speakers.close()
 """

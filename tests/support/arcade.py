@@ -4,9 +4,11 @@ import math
 
 from billiards_vr.arcade.cards.labels import PickCard, PickPlayer
 from billiards_vr.arcade.seats import Sit, Sitter
-from billiards_vr.game.walking import WALKING_SPEED
 from billiards_vr.model.frames import Command
 from billiards_vr.model.space import ZERO, Vec3
+from billiards_vr.player.screens import screen_mounts
+from billiards_vr.player.walking import WALKING_SPEED
+from tests.support.nine_foot import LAYOUT
 from tests.support.player import Player
 from tests.support.wearer import RIGHT, Wearer
 
@@ -15,23 +17,32 @@ def words_on(screen):
     return [tile.words for tile in screen.face.tiles if tile.words]
 
 
-def place_of(screens, screen, wanted):
+def mount_of(screen):
+    return screen_mounts(LAYOUT)[screen.name]
+
+
+def middle_of(screen):
+    return mount_of(screen).pose.position
+
+
+def place_of(screen, wanted):
     """Where in the room the middle of a button is, given its words or its action."""
     tiles = [
         tile for tile in screen.face.tiles if tile.action and wanted in (tile.words, tile.action)
     ]
     assert tiles, (wanted, words_on(screen))
-    return screens.mounts[screen].in_room(tiles[-1].box.centre)
+    return mount_of(screen).in_room(tiles[-1].box.centre)
 
 
 class AtAScreen:
     @property
     def screens(self):
-        return self.game.screens
+        return self.game.bar.screens
 
     @property
     def screen(self):
-        return self.screens.attended
+        shown = self.game.player.screens.attended
+        return shown and getattr(self.screens, shown.name.replace("-", "_"))
 
     @property
     def words(self):
@@ -39,7 +50,7 @@ class AtAScreen:
 
     def tap(self, *buttons):
         for wanted in buttons:
-            self.tap_at(place_of(self.screens, self.screen, wanted))
+            self.tap_at(place_of(self.screen, wanted))
 
     def start(self, name, *sitters, choices=()):
         self.step_up(name)
@@ -52,9 +63,9 @@ class AtAScreen:
 
     def watch(self, at_most=900):
         """Until a person is to play, or the end is shown. Returns each different face's words."""
-        seen, start, screen = [], self.game.time, self.screen
+        seen, start, screen = [], self.game.player.time, self.screen
         while not (screen.awaits_a_person or (screen.is_finished and screen.is_still)):
-            assert self.game.time < start + at_most
+            assert self.game.player.time < start + at_most
             face = screen.face
             self.frame(seconds=0.1)
             seen += [self.words] if screen.face is not face else []
@@ -66,7 +77,7 @@ class AtAScreen:
 
 class DeskPlayer(AtAScreen, Player):
     def walk_up_to(self, name):
-        glass = self.screens.place_of(getattr(self.screens, name))
+        glass = middle_of(getattr(self.screens, name))
         for place in ((2.4, -2.4), (2.4, glass.y)):
             self.walk_toward(place, math.dist(self.place, place) / WALKING_SPEED)
         self.look_at(glass)
@@ -85,8 +96,8 @@ class DeskPlayer(AtAScreen, Player):
 
 class HeadsetPlayer(AtAScreen, Wearer):
     def step_up(self, name):
-        glass = self.screens.place_of(getattr(self.screens, name))
-        self.game.walker.jump((1.9, glass.y))
+        glass = middle_of(getattr(self.screens, name))
+        self.game.player.walker.jump((1.9, glass.y))
         self.frame()
         self.tap_at(glass)
         return self
@@ -98,8 +109,8 @@ class HeadsetPlayer(AtAScreen, Wearer):
 
     def swing(self, velocity, spin=ZERO, is_measured=True):
         """In the room's axes, with the hand at the player's side."""
-        to_own = self.game.walker.spot.inverse.rotation.apply
-        start = self.game.head.position + Vec3(-0.3, -0.25, -0.9)
+        to_own = self.game.player.walker.spot.inverse.rotation.apply
+        start = self.game.player.head.position + Vec3(-0.3, -0.25, -0.9)
         self.reach(RIGHT, start)
         self.set(RIGHT, trigger=1.0)
         for frame in range(1, 13):

@@ -39,9 +39,9 @@ def snapshot(display):
 def render(game, view="spawn", size=(1280, 720)):
     """From the player's own eyes, unless another view is named."""
     with open_offscreen(size) as display:
-        bar = BarView(game, display)
-        bar.update()
-        Eye(display, bar.root).take(VIEWPOINTS[view](game))
+        bar = BarView(game.state, display)
+        bar.show(game.state)
+        Eye(display, bar.root).take(VIEWPOINTS[view](game.state))
         return snapshot(display)
 
 

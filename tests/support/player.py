@@ -2,21 +2,14 @@
 
 import math
 
-from billiards_vr.game.game import Game
-from billiards_vr.match.match import Match
+from billiards_vr.api.score import scoreboard_of
 from billiards_vr.model.balls import Ball
 from billiards_vr.model.frames import EYE_HEIGHT, AimInput, Command, HandInput, InputFrame
 from billiards_vr.model.moves import Strike
 from billiards_vr.model.pockets import Pocket
 from billiards_vr.model.space import UP, Pose, Vec3
-from billiards_vr.storage.layout import bar_layout
-from billiards_vr.storage.scenes.reading import parse_scene
-from billiards_vr.storage.settings.values import Settings
-
-
-def new_game(scene="", saves=None, **settings):
-    match = Match(parse_scene(scene, "test"), bar_layout())
-    return Game(match, bar_layout(), Settings(**settings), saves)
+from tests.support.game import new_game
+from tests.support.nine_foot import HOLES
 
 
 def button(game, words, row=None):
@@ -32,22 +25,22 @@ class Onlooker:
 
     @property
     def board(self):
-        return self.game.match.scoreboard
+        return scoreboard_of(self.game.match.state)
 
     @property
     def place(self):
-        return self.game.head.position.plan
+        return self.game.player.head.position.plan
 
     @property
     def held(self):
-        return set(self.game.match.held)
+        return set(self.game.match.state.held)
 
     @property
     def strokes(self):
         return [t.move for t in self.game.match.history.scene.moves if isinstance(t.move, Strike)]
 
     def ball(self, name):
-        return self.game.balls[Ball(str(name))].position
+        return self.game.player.balls[Ball(str(name))].position
 
 
 class Player(Onlooker):
@@ -66,8 +59,8 @@ class Player(Onlooker):
     def frame(self, walk=(0.0, 0.0), seconds=None, commands=(), typed="", **aim):
         line, game = self.head, self.game
         if self.pointer:
-            line = game.walker.spot.inverse.place(
-                Pose.looking_at(self.pointer, game.viewpoint.eye.position)
+            line = game.player.walker.spot.inverse.place(
+                Pose.looking_at(self.pointer, game.state.viewpoint.eye.position)
             )
         more = {
             "walk": walk,
@@ -80,23 +73,23 @@ class Player(Onlooker):
                 seconds or self.frame_time, self.head, right=HandInput(line, self.trigger), **more
             )
         )
-        self.events += self.game.events
+        self.events += self.game.bar.state.events
 
     def wait(self, seconds, walk=(0.0, 0.0)):
         for _ in range(round(seconds / self.frame_time)):
             self.frame(walk)
 
     def wait_until(self, condition, at_most=30.0):
-        start = self.game.time
+        start = self.game.player.time
         while not condition():
-            assert self.game.time < start + at_most
+            assert self.game.player.time < start + at_most
             self.frame()
 
     def wait_for_rest(self):
         self.wait_until(lambda: self.game.match.world.at_rest)
 
     def turn_to(self, target):
-        local = self.game.walker.spot.inverse.place(Pose(Vec3(*target))).position
+        local = self.game.player.walker.spot.inverse.place(Pose(Vec3(*target))).position
         self.head = Pose.looking_at(local, self.head.position)
 
     def look_at(self, target):
@@ -116,7 +109,7 @@ class Player(Onlooker):
         ball = Ball(str(name))
         for height in (0.0, 0.02, 0.027):
             self.look_at(self.ball(ball) + UP * height)
-            if self.game.glowing == {ball}:
+            if self.game.player.glowing == {ball}:
                 break
         self.trigger = 1.0
         self.frame()
@@ -133,7 +126,7 @@ class Player(Onlooker):
     def sink(self, *names, pocket="side-left"):
         for name in names:
             self.grab(name)
-            self.carry_to((*Pocket(pocket).centre, 0.0))
+            self.carry_to((*HOLES[Pocket(pocket)], 0.0))
             self.let_go()
             self.wait(0.3)
 

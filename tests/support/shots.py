@@ -7,24 +7,26 @@ from itertools import combinations
 
 from billiards_vr.match.match import Match
 from billiards_vr.model.balls import Ball
-from billiards_vr.model.dimensions import BALL_DIAMETER, BALL_RADIUS, FLOOR
+from billiards_vr.model.equipment import NINE_FOOT, POOL_BALLS
 from billiards_vr.model.moves import Launch, Strike
-from billiards_vr.model.placing import full_rack, obstruction
+from billiards_vr.model.placing import obstruction
 from billiards_vr.model.pockets import Pocket
 from billiards_vr.model.space import UNTURNED, Vec3
 from billiards_vr.physics.body import GRAVITY
-from billiards_vr.physics.world import TICK, World
-from billiards_vr.storage.layout import bar_layout
-from billiards_vr.storage.parameters import Parameters
-from billiards_vr.storage.scenes.scene import RuleSet, Scene
+from billiards_vr.physics.clock import TICK
+from billiards_vr.physics.world import World
+from billiards_vr.rules.games import GAMES
+from billiards_vr.rules.racks import full_rack
+from billiards_vr.storage.scenes.scene import Scene
+from tests.support.nine_foot import BALL_DIAMETER, BALL_RADIUS, CUE, HOLES, LAYOUT
 
 R = BALL_RADIUS
 
 
 def table(balls=None, seed=0, **physics):
     balls = balls and {Ball(str(name)): place for name, place in balls.items()}
-    scene = Scene(rules=RuleSet.PRACTICE, seed=seed, balls=balls, physics=Parameters(**physics))
-    return Match(scene, bar_layout())
+    scene = Scene(rules=GAMES["practice"], seed=seed, balls=balls, physics=physics)
+    return Match(scene)
 
 
 def launch(speed, degrees=0.0, roll=0.0, side=0.0):
@@ -35,7 +37,7 @@ def launch(speed, degrees=0.0, roll=0.0, side=0.0):
 
 def crowd(rng):
     """Up to eight balls, often frozen together, and often in a pocket's jaws."""
-    x, y = rng.choice(list(Pocket)).centre
+    x, y = HOLES[rng.choice(list(Pocket))]
     spread, count, balls = rng.choice([0.2, 0.4, 2.0]), rng.randint(1, 8), {}
     while len(balls) < count:
         at = x + rng.uniform(-spread, spread), y + rng.uniform(-spread, spread)
@@ -43,20 +45,20 @@ def crowd(rng):
             (x0, y0), angle = rng.choice(list(balls.values())), rng.uniform(0, math.tau)
             apart = BALL_DIAMETER + rng.choice([0.0, -9e-5, 1e-5])
             at = x0 + apart * math.cos(angle), y0 + apart * math.sin(angle)
-        if not obstruction(at, balls):
-            balls[list(Ball)[len(balls)]] = at
+        if not obstruction(NINE_FOOT, CUE, at, balls):
+            balls[list(POOL_BALLS)[len(balls)]] = at
     return balls
 
 
 def break_rack(seed):
     rng = random.Random(seed)
-    return full_rack(rng) | {Ball.CUE: (-0.7, rng.uniform(-0.4, 0.4))}
+    return full_rack(NINE_FOOT, rng) | {CUE: (-0.7, rng.uniform(-0.4, 0.4))}
 
 
 def stroke_at(rng, balls):
     """A stroke at one of the balls: mostly with a low cue, sometimes a jump or a massé."""
     return Strike(
-        aim=aim(balls[Ball.CUE], rng.choice(list(balls.values()))) + rng.gauss(0, 3),
+        aim=aim(balls[CUE], rng.choice(list(balls.values()))) + rng.gauss(0, 3),
         speed=rng.choice([0.5, 1.0, 2.0, 4.0, 8.0]),
         side=rng.uniform(-0.4, 0.4),
         top=rng.uniform(-0.4, 0.4),
@@ -66,7 +68,7 @@ def stroke_at(rng, balls):
 
 @cache
 def _world():
-    return World(Parameters(), bar_layout().solids)
+    return World(LAYOUT)
 
 
 def struck(balls, strike):
@@ -74,7 +76,7 @@ def struck(balls, strike):
     world = _world()
     world.events.clear()
     world.set_out({Ball(str(name)): (place, UNTURNED) for name, place in balls.items()})
-    world.strike(strike)
+    world.strike(CUE, strike)
     return world
 
 
@@ -118,7 +120,7 @@ def energy(world):
     return sum(
         (b.vx**2 + b.vy**2 + b.vz**2) / 2
         + R * R * (b.wx**2 + b.wy**2 + b.wz**2) / 5
-        + GRAVITY * (b.z - FLOOR)
+        + GRAVITY * (b.z - NINE_FOOT.floor)
         for b in world.bodies.values()
     )
 
@@ -126,7 +128,7 @@ def energy(world):
 def play_out(match, move, at_most=60.0):
     """Returns the events, having checked that the shot ends, gains no energy and loses no ball."""
     world = match.world
-    before = set(world.bodies) | set(match.held)
+    before = set(world.bodies) | set(match.state.held)
     match.play(move)
     deadline = world.time + at_most
     bodies, least = set(world.bodies.values()), energy(world)
@@ -147,10 +149,12 @@ def play_out(match, move, at_most=60.0):
                 assert math.dist((a.x, a.y, a.z), (b.x, b.y, b.z)) > BALL_DIAMETER - 5e-4
 
     events = match.take_events()
-    sunk = {event.ball for event in events if event.kind == "pocket"} - {Ball.CUE}
+    sunk = {event.ball for event in events if event.kind == "pocket"} - {CUE}
     assert set(world.bodies) == before - sunk
     for ball, resting in world.bodies.items():
-        assert obstruction((resting.x, resting.y), world.places(besides=ball)) is None
+        assert (
+            obstruction(NINE_FOOT, CUE, (resting.x, resting.y), world.places(besides=ball)) is None
+        )
         assert abs(resting.z - R) < 2e-5
     return events
 

@@ -5,16 +5,18 @@ import random
 from dataclasses import dataclass
 from functools import cache
 
-from billiards_vr.game.cue.held import GRIP_TO_TIP, HeldCue
-from billiards_vr.game.hand import Hand
+from billiards_vr.model.equipment import NINE_FOOT
 from billiards_vr.model.frames import HandInput, PoseState
 from billiards_vr.model.moves import Strike
 from billiards_vr.model.space import Pose
 from billiards_vr.model.stick import at_contact
-from tests.support.player import new_game
+from billiards_vr.player.cue.held import GRIP_TO_TIP, HeldCue
+from billiards_vr.player.hand import Hand
+from tests.support.game import new_game
+from tests.support.nine_foot import CUE
 
 RATES = (45, 72, 80, 90, 120, 144)
-BALL = (0.0, 0.0)
+BALL = NINE_FOOT.resting(CUE, (0.0, 0.0))
 LINE = at_contact(Strike(0.0, 1.0), BALL)
 _any_game = cache(new_game)
 
@@ -35,7 +37,7 @@ class Trial:
     def play(self):
         """The stroke's speed and how late it came, or None."""
         game, cue, step = _any_game(), HeldCue(), 1 / self.rate
-        back, front = (Hand(game.match, game.layout, game.news) for _ in range(2))
+        back, front = (Hand(game.player.link, game.client.line.tell) for _ in range(2))
         bridge = Pose(LINE.position - LINE.forward * 0.5)
         first = -round(0.25 * self.rate)
         for frame in range(first, round(self.seconds * self.rate)):

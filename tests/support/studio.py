@@ -13,11 +13,11 @@ from tests.support import pictures
 
 class Studio:
     def __init__(self, display, game):
-        self.game, self.view = game, BarView(game, display)
+        self.game, self.view = game, BarView(game.state, display)
         self.eye = Eye(display, self.view.root)
 
     def look(self, name):
-        return self._picture(VIEWPOINTS[name](self.game))
+        return self._picture(VIEWPOINTS[name](self.game.state))
 
     def look_at(self, target, standing, spread):
         """`spread` is the tangent of half the angle that is in view."""
@@ -33,7 +33,7 @@ class Studio:
         return picture.getpixel((int(x), int(y)))
 
     def _picture(self, viewpoint):
-        self.view.update()
+        self.view.show(self.game.state)
         self.eye.take(viewpoint)
         return pictures.snapshot(self.eye.display)
 

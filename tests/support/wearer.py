@@ -3,8 +3,8 @@
 import math
 from dataclasses import replace
 
-from billiards_vr.game.cue.held import GRIP_TO_TIP
 from billiards_vr.model.balls import Ball
+from billiards_vr.model.equipment import NINE_FOOT
 from billiards_vr.model.frames import (
     ButtonNames,
     Command,
@@ -15,7 +15,10 @@ from billiards_vr.model.frames import (
 )
 from billiards_vr.model.space import Pose, Rotation, Vec3
 from billiards_vr.model.stick import at_contact
-from tests.support.player import Onlooker, button, new_game
+from billiards_vr.player.cue.held import GRIP_TO_TIP
+from tests.support.game import new_game
+from tests.support.nine_foot import CUE
+from tests.support.player import Onlooker, button
 
 LEFT, RIGHT = 0, 1
 FULL = ButtonNames(stick="Stick", grip="Grip", primary="A", menu="B")
@@ -41,9 +44,9 @@ class Wearer(Onlooker):
         hands = (None if side in self.lost else self._as_seen(side) for side in (LEFT, RIGHT))
         more = {"commands": frozenset(commands), "tracking": self.tracking, "is_paused": is_paused}
         self.game.update(InputFrame(seconds, self.head, *hands, **more))
-        self.events += self.game.events
+        self.events += self.game.bar.state.events
         self.pulses += [
-            (side, hand.pulse) for side, hand in enumerate(self.game.hands) if hand.pulse
+            (side, hand.pulse) for side, hand in enumerate(self.game.player.hands) if hand.pulse
         ]
 
     def _as_seen(self, side):
@@ -63,7 +66,7 @@ class Wearer(Onlooker):
         self.frame(seconds=seconds)
 
     def local(self, place):
-        return self.game.walker.spot.inverse.place(Pose(Vec3(*place))).position
+        return self.game.player.walker.spot.inverse.place(Pose(Vec3(*place))).position
 
     def reach(self, side, place, **changes):
         self.set(side, pose=Pose(self.local(place), SKYWARD), **changes)
@@ -73,7 +76,7 @@ class Wearer(Onlooker):
 
     def aim_arc(self, side, heading, pitch):
         """`heading` is in the bar, and both are in degrees."""
-        turn = math.radians(heading) - self.game.walker.spot.heading
+        turn = math.radians(heading) - self.game.player.walker.spot.heading
         at = self.head.position - Vec3(z=0.5)
         self.set(side, pose=Pose(at, Rotation.facing(turn, math.radians(pitch))), stick=(1.0, 0.0))
 
@@ -96,7 +99,7 @@ class Wearer(Onlooker):
 
     def line_up(self, strike, gap=0.1):
         """Hold the cue, back hand right, so that its tip is `gap` short of that stroke."""
-        self.line = at_contact(strike, self.ball("cue").plan)
+        self.line = at_contact(strike, NINE_FOOT.resting(CUE, self.ball("cue").plan))
         self.gap = gap
         self.reach(LEFT, self.line.position - self.line.forward * 0.3)
         self.push(0.0)

@@ -19,11 +19,11 @@ def eventually(condition, at_most=60.0):
 
 def think(player):
     """Frames go on, with no time in them, until the worker has answered."""
-    host = player.game.host
 
     def has_answered():
         player.frame(seconds=1e-9)
-        return not (host.rival.is_thinking or host.coach.is_thinking)
+        state = player.game.bar.state
+        return not (state.computer.is_thinking or state.coach.is_thinking)
 
     eventually(has_answered)
 

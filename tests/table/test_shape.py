@@ -8,13 +8,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from billiards_vr.model import polygons
-from billiards_vr.model.pockets import CUSHIONS, Pocket, pocket_near
-from billiards_vr.model.solids import FOOTPRINT, Part, table_solids
+from billiards_vr.model.equipment import NINE_FOOT
+from billiards_vr.model.pockets import Pocket
+from billiards_vr.model.solids import Part, table_solids
+from tests.support.nine_foot import HOLES
 
-NOSES = [solid.rings[1] for solid in table_solids() if solid.part is Part.CUSHION]
+NOSES = [solid.rings[1] for solid in table_solids(NINE_FOOT) if solid.part is Part.CUSHION]
 BLOCKS = [
     tuple(corner.plan for corner in solid.rings[0])
-    for solid in table_solids()
+    for solid in table_solids(NINE_FOOT)
     if solid.part in (Part.SLATE, Part.RAIL)
 ]
 
@@ -33,7 +35,7 @@ def test_each_pocket_has_a_regulation_mouth_jaws_and_shelf(before, after):
         math.degrees(math.acos((a - tip).dot(b - tip) / (a - tip).length / (b - tip).length))
         for a, tip, b in ((before[1], before[2], before[3]), (after[0], after[3], after[2]))
     ]
-    inward = middle.plan, pocket_near(middle.plan, 0.2).centre
+    inward = middle.plan, HOLES[NINE_FOOT.pocket_near(middle.plan, 0.2)]
     shelf = 0.0
     while any(polygons.contains(block, along(*inward, shelf)) for block in BLOCKS):
         shelf += 0.0005
@@ -52,21 +54,21 @@ def along(start, end, distance):
 
 def test_pockets_are_named_with_left_as_plus_y_and_foot_as_plus_x():
     for pocket in Pocket:
-        x, y = pocket.centre
+        x, y = HOLES[pocket]
         end = "foot" if x > 0 else "head" if x < 0 else "side"
         assert pocket == f"{end}-{'left' if y > 0 else 'right'}"
-    assert len({cushion.name for cushion in CUSHIONS} | set(Pocket)) == 12
+    assert len({cushion.name for cushion in NINE_FOOT.cushions} | set(Pocket)) == 12
 
 
 def test_slate_and_rails_fill_the_table_but_for_six_round_holes():
-    holes = polygons.area(FOOTPRINT) - sum(map(polygons.area, BLOCKS))
+    holes = polygons.area(NINE_FOOT.footprint) - sum(map(polygons.area, BLOCKS))
     assert holes == pytest.approx(6 * math.pi * 0.062**2, rel=0.01)
 
 
 @given(st.sampled_from(Pocket), st.floats(0, math.tau))
 def test_each_hole_is_open_to_its_radius_and_closed_a_millimetre_beyond(pocket, angle):
     def is_solid(radius):
-        x, y = pocket.centre
+        x, y = HOLES[pocket]
         place = x + radius * math.cos(angle), y + radius * math.sin(angle)
         return any(polygons.distance(block, place) < 1e-9 for block in BLOCKS)
 

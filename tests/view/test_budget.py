@@ -19,7 +19,7 @@ EVENING = """
 import os, sys, time
 from benchmarks.eyes import moments, new_wearer
 from billiards_vr.model.frames import Command
-from billiards_vr.input.hints import hud_text
+from billiards_vr.ui.hud import hud_text
 from billiards_vr.view.bar import BarView
 from billiards_vr.view.cameras import Eye
 from billiards_vr.view.display import open_offscreen
@@ -57,8 +57,8 @@ def compiled():
 
 def draw():
     view.update()
-    eye.take(player.game.viewpoint)
-    hud.show(hud_text(player.game), display.size)
+    eye.take(player.game.state.viewpoint)
+    hud.show(hud_text(player.game.client), display.size)
     display.draw()
 
 in_vr = sys.argv[1] == "headset"

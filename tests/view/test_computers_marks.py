@@ -30,8 +30,8 @@ def pink(picture):
 
 def test_they_are_drawn_while_they_last_and_compile_nothing():
     player = Player(SCENE)
-    host = player.game.host
-    with closing(host.planner), open_offscreen((640, 360)) as display:
+    bar = player.game.bar
+    with closing(bar.table.planner), open_offscreen((640, 360)) as display:
         studio, ready = Studio(display, player.game), display.output.gsg.prepared_objects
         with warm_up_shaders(display, studio.view.root):
             bare = studio.look("overhead")
@@ -45,9 +45,9 @@ def test_they_are_drawn_while_they_last_and_compile_nothing():
         player.frame(mouse=(3000.0, 0.0), power=-19)
         player.shoot()
         think(player)
-        player.wait_until(lambda: host.rival.cue)
+        player.wait_until(lambda: bar.state.computer.cue)
         player.wait(1.0)
-        shaft = host.rival.cue.position - host.rival.cue.forward * 0.15
+        shaft = bar.state.computer.cue.position - bar.state.computer.cue.forward * 0.15
         picture = studio.look_at(shaft, shaft + Vec3(0.01, 0.0, 0.4), spread=0.2)
         red, green, blue = studio.colour_at(picture, shaft)
         assert red > green > blue

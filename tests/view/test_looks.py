@@ -6,20 +6,22 @@ import numpy as np
 import pytest
 
 from billiards_vr.model.balls import Ball
-from billiards_vr.model.dimensions import BALL_RADIUS, FLOOR, RAIL_HEIGHT
+from billiards_vr.model.equipment import NINE_FOOT, POOL_BALLS
 from billiards_vr.model.frames import EYE_HEIGHT, Command
+from billiards_vr.model.layout import FurnitureKind
 from billiards_vr.model.space import UP, Pose, Rotation, Vec3
-from billiards_vr.storage.layout import FurnitureKind, bar_layout
 from billiards_vr.view.display import open_offscreen
 from tests.support import pictures
-from tests.support.player import Player, new_game
+from tests.support.game import new_game
+from tests.support.nine_foot import BALL_RADIUS, CUE, LAYOUT
+from tests.support.player import Player
 from tests.support.studio import Studio, channels
 
 pytestmark = pytest.mark.usefixtures("opengl")
 
 SIDE = 400
 CENTRE = Vec3(0.0, 0.0, BALL_RADIUS)
-FIRE = bar_layout().the(FurnitureKind.FIREPLACE).pose.position + UP * 0.75
+FIRE = LAYOUT.the(FurnitureKind.FIREPLACE).pose.position + UP * 0.75
 FROM_THE_MIDDLE = np.hypot(*(np.indices((SIDE, SIDE)) - (SIDE - 1) / 2))
 
 
@@ -31,13 +33,13 @@ def display(request):
 
 def staged(display, balls):
     studio = Studio(display, new_game())
-    studio.game.balls = balls
+    studio.game.player.balls = balls
     return studio
 
 
 @pytest.mark.parametrize("away", [0.08, 0.5, 2.5])
 def test_a_ball_is_round_and_true_to_size_at_any_distance(display, away):
-    studio = staged(display, {Ball.CUE: Pose(CENTRE)})
+    studio = staged(display, {CUE: Pose(CENTRE)})
     spread = 1.25 * math.tan(math.asin(BALL_RADIUS / away))
     red, _, _ = channels(studio.look_at(CENTRE, CENTRE + Vec3(0, -0.8, 0.6) * away, spread))
     is_ball, radius = red > 48, SIDE / 2 / 1.25
@@ -47,7 +49,7 @@ def test_a_ball_is_round_and_true_to_size_at_any_distance(display, away):
 
 def test_a_ball_is_drawn_turned_as_the_physics_has_it(display):
     turn = Rotation.facing(0.7, pitch=0.9)
-    studio = staged(display, {Ball.TEN: Pose(CENTRE, turn)})
+    studio = staged(display, {Ball(10): Pose(CENTRE, turn)})
     picture = studio.look_at(CENTRE, CENTRE + turn.apply(Vec3(0.5, 0.0, 0.15)), 0.07)
 
     def is_blue(*way):
@@ -59,7 +61,7 @@ def test_a_ball_is_drawn_turned_as_the_physics_has_it(display):
 
 
 def test_the_three_shades_are_reflected_in_a_ball(display):
-    studio = staged(display, {Ball.EIGHT: Pose(CENTRE)})
+    studio = staged(display, {Ball(8): Pose(CENTRE)})
     picture = studio.look_at(CENTRE, (0.0, -0.4, 0.25), 0.08)
     is_bright = (channels(picture).min(0) > 215)[:, 110:290].any(axis=0)
     assert np.count_nonzero(np.diff(is_bright, prepend=False, append=False)) == 2 * 3
@@ -67,8 +69,8 @@ def test_the_three_shades_are_reflected_in_a_ball(display):
 
 def test_the_glow_rings_every_ball_and_no_ball_glows_unasked(display, monkeypatch):
     studio = staged(display, {})
-    for ball in Ball:
-        studio.game.balls, counts = {ball: Pose(CENTRE)}, []
+    for ball in POOL_BALLS:
+        studio.game.player.balls, counts = {ball: Pose(CENTRE)}, []
         for glowing in (set(), {ball}):
             monkeypatch.setattr(type(studio.game), "glowing", glowing)
             xs, ys = pictures.glow(studio.look_at(CENTRE, (0.0, -1.0, 0.9), 0.08))
@@ -81,29 +83,29 @@ def test_a_shadow_is_soft_and_fades_as_its_ball_is_lifted(display):
     studio = staged(display, {})
 
     def shade(balls):
-        studio.game.balls = balls
+        studio.game.player.balls = balls
         picture = studio.look_at(Vec3(), (0.0, -0.4, 0.16), 0.25)
         return np.array([studio.colour_at(picture, (0, -y / 1000, 0))[1] for y in range(8, 90, 3)])
 
     bare = shade({})
-    resting, lifted = (shade({Ball.ONE: Pose(CENTRE + UP * z)}) / bare for z in (0.0, 0.2))
+    resting, lifted = (shade({Ball(1): Pose(CENTRE + UP * z)}) / bare for z in (0.0, 0.2))
     assert resting[0] < 0.45 < lifted.min() < 0.95 < resting[-1]
     assert ((resting > 0.5) & (resting < 0.95)).sum() >= 3
 
 
 def test_a_ball_on_a_rail_or_the_floor_has_a_shadow_there(display):
     studio = staged(display, {})
-    for ground in (Vec3(0.5, -0.73, RAIL_HEIGHT), Vec3(2.5, -1.0, FLOOR)):
+    for ground in (Vec3(0.5, -0.73, NINE_FOOT.rail_height), Vec3(2.5, -1.0, NINE_FOOT.floor)):
         reds = []
-        for studio.game.balls in ({}, {Ball.TWO: Pose(ground + UP * BALL_RADIUS)}):
+        for studio.game.player.balls in ({}, {Ball(2): Pose(ground + UP * BALL_RADIUS)}):
             picture = studio.look_at(ground, ground + Vec3(0.0, -0.4, 0.2), 0.15)
             reds.append(studio.colour_at(picture, ground - Vec3(y=0.012))[0])
         assert reds[1] < 0.7 * reds[0], ground
 
 
 def test_the_lamp_does_not_shine_through_the_table(display):
-    under = Vec3(0.3, -0.3, FLOOR + BALL_RADIUS)
-    studio = staged(display, {Ball.CUE: Pose(under)})
+    under = Vec3(0.3, -0.3, NINE_FOOT.floor + BALL_RADIUS)
+    studio = staged(display, {CUE: Pose(under)})
     picture = studio.look_at(under, under + Vec3(0.0, -0.3, 0.2), 0.08)
     assert 50 < channels(picture).max() < 150
 
@@ -112,7 +114,7 @@ def test_a_ball_held_against_the_face_is_not_sliced(display):
     eye = Vec3(0.0, -1.5, 0.9)
     studio = staged(display, {})
     bare = channels(studio.look_at(eye + Vec3(y=1.0), eye, 1.5))
-    studio.game.balls = {Ball.CUE: Pose(eye + Vec3(y=0.036))}
+    studio.game.player.balls = {CUE: Pose(eye + Vec3(y=0.036))}
     is_ball = (channels(studio.look_at(eye + Vec3(y=1.0), eye, 1.5)) != bare).any(axis=0)
     assert is_ball[FROM_THE_MIDDLE < 150].mean() > 0.99
 
@@ -134,7 +136,7 @@ def test_the_cue_casts_a_shadow_on_the_cloth(display):
 
 def test_the_fire_moves_and_its_light_flickers_on_the_floor(display):
     studio, fires, floors = staged(display, {}), [], []
-    for studio.game.time in (0.25, 0.85):
+    for studio.game.player.time in (0.25, 0.85):
         picture = channels(studio.look_at(FIRE - UP * 0.35, (-1.15, 0.9, 0.2), 0.55))
         fires.append(picture[1, 80:200, 140:260] > 170)
         floors.append(picture[0, 370:].mean())
@@ -157,7 +159,7 @@ def test_the_flames_stand_at_different_depths(display):
 
 
 def test_the_scoreboard_is_read_from_the_start_and_all_round_the_table_in_a_headset():
-    layout, side = bar_layout(), 860
+    layout, side = LAYOUT, 860
     board = layout.the(FurnitureKind.SCOREBOARD)
     spread = side / 2 / (15 * math.degrees(1))  # 15 pixels a degree
     ring = [(x, y) for x in (-1.8, 0, 1.8) for y in (-1.15, 0, 1.15) if x or y]
@@ -165,6 +167,6 @@ def test_the_scoreboard_is_read_from_the_start_and_all_round_the_table_in_a_head
         studio = Studio(display, new_game())
         for place in (layout.spawn.at, *ring):
             middle = board.pose.position + UP * (board.size[2] / 2)
-            picture = studio.look_at(middle, (*place, FLOOR + EYE_HEIGHT), spread)
+            picture = studio.look_at(middle, (*place, NINE_FOOT.floor + EYE_HEIGHT), spread)
             assert pictures.read_score(picture) == (7, 7), place
             assert pictures.read_lines(picture)[::2] == ("House rules", "then sink the 8"), place

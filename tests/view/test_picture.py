@@ -8,22 +8,23 @@ from PIL import ImageFont
 
 from billiards_vr.cli.arguments import _VIEWS
 from billiards_vr.errors import UserError
-from billiards_vr.game.actions import Page
-from billiards_vr.game.pages import panel_for
-from billiards_vr.input.hints import hud_text
-from billiards_vr.model.dimensions import BALL_RADIUS
 from billiards_vr.model.frames import Command
 from billiards_vr.model.pockets import Pocket
 from billiards_vr.model.space import Pose, Vec3
 from billiards_vr.resources import resource
+from billiards_vr.ui.actions import Page
+from billiards_vr.ui.hud import HudText, hud_text
+from billiards_vr.ui.pages import panel_for
 from billiards_vr.view import room
 from billiards_vr.view.bar import BarView
 from billiards_vr.view.cameras import Frustum
 from billiards_vr.view.display import open_offscreen
-from billiards_vr.view.hud import Hud, HudText
+from billiards_vr.view.hud import Hud
 from billiards_vr.view.viewpoints import VIEWPOINTS
 from tests.support import pictures
-from tests.support.player import Player, new_game
+from tests.support.game import new_game
+from tests.support.nine_foot import BALL_RADIUS, HOLES
+from tests.support.player import Player
 from tests.support.studio import Studio
 from tests.support.wearer import Wearer
 
@@ -78,7 +79,7 @@ def test_picture_and_score_agree_when_a_ball_drops_within_one_long_frame(display
 
     assert (red_pixels() > 100, pictures.read_score(look("scoreboard"))) == (True, (1, 1))
     player.grab(3)
-    player.carry_to((*Pocket.SIDE_LEFT.centre, 0.0))
+    player.carry_to((*HOLES[Pocket.SIDE_LEFT], 0.0))
     player.let_go()
     look("overhead")
     player.frame(seconds=2.0)
@@ -132,7 +133,11 @@ def test_every_page_of_the_menu_is_whole_even_against_a_wall(size):
 
 
 def test_the_typeface_has_every_letter_that_the_menu_and_the_hints_use():
-    panels = [panel_for(page, game) for page in Page for game in (new_game(), Wearer().game)]
+    panels = [
+        panel_for(page, game.player, game.menu)
+        for page in Page
+        for game in (new_game(), Wearer().game)
+    ]
     words = [cell.words for panel in panels for cell, _ in panel.cells()]
     letters = set("".join(words) + hud_text(new_game()).hint) - {" "}
     font = ImageFont.truetype(resource("assets/fonts/Cabin-Bold.otf"), 40)
@@ -146,7 +151,7 @@ def test_the_hints_the_gauge_and_the_turn_never_overlap(size):
         'rules = "eight-ball"\n[balls]\ncue = [0, 0]\n3 = [0, 0.4]\n8 = [1, 0]\n9 = [1, 0.3]'
     )
     player.key(Command.CUE)
-    whole = replace(hud_text(player.game), notice="")
+    whole = replace(hud_text(player.game.client), notice="")
     with open_offscreen(size) as display:
         display.output.set_clear_color((0, 0, 0, 1))
         hud, covered = Hud(display.output), []
@@ -173,7 +178,7 @@ def test_a_refereed_board_shows_the_turn_the_groups_and_the_verdict(display):
         return turn_bar.mean() > 640, len(verdict) > 5000, picture
 
     assert look()[:2] == (False, False)
-    game.finish_scene()
+    game.bar.finish_scene()
     is_second_players, has_verdict, picture = look()
     solid, stripe = (
         pictures.where(picture, c)[0] for c in ((0xD2, 0x22, 0x1C), (0x18, 0x46, 0xB8))

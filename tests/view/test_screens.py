@@ -4,7 +4,7 @@ import pytest
 from billiards_vr.model.frames import Command
 from billiards_vr.view.display import open_offscreen
 from tests.arcade.test_bowling import on_the_lane
-from tests.support.arcade import DeskPlayer, place_of
+from tests.support.arcade import DeskPlayer, middle_of, mount_of, place_of
 from tests.support.studio import Studio, channels
 
 pytestmark = pytest.mark.usefixtures("opengl")
@@ -32,14 +32,14 @@ def test_an_idle_screen_is_not_redrawn(shared, name):
         assert is_drawn(studio, name)
         player.wait(2.0)
         assert not is_drawn(studio, name)
-        player.pointer = place_of(player.screens, player.screen, "Leave")
+        player.pointer = place_of(player.screen, "Leave")
         player.frame()
     player.pointer = None
     player.key(Command.CUE)
     assert is_drawn(studio, name)
     player.wait(2.0)
     assert not is_drawn(studio, name)
-    glass = player.screens.place_of(getattr(player.screens, name))
+    glass = middle_of(getattr(player.screens, name))
     assert max(studio.colour_at(studio.look(name.replace("_", "")), glass)) > 60
 
 
@@ -67,7 +67,7 @@ def test_the_lane_shows_the_ball_and_loses_the_pins_that_fall(shared):
 def test_a_hand_is_drawn_in_its_suits_colours(shared):
     player, studio = shared
     player.start("go_fish", "person", "computer").watch()
-    picture, mount = studio.look("gofish"), player.screens.mounts[player.screen]
+    picture, mount = studio.look("gofish"), mount_of(player.screen)
     hand = [s for s in player.screen.picture if s.card in player.screen.game.view(0).hand]
     assert len(hand) >= 3
     for card, (x, y, width, angle, _) in hand:

@@ -52,6 +52,10 @@ class Felt:
         self._glides: dict[Card, _Glide] = {}
         self.settle()
 
+    @property
+    def is_moving(self) -> bool:
+        return bool(self._glides)
+
     def hand(self, seat: int) -> list[Card]:
         is_seen = seat == self.viewer and self.is_shown
         order = by_rank if is_seen else self._hidden_order.__getitem__

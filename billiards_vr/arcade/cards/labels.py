@@ -17,7 +17,7 @@ NEW_GAME, LEAVE = Box.around(0.428, 0.04, 0.125, 0.042), Box.around(0.428, -0.01
 _SMALL = 0.023
 
 
-class Choice(Enum):
+class CardButton(Enum):
     PAIRS = auto()
     BOOKS = auto()
     UNCOVER = auto()
@@ -35,9 +35,11 @@ class PickPlayer:
 
 def variants(row: Box, books: bool) -> Tiles:
     words, *boxes = row.columns((1.9, 1.5, 1.5))
-    choices = ((Choice.PAIRS, "Pairs"), (Choice.BOOKS, "Books of four"))
+    choices = ((CardButton.PAIRS, "Pairs"), (CardButton.BOOKS, "Books of four"))
     buttons = (
-        Tile(box, Look.CHOSEN if books == (c is Choice.BOOKS) else Look.BUTTON, name, LETTERS, c)
+        Tile(
+            box, Look.CHOSEN if books == (c is CardButton.BOOKS) else Look.BUTTON, name, LETTERS, c
+        )
         for (c, name), box in zip(choices, boxes, strict=True)
     )
     return (Tile(words, Look.WORDS, "Collect", LETTERS), *buttons)
@@ -92,6 +94,10 @@ def cover(name: str) -> Tiles:
         Tile(Box.around(0.0, -0.09, 0.66, 0.05), Look.HEADING, f"{name} to play", 0.044),
         Tile(Box.around(0.0, -0.14, 0.66, 0.04), Look.WORDS, "Everyone else, look away", LETTERS),
         Tile(
-            Box.around(0.0, -0.215, 0.34, 0.07), Look.CHOSEN, "Show my cards", 0.034, Choice.UNCOVER
+            Box.around(0.0, -0.215, 0.34, 0.07),
+            Look.CHOSEN,
+            "Show my cards",
+            0.034,
+            CardButton.UNCOVER,
         ),
     )

@@ -7,11 +7,10 @@ from typing import Any, NamedTuple
 
 from billiards_vr.arcade.cards import labels, spots
 from billiards_vr.arcade.cards.felt import GLIDE_SECONDS, Felt, Sprite
-from billiards_vr.arcade.cards.labels import Choice, PickCard, PickPlayer
+from billiards_vr.arcade.cards.labels import CardButton, PickCard, PickPlayer
 from billiards_vr.arcade.screen import Saved, Screen, banner, exits
 from billiards_vr.arcade.seats import Sitter, first_seats, names_of, taken
 from billiards_vr.errors import SceneError
-from billiards_vr.model.frames import ButtonNames
 from billiards_vr.model.panels import Box, Look, Tile, Tiles
 from billiards_vr.model.sounds import Sound
 from billiards_vr.model.space import Point
@@ -67,6 +66,10 @@ class GoFishScreen(Screen):
         return not self._is_acting
 
     @property
+    def is_idle(self) -> bool:
+        return super().is_idle and not (self.felt and self.felt.is_moving)
+
+    @property
     def awaits_a_person(self) -> bool:
         is_ready = self.is_attended and self.is_still and not self.draft
         return is_ready and self._up is not None and not self.players[self._up].is_computer
@@ -87,17 +90,8 @@ class GoFishScreen(Screen):
             return ()
         return ("Click a player: ask",) if self._picked else ("Click a card, then a player",)
 
-    def help(self, controller: ButtonNames | None) -> list[str]:
-        return [
-            "Collect the most pairs, or books of four.",
-            "Pick one of your cards, then the player to ask.",
-            "If they have that rank, you get it and ask again.",
-            "If not, you go fish: draw a card, and your turn ends.",
-            "An empty hand draws five more, while the deck lasts.",
-        ]
-
-    def attend(self, is_attended: bool, has_controllers: bool = False) -> None:
-        super().attend(is_attended, has_controllers)
+    def attend(self, is_attended: bool) -> None:
+        super().attend(is_attended)
         self._cover()
 
     def resume(self, tables: dict[str, Any], source: str) -> None:
@@ -154,11 +148,11 @@ class GoFishScreen(Screen):
 
     def _press(self, action: Hashable, place: Point) -> None:
         game, felt, self._refusal = self.game, self.felt, ""
-        if action in (Choice.PAIRS, Choice.BOOKS):
-            self._wants_books = action is Choice.BOOKS
+        if action in (CardButton.PAIRS, CardButton.BOOKS):
+            self._wants_books = action is CardButton.BOOKS
         elif not (game and felt and self.awaits_a_person):
             return
-        elif action is Choice.UNCOVER:
+        elif action is CardButton.UNCOVER:
             felt.turn_to(felt.viewer, is_shown=True)
         elif isinstance(action, PickCard):
             self._picked = action.rank

@@ -10,13 +10,13 @@ from billiards_vr.model.panels import Box, Look, Tile, Tiles
 from billiards_vr.physics.bowling.lane import BOARD, LIMITS, SPOTS, Delivery, StandingPins
 
 
-class Control(Enum):
+class LaneButton(Enum):
     BOWL = auto()
     LANE = auto()
 
 
 @dataclass(frozen=True)
-class Slide:
+class Slider:
     part: str
 
 
@@ -59,7 +59,7 @@ def slid(aim: Delivery, part: str, x: float) -> Delivery:
 
 def sliders(aim: Delivery, may_drag_the_lane: bool) -> Iterator[Tiles]:
     between = Box(_LEFT.right, SCREEN.bottom, _RIGHT.left, _LEFT.top)
-    lane = [Tile(between, Look.WORDS, action=Control.LANE)] if may_drag_the_lane else []
+    lane = [Tile(between, Look.WORDS, action=LaneButton.LANE)] if may_drag_the_lane else []
     yield (*lane, Tile(_LEFT, Look.PLATE))
     for part, (_, y) in _SLIDERS.items():
         value, (start, end), (left, right) = getattr(aim, part), _ends(part), _TRACK
@@ -81,7 +81,7 @@ def sliders(aim: Delivery, may_drag_the_lane: bool) -> Iterator[Tiles]:
             ),
             Tile(Box(left, level - 0.004, right, level + 0.004), Look.BUTTON),
             Tile(Box.around(knob, level, 0.014, 0.032), Look.CHOSEN),
-            Tile(Box.around(-0.365, level, 0.148, _BUTTON), Look.WORDS, action=Slide(part)),
+            Tile(Box.around(-0.365, level, 0.148, _BUTTON), Look.WORDS, action=Slider(part)),
         )
 
 
@@ -99,7 +99,7 @@ def pin_chart(standing: StandingPins) -> Tiles:
     return (Tile(_RIGHT, Look.PLATE), *pins)
 
 
-BOWL = Tile(Box.around(0.4, -0.125, 0.16, 0.064), Look.CHOSEN, "Bowl", 0.04, Control.BOWL)
+BOWL = Tile(Box.around(0.4, -0.125, 0.16, 0.064), Look.CHOSEN, "Bowl", 0.04, LaneButton.BOWL)
 
 
 def in_kilometres_an_hour(speed: float) -> str:

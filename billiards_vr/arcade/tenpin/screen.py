@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 from billiards_vr.arcade.screen import Screen, banner, exits
 from billiards_vr.arcade.seats import Sitter, first_seats, names_of
 from billiards_vr.arcade.tenpin import arm, camera, controls
-from billiards_vr.arcade.tenpin.controls import Control, Nudge, Slide
+from billiards_vr.arcade.tenpin.controls import LaneButton, Nudge, Slider
 from billiards_vr.arcade.tenpin.game import BowlingGame, SavedBowlingGame
 from billiards_vr.arcade.tenpin.roll import Roll
 from billiards_vr.arcade.tenpin.sheet import sheet
-from billiards_vr.model.frames import ButtonNames, Command, InputFrame
+from billiards_vr.model.frames import AimInput
 from billiards_vr.model.panels import Tiles
 from billiards_vr.model.sounds import Sound
 from billiards_vr.model.space import Point, Pose, Vec3
@@ -103,28 +103,8 @@ class BowlingScreen(Screen):
             return "Drag the ball", "Click the lane: aim there", "Space: bowl"
         return ()
 
-    def help(self, controller: ButtonNames | None) -> list[str]:
-        lines = [
-            "Ten frames, with two balls at each rack.",
-            "Strikes come from just beside the head pin.",
-            "The ball skids on the oil, and hooks on the last third.",
-        ]
-        if controller:
-            return [
-                *lines,
-                f"Hold the {controller.trigger.lower()}, swing at the screen and let go.",
-                "Turn your wrist as you let go, to hook it.",
-                "Or point at the sliders, and then at Bowl.",
-            ]
-        return [
-            *lines,
-            "Drag the ball, click on the lane, or use the sliders.",
-            "A and D: position. The side arrows: line.",
-            "The wheel: speed. W and S: hook. Space: bowl.",
-        ]
-
-    def attend(self, is_attended: bool, has_controllers: bool = False) -> None:
-        super().attend(is_attended, has_controllers)
+    def attend(self, is_attended: bool) -> None:
+        super().attend(is_attended)
         self._is_in_hand = False
         if is_attended and self._lane is None:
             self._lane = LaneWorld()
@@ -155,23 +135,22 @@ class BowlingScreen(Screen):
     def drag(self, action: Hashable, place: Point) -> None:
         if not self.awaits_a_person:
             return
-        if isinstance(action, Slide):
+        if isinstance(action, Slider):
             self._aim_at(controls.slid(self.aim, action.part, place[0]))
-        elif action is Control.LANE:
+        elif action is LaneButton.LANE:
             x, y = camera.pointed_at(place)
             if self._drags_the_ball:
                 self._aim_at(self.aim.changed(position=camera.pointed_at(place, 0.0)[1]))
             elif x > _NEAR:
                 self._aim_at(aimed(self.aim, x, y))
 
-    def read_keys(self, frame: InputFrame) -> None:
-        given = frame.aim
-        steps = given.tip[0], -given.nudges, given.power, -given.tip[1]
+    def read_keys(self, aim: AimInput, is_shot: bool) -> None:
+        steps = aim.tip[0], -aim.nudges, aim.power, -aim.tip[1]
         for part, count in zip(("position", "line", "speed", "hook"), steps, strict=True):
             if count:
                 self.press(Nudge(part, count))
-        if Command.SHOOT in frame.commands:
-            self.press(Control.BOWL)
+        if is_shot:
+            self.press(LaneButton.BOWL)
 
     def hold_the_ball(self, is_held: bool) -> None:
         if (is_held := is_held and self.awaits_a_person) != self._is_in_hand:
@@ -196,7 +175,7 @@ class BowlingScreen(Screen):
     def _press(self, action: Hashable, place: Point) -> None:
         if not self.awaits_a_person:
             return
-        if action is Control.BOWL:
+        if action is LaneButton.BOWL:
             self._bowl(arm.released(self.aim, arm.PERSON_ERROR, self._rng))
         elif isinstance(action, Nudge):
             self._aim_at(controls.nudged(self.aim, action.part, action.steps))

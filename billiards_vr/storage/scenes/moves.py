@@ -3,11 +3,19 @@
 import math
 from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, Field, PlainValidator, field_validator, model_validator
+from pydantic import (
+    AfterValidator,
+    Field,
+    PlainValidator,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
 from billiards_vr.model.balls import Ball
 from billiards_vr.model.moves import (
-    CARRY_HEIGHT,
+    MAX_ELEVATION,
+    MAX_SECONDS,
     MAX_SPEED,
     MAX_SPIN,
     Call,
@@ -24,20 +32,9 @@ from billiards_vr.model.moves import (
     Wait,
 )
 from billiards_vr.model.space import ZERO, Vec3
-from billiards_vr.storage.schema import (
-    BallName,
-    Flag,
-    Number,
-    Pair,
-    PocketName,
-    Section,
-    Triple,
-    lookup,
-    named,
-    shown,
-)
-
-MAX_SECONDS = 3600
+from billiards_vr.model.table import TableSpec
+from billiards_vr.storage.scenes.equipment import BallName, PocketName, table_of
+from billiards_vr.storage.schema import Flag, Number, Pair, Section, Triple, lookup, named, shown
 
 
 def _at_most(limit: float, unit: str) -> AfterValidator:
@@ -59,7 +56,7 @@ class _Strike(Section):
     speed: Annotated[Number, Field(gt=0, le=MAX_SPEED)]
     side: Number = 0.0
     top: Number = 0.0
-    elevation: Annotated[Number, Field(ge=0, le=90)] = 0.0
+    elevation: Annotated[Number, Field(ge=0, le=MAX_ELEVATION)] = 0.0
 
     @model_validator(mode="after")
     def _meets_the_ball(self) -> Self:
@@ -75,18 +72,18 @@ class _Pot(Section):
 
     @field_validator("ball")
     @classmethod
-    def _is_numbered(cls, ball: Ball) -> Ball:
-        if ball is Ball.CUE:
+    def _is_an_object_ball(cls, ball: Ball, info: ValidationInfo) -> Ball:
+        if ball in table_of(info).balls.cue_balls:
             raise ValueError("the cue ball cannot be called")
         return ball
 
 
-def _call(given: Any) -> Call:
+def _call(given: Any, info: ValidationInfo) -> Call:
     if isinstance(given, str):
         return Declaration(lookup(given, [word.value for word in Declaration], "call"))
     if not isinstance(given, dict):
         raise ValueError(f'must be a ball and pocket, "safety" or "push-out", not {shown(given)}')
-    pot = _Pot.model_validate(given)
+    pot = _Pot.model_validate(given, context=info.context)
     return Pot(pot.ball, pot.pocket, pot.inferred)
 
 
@@ -108,8 +105,8 @@ class _Drop(Section):
             raise ValueError("needs either 'pocket' or 'at'" + (", not both" if self.at else ""))
         return self
 
-    def move(self) -> Drop:
-        at = (*self.pocket.centre, CARRY_HEIGHT) if self.pocket else self.at
+    def move(self, table: TableSpec) -> Drop:
+        at = (*table.holes[self.pocket], table.carry_height) if self.pocket else self.at
         assert at is not None
         return Drop(self.ball, Vec3(*at), Vec3(*self.velocity), Vec3(*self.spin))
 
@@ -137,13 +134,13 @@ class Entry(Section):
             raise ValueError(f"a call goes with a strike or a launch, not with {given[0]}")
         return self
 
-    def move(self) -> Move:
+    def move(self, table: TableSpec) -> Move:
         if self.strike:
             return Strike(**self.strike.model_dump(), call=self.call)
         if self.launch:
             return Launch(Vec3(*self.launch.velocity), Vec3(*self.launch.spin), self.call)
         if self.drop:
-            return self.drop.move()
+            return self.drop.move(table)
         if self.pick:
             return Pick(self.pick)
         if self.place:

@@ -1,33 +1,52 @@
 """Reads scene files."""
 
 import os
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    PlainValidator,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
 from billiards_vr.errors import SceneError
 from billiards_vr.model.balls import Ball, Group
+from billiards_vr.model.drills import Drill
 from billiards_vr.model.moves import Choice, TimedMove
 from billiards_vr.model.placing import obstruction
+from billiards_vr.model.players import NAMELESS
 from billiards_vr.model.space import Point
-from billiards_vr.model.turns import NAMELESS, InHand, Turn
-from billiards_vr.storage.parameters import Parameters
+from billiards_vr.model.table import TableSpec
+from billiards_vr.model.turns import InHand, Turn
+from billiards_vr.rules.games import GAMES
+from billiards_vr.rules.protocol import Rules
 from billiards_vr.storage.players import LevelName, Players, Race
+from billiards_vr.storage.scenes.equipment import (
+    AnyTable,
+    BallName,
+    PocketName,
+    ball_named,
+    table_of,
+)
 from billiards_vr.storage.scenes.moves import Entry
-from billiards_vr.storage.scenes.scene import Drill, RuleSet, Scene
+from billiards_vr.storage.scenes.scene import Scene
 from billiards_vr.storage.schema import (
     FORMAT,
-    BallName,
     Flag,
     Format,
     Number,
     Pair,
-    PocketName,
     Section,
     Whole,
-    ball_named,
+    folded,
     listing,
+    lookup,
     named,
     validate,
 )
@@ -36,60 +55,75 @@ from billiards_vr.storage.text import parse_toml, read_text
 MAX_MOVES = 10_000
 
 
-def load_scene(path: str | os.PathLike[str]) -> Scene:
-    return parse_scene(read_text(path), os.fspath(path))
+def load_scene(path: str | os.PathLike[str], table: TableSpec | None = None) -> Scene:
+    """A `table` takes the place of the file's own."""
+    return parse_scene(read_text(path), os.fspath(path), table)
 
 
-def parse_scene(text: str, name: str) -> Scene:
-    return scene_from(parse_toml(text, name), name)
+def parse_scene(text: str, name: str, table: TableSpec | None = None) -> Scene:
+    return scene_from(parse_toml(text, name), name, table)
 
 
-def scene_from(tables: dict[str, Any], name: str) -> Scene:
-    if "furniture" in tables:
+def scene_from(keys: dict[str, Any], name: str, table: TableSpec | None = None) -> Scene:
+    if "furniture" in keys:
         raise SceneError(f"{name}: is the bar's layout, not a scene to play")
-    file = validate(_SceneFile, tables, name)
+    # The table comes first, since it says which balls there are and where they may lie.
+    game = validate(_Game, {k: v for k, v in keys.items() if folded(k) in _Game.model_fields}, name)
+    table = table or game.table or game.rules.table
+    file = validate(_SceneFile, keys, name, context=table)
     scene = Scene(
-        name,
-        file.rules,
-        file.seed,
-        file.balls,
-        file.physics,
-        tuple(TimedMove(entry.move(), entry.after) for entry in file.moves),
-        file.players,
-        file.opponent,
-        file.race,
-        cleared_last=file.state.cleared_last,
+        name=name,
+        rules=file.rules,
+        table=table,
+        seed=file.seed,
+        balls=file.balls,
+        physics=file.physics.model_dump(exclude_none=True),
+        moves=tuple(TimedMove(entry.move(table), entry.after) for entry in file.moves),
+        players=file.players,
+        opponent=file.opponent,
+        race=file.race,
         cue_spawn=file.state.cue_spawn,
         drill=Drill(**dict(file.drill)) if file.drill else None,
     )
     if file.opponent and "players" not in file.model_fields_set:
         scene = scene.against(file.opponent)
-    return replace(scene, turn=_turn(file, scene)) if file.rules.has_referee else scene
+    return replace(scene, turn=_turn(file, scene))
 
 
 def _turn(file: "_SceneFile", scene: Scene) -> Turn:
     turn = scene.opening_turn(file.is_break)
-    given = {key: getattr(file.state, key) for key in file.state.model_fields_set & _OF_THE_TURN}
+    given = {
+        key: getattr(file.state, key) for key in file.state.model_fields_set & STATE_KEYS.keys()
+    }
     if turn.is_break:
         given.setdefault("breaker", file.state.player)
     return replace(turn, group=file.group, **given)
 
 
-def _keyed_by_ball(given: Any) -> Any:
+def _keyed_by_ball(given: Any, info: ValidationInfo) -> Any:
     if not isinstance(given, dict):
         return given
     values = {}
     for name, value in given.items():
-        if (ball := ball_named(name)) in values:
+        if (ball := ball_named(name, info)) in values:
             raise ValueError(f"{ball.phrase} is given twice")
         values[ball] = value
     return values
 
 
-def _on_the_cloth(place: Point) -> Point:
-    if cause := obstruction(place, {}):
+def _on_the_cloth(place: Point, info: ValidationInfo) -> Point:
+    table = table_of(info)
+    if cause := obstruction(table, table.balls.cue_balls[0], place, {}):
         raise ValueError(f"a ball there {cause}")
     return place
+
+
+def _rules_named(given: object) -> Rules:
+    return GAMES[lookup(str(given), GAMES, "rule set")]
+
+
+def _games_that(test: Callable[[Rules], bool]) -> str:
+    return " or ".join(f'"{rules}"' for rules in GAMES.values() if test(rules))
 
 
 _Group = Annotated[Group, named(Group, "group")]
@@ -112,45 +146,64 @@ class _State(Section):
     fouls: Annotated[tuple[_Fouls, _Fouls], _EACH] = (0, 0)
     idle_turns: _Count = 0
     racks: Annotated[tuple[_Count, _Count], _EACH] = (0, 0)
+    points: Annotated[tuple[Whole, Whole], _EACH] = (0, 0)
     cleared_last: _Group | None = None
     cue_spawn: _Spot | None = None
 
 
-_OF_THE_TURN = set(_State.model_fields) - {"cleared_last", "cue_spawn"}
+STATE_KEYS = {
+    key: field.default for key, field in _State.model_fields.items() if key != "cue_spawn"
+}
+"""The turn's fields that [state] holds, and their defaults."""
+
+
+class _Physics(Section):
+    """The lower limits keep every shot finite."""
+
+    sliding_friction: Annotated[Number, Field(ge=0.01, le=2)] | None = None
+    rolling_friction: Annotated[Number, Field(ge=0.001, le=1)] | None = None
+    spin_deceleration: Annotated[Number, Field(ge=1, le=1000)] | None = None
+    ball_restitution: Annotated[Number, Field(ge=0, le=1)] | None = None
+    cushion_restitution: Annotated[Number, Field(ge=0, le=1)] | None = None
+    cushion_friction: Annotated[Number, Field(ge=0, le=1)] | None = None
 
 
 class _Drill(Section):
     title: _Words
     goal: _Words
-    sink: Annotated[dict[Ball, PocketName], BeforeValidator(_keyed_by_ball)]
+    sink: Annotated[dict[BallName, PocketName], BeforeValidator(_keyed_by_ball)]
     cue_ends: _Spot | None = None
     within: Annotated[Number, Field(gt=0, le=1)] = 0.1
     first: BallName | None = None
     is_kick: Flag = Field(False, alias="kick")
 
 
-class _SceneFile(Section):
+class _Game(Section):
     format: Format = FORMAT
-    rules: Annotated[RuleSet, named(RuleSet, "rule set")] = RuleSet.HOUSE
+    rules: Annotated[Rules, PlainValidator(_rules_named)] = Scene.rules
+    table: AnyTable | None = None
+
+
+class _SceneFile(_Game):
     seed: Whole = 0
     group: _Group | None = None
     is_break: Flag | None = Field(None, alias="break")
     players: Players = NAMELESS
     opponent: LevelName | None = None
     race: Race = 1
-    balls: Annotated[dict[Ball, Pair], BeforeValidator(_keyed_by_ball)] | None = None
-    physics: Parameters = Parameters()
+    balls: Annotated[dict[BallName, Pair], BeforeValidator(_keyed_by_ball)] | None = None
+    physics: _Physics = _Physics()
     state: _State = _State()
     drill: _Drill | None = None
     moves: tuple[Entry, ...] = ()
 
     @field_validator("balls")
     @classmethod
-    def _lie_freely(cls, balls: dict[Ball, Point]) -> dict[Ball, Point]:
+    def _lie_freely(cls, balls: dict[Ball, Point], info: ValidationInfo) -> dict[Ball, Point]:
         # In a fixed order, so that the order of a file's lines cannot change a result.
         laid: dict[Ball, Point] = {}
-        for ball in filter(balls.__contains__, Ball):
-            if cause := obstruction(balls[ball], laid):
+        for ball in table_of(info).balls.in_order(balls):
+            if cause := obstruction(table_of(info), ball, balls[ball], laid):
                 raise ValueError(f"{ball.phrase} {cause}")
             laid[ball] = balls[ball]
         return laid
@@ -164,22 +217,36 @@ class _SceneFile(Section):
 
     @model_validator(mode="after")
     def _suits_its_rules(self) -> Self:
-        if self.group and self.rules is not RuleSet.EIGHT_BALL:
-            raise ValueError(f'group: goes with rules = "eight-ball", not "{self.rules}"')
+        rules, state = self.rules, self.state
+        if self.group and not rules.has_groups:
+            games = _games_that(lambda game: game.has_groups)
+            raise ValueError(f'group: goes with rules = {games}, not "{rules}"')
         if self.group and (self.balls is None if self.is_break is None else self.is_break):
             raise ValueError("group: the table is open on the break; add break = false")
-        if not self.rules.has_referee and (keys := self.state.model_fields_set & _OF_THE_TURN):
-            raise ValueError(f'state.{min(keys)}: "{self.rules}" has no turns to keep')
-        if self.opponent and not self.rules.has_referee:
-            raise ValueError(f'opponent: plays "eight-ball" or "nine-ball", not "{self.rules}"')
-        if self.state.may_push_out and self.rules is not RuleSet.NINE_BALL:
-            raise ValueError(f'state.may_push_out: goes with "nine-ball", not "{self.rules}"')
-        if max(self.state.racks) >= self.race:
+        if not rules.has_referee and (
+            keys := state.model_fields_set - {"cleared_last", "cue_spawn"}
+        ):
+            raise ValueError(f'state.{min(keys)}: "{rules}" has no turns to keep')
+        if self.opponent and not rules.has_referee:
+            games = _games_that(lambda game: game.has_referee)
+            raise ValueError(f'opponent: plays {games}, not "{rules}"')
+        if state.may_push_out and "may_push_out" not in rules.saves:
+            games = _games_that(lambda game: "may_push_out" in game.saves)
+            raise ValueError(f'state.may_push_out: goes with {games}, not "{rules}"')
+        if any(state.points) and "points" not in rules.saves:
+            raise ValueError(f'state.points: "{rules}" is not played for points')
+        if max(state.racks) >= self.race:
             raise ValueError(f"state.racks: a race to {self.race} is already over")
-        if self.drill and self.rules is not RuleSet.PRACTICE:
+        return self
+
+    @model_validator(mode="after")
+    def _suits_its_drill(self, info: ValidationInfo) -> Self:
+        if not self.drill:
+            return self
+        if self.rules.name != "practice":
             raise ValueError(f'drill: goes with rules = "practice", not "{self.rules}"')
-        if self.drill and not (self.moves and self.moves[0].strike):
+        if not (self.moves and self.moves[0].strike):
             raise ValueError("drill: needs a strike that makes it, as the first move")
-        if self.drill and (absent := sorted(self.drill.sink.keys() - (self.balls or set(Ball)))):
+        if absent := sorted(self.drill.sink.keys() - (self.balls or table_of(info).balls)):
             raise ValueError(f"drill.sink: {absent[0].phrase} is not on the table")
         return self

@@ -5,57 +5,32 @@ A saved game and an undo point are scenes with no moves.
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from enum import StrEnum
+from functools import cached_property
 
 from billiards_vr.errors import SceneError
-from billiards_vr.model.balls import Ball, Group
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.drills import Drill
 from billiards_vr.model.moves import TimedMove
-from billiards_vr.model.pockets import Pocket
+from billiards_vr.model.parameters import Parameters
+from billiards_vr.model.players import NAMELESS, Level, Names, told_apart
 from billiards_vr.model.space import Point
-from billiards_vr.model.turns import NAMELESS, InHand, Names, Turn
-from billiards_vr.storage.parameters import Parameters
-from billiards_vr.storage.players import Level
+from billiards_vr.model.table import TableSpec
+from billiards_vr.model.turns import Turn
+from billiards_vr.rules.games import GAMES
+from billiards_vr.rules.protocol import Rules
 
 
-class RuleSet(StrEnum):
-    HOUSE = "house"
-    PRACTICE = "practice"
-    EIGHT_BALL = "eight-ball"
-    NINE_BALL = "nine-ball"
-
-    @property
-    def has_referee(self) -> bool:
-        return self in (RuleSet.EIGHT_BALL, RuleSet.NINE_BALL)
-
-    @property
-    def heading(self) -> str:
-        return "House rules" if self is RuleSet.HOUSE else self.capitalize()
-
-
-@dataclass(frozen=True)
-class Drill:
-    """What one shot must do. The scene's first move is a stroke that does it."""
-
-    title: str
-    goal: str
-    sink: Mapping[Ball, Pocket]
-    cue_ends: Point | None
-    within: float
-    first: Ball | None
-    """The ball that the cue ball must hit first."""
-    is_kick: bool
-    """Whether it must meet a cushion before that, or must not."""
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Scene:
     name: str = "the bar"
-    rules: RuleSet = RuleSet.HOUSE
+    rules: Rules = GAMES["house"]
+    table: TableSpec = GAMES["house"].table
     seed: int = 0
     """Of the next rack."""
     balls: Mapping[Ball, Point] | None = None
     """None is a full rack."""
-    physics: Parameters = field(default_factory=Parameters)
+    physics: Mapping[str, float] = field(default_factory=dict)
+    """Where it departs from the table's own parameters."""
     moves: tuple[TimedMove, ...] = ()
     players: Names = NAMELESS
     opponent: Level | None = None
@@ -63,30 +38,43 @@ class Scene:
     race: int = 1
     turn: Turn | None = None
     """None is the usual start."""
-    cleared_last: Group | None = None
     cue_spawn: Point | None = None
     """None is where the cue ball starts."""
     drill: Drill | None = None
 
     def __post_init__(self) -> None:
-        strangers = [ball for ball in self.balls or () if ball.number > 9]
-        if self.rules is RuleSet.NINE_BALL and strangers:
-            raise SceneError(f"{self.name}: balls: nine-ball has no {strangers[0]}")
+        in_the_game = self.rules.balls(self.table)
+        if strangers := [ball for ball in self.balls or () if ball not in in_the_game]:
+            raise SceneError(f"{self.name}: balls: {self.rules} has no {strangers[0]}")
+
+    @cached_property
+    def parameters(self) -> Parameters:
+        return replace(self.table.parameters, **self.physics)
+
+    @cached_property
+    def names(self) -> Names:
+        """The players', as they are shown."""
+        return told_apart(self.players)
 
     def opening_turn(self, is_break: bool | None = None) -> Turn:
         if self.turn:
             return self.turn
-        if self.balls is None if is_break is None else is_break:
-            return Turn.of_a_break(1)
-        has_cue_ball = self.balls is None or Ball.CUE in self.balls
-        return Turn(ball_in_hand=None if has_cue_ball else InHand.ANYWHERE)
+        cue_balls = self.table.balls.cue_balls
+        has_cue_ball = self.balls is None or all(ball in self.balls for ball in cue_balls)
+        return self.rules.first_turn(
+            self.balls is None if is_break is None else is_break, has_cue_ball
+        )
 
-    def under(self, rules: RuleSet) -> "Scene":
+    def is_match_won(self, turn: Turn) -> bool:
+        return max(turn.racks) >= self.race
+
+    def under(self, rules: Rules) -> "Scene":
         """The same table. Another game does not inherit this one's turn or drill."""
-        if rules is self.rules:
+        if rules == self.rules:
             return self
         opponent = self.opponent if rules.has_referee else None
-        return replace(self, rules=rules, opponent=opponent, turn=None, drill=None)
+        turn = None if rules.has_referee or self.rules.has_referee else self.turn
+        return replace(self, rules=rules, opponent=opponent, turn=turn, drill=None)
 
     def against(self, level: Level) -> "Scene":
         """The computer takes player 2's place, under its level's name."""

@@ -6,7 +6,6 @@ from typing import Any
 
 import tomlkit
 
-from billiards_vr.model.balls import Ball
 from billiards_vr.model.moves import (
     Call,
     Choose,
@@ -21,6 +20,8 @@ from billiards_vr.model.moves import (
 )
 from billiards_vr.model.space import ZERO
 from billiards_vr.model.turns import Turn
+from billiards_vr.storage.scenes.equipment import table_as_written
+from billiards_vr.storage.scenes.reading import STATE_KEYS
 from billiards_vr.storage.scenes.scene import Scene
 from billiards_vr.storage.schema import FORMAT
 from billiards_vr.storage.text import escaped
@@ -34,17 +35,20 @@ def scene_text(scene: Scene) -> str:
 
 
 def _sections(scene: Scene) -> Iterator[str]:
-    top: _Table = {"format": FORMAT, "rules": scene.rules, "seed": scene.seed}
-    state: _Table = {"cleared_last": scene.cleared_last, "cue_spawn": scene.cue_spawn}
+    top: _Table = {"format": FORMAT, "rules": scene.rules.name, "seed": scene.seed}
+    if scene.table != scene.rules.table:
+        top["table"] = table_as_written(scene.table)
+    turn = scene.opening_turn()
+    state: _Table = {"cleared_last": turn.cleared_last, "cue_spawn": scene.cue_spawn}
     if scene.rules.has_referee:
-        turn = scene.opening_turn()
         top |= {"players": scene.players, "opponent": scene.opponent, "race": scene.race}
         top |= {"group": turn.group, "break": turn.is_break}
         state |= _turn(turn)
     yield _lines(top)
     if (balls := scene.balls) is not None:
-        yield "[balls]\n" + _lines({ball.value: balls[ball] for ball in Ball if ball in balls})
-    if physics := _lines(scene.physics.model_dump(exclude_unset=True)):
+        in_order = scene.table.balls.in_order(balls)
+        yield "[balls]\n" + _lines({ball.value: balls[ball] for ball in in_order})
+    if physics := _lines(dict(scene.physics)):
         yield "[physics]\n" + physics
     if standing := _lines(state):
         yield "[state]\n" + standing
@@ -53,16 +57,10 @@ def _sections(scene: Scene) -> Iterator[str]:
 
 
 def _turn(turn: Turn) -> _Table:
-    return {
-        "player": turn.player,
-        "breaker": turn.breaker,
-        "ball_in_hand": turn.ball_in_hand,
-        "choices": turn.choices or None,
-        "may_push_out": turn.may_push_out or None,
-        "fouls": turn.fouls if any(turn.fouls) else None,
-        "idle_turns": turn.idle_turns or None,
-        "racks": turn.racks,
-    }
+    """Defaults are left out, except for the few that a reader looks for."""
+    values = {key: getattr(turn, key) for key in STATE_KEYS}
+    always = ("player", "breaker", "racks")
+    return {k: v for k, v in values.items() if k in always or v != STATE_KEYS[k]}
 
 
 def _move(move: Move) -> _Table:

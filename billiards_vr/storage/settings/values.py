@@ -4,11 +4,13 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Annotated, Any, Self
 
-from pydantic import Field
+from pydantic import Field, PlainValidator
 
+from billiards_vr.model.equipment import NINE_FOOT
 from billiards_vr.model.frames import EYE_HEIGHT
-from billiards_vr.model.turns import NAMELESS
-from billiards_vr.storage.players import LONGEST_RACE, Level, LevelName, Players, Race
+from billiards_vr.model.players import LONGEST_RACE, NAMELESS, Level
+from billiards_vr.storage.players import LevelName, Players, Race
+from billiards_vr.storage.scenes.equipment import table_named
 from billiards_vr.storage.schema import FORMAT, Flag, Format, Number, Section, listing, named
 
 
@@ -92,6 +94,7 @@ class Settings(Section):
     plays_the_computer: Flag = False
     level: LevelName = Level.BEGINNER
     race: Race = 1
+    table: Annotated[str, PlainValidator(lambda given: table_named(given).name)] = NINE_FOOT.name
     learned: Annotated[tuple[Annotated[Skill, named(Skill, "control")], ...], listing()] = ()
 
     def changed(self, **values: object) -> Self:

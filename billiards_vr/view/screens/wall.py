@@ -5,9 +5,10 @@ from typing import Any, Protocol
 
 from panda3d.core import Camera, NodePath, OrthographicLens, SamplerState
 
-from billiards_vr.arcade.screen import SCREEN, Screen
-from billiards_vr.game.screens import Screens
+from billiards_vr.arcade.screen import SCREEN
+from billiards_vr.bar.state import ScreenState
 from billiards_vr.model.panels import Tile
+from billiards_vr.ui.state import ClientState
 from billiards_vr.view.display import Display
 from billiards_vr.view.materials import Material
 from billiards_vr.view.screens.alley import AlleyView
@@ -29,27 +30,35 @@ class _Backdrop(Protocol):
 
 class ScreenView:
     def __init__(
-        self, screen: Screen, glass: NodePath, face: NodePath, backdrop: _Backdrop, host: Display
+        self,
+        screen: ScreenState,
+        glass: NodePath,
+        face: NodePath,
+        backdrop: _Backdrop,
+        host: Display,
     ) -> None:
         self.redraws = 0
-        self._screen, self._glass, self._backdrop, self._host = screen, glass, backdrop, host
+        self._glass, self._backdrop, self._host = glass, backdrop, host
         lens = OrthographicLens()
         lens.set_film_size(2 * SCREEN.right, 2 * SCREEN.top)
         lens.set_near_far(-1, 1)
         self._camera = face.attach_new_node(Camera("face", lens))
         self._tiles = TilesView(face, _OVER_THE_PICTURE)
-        self._is_large = screen.is_attended
+        self._is_large = bool(screen.attendants)
+        self._shown: object = None
         self.display = self._open()
         self._picture: object = None
 
-    def show(self, lit: Sequence[Tile | None]) -> None:
-        screen = self._screen
+    def show(self, screen: ScreenState, lit: Sequence[Tile | None]) -> None:
+        if (screen, lit) == self._shown:
+            return
+        self._shown = screen, lit
         is_stale = self._tiles.show(screen.face, lit)
         if (picture := screen.picture) != self._picture:
             self._picture, is_stale = picture, True
             self._backdrop.show(picture)
-        if screen.is_attended != self._is_large:
-            self._is_large, is_stale = screen.is_attended, True
+        if bool(screen.attendants) != self._is_large:
+            self._is_large, is_stale = not self._is_large, True
             self.close()
             self.display = self._open()
         if is_stale:
@@ -79,23 +88,20 @@ class ScreenView:
 
 
 class ScreensView:
-    def __init__(self, root: NodePath, screens: Screens, host: Display) -> None:
-        self._screens = screens
+    def __init__(self, root: NodePath, screens: Sequence[ScreenState], host: Display) -> None:
+        bowling, go_fish = screens
         lane_face, felt = _flat_scene(), _flat_scene()
         alley, cards = AlleyView(root, host), CardsView(root, felt, host)
-        self.bowling = ScreenView(
-            screens.bowling, root.find(Material.BOWLING), lane_face, alley, host
-        )
-        self.go_fish = ScreenView(screens.go_fish, root.find(Material.GO_FISH), felt, cards, host)
+        self.bowling = ScreenView(bowling, root.find(Material.BOWLING), lane_face, alley, host)
+        self.go_fish = ScreenView(go_fish, root.find(Material.GO_FISH), felt, cards, host)
 
     def close(self) -> None:
         self.bowling.close()
         self.go_fish.close()
 
-    def show(self) -> None:
-        screens = self._screens
-        for view, screen in ((self.bowling, screens.bowling), (self.go_fish, screens.go_fish)):
-            view.show(screens.pointing.lit if screen is screens.attended else ())
+    def show(self, state: ClientState) -> None:
+        for view, screen in zip((self.bowling, self.go_fish), state.bar.screens, strict=True):
+            view.show(screen, state.lit_on_the_screen if screen.name == state.screen else ())
 
 
 def _flat_scene() -> NodePath:

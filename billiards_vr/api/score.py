@@ -1,0 +1,81 @@
+"""How a game stands, as a report gives it. These values are public."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from billiards_vr.match.state import MatchState
+from billiards_vr.model.balls import Group
+from billiards_vr.model.moves import Choice
+from billiards_vr.model.rulings import Foul
+from billiards_vr.model.turns import InHand
+from billiards_vr.ui.rulings import reason_for_the_result, result_in_words, verdict_in_words
+
+
+class Result(StrEnum):
+    SOLID_WIN = "solid win"
+    STRIPE_WIN = "stripe win"
+    GAME_OVER = "game over"
+    PLAYER_ONE_WIN = "player 1 win"
+    PLAYER_TWO_WIN = "player 2 win"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scoreboard:
+    """The state of the game, as the board by the fireplace shows it."""
+
+    solids: int
+    """How many are still to be sunk; the 8 is not counted."""
+    stripes: int
+    result: Result | None
+    reason: str | None
+    """Why the game ended, as a sentence."""
+    countdown: float | None
+    """Seconds until the reset."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Verdict:
+    """How a game with a referee stands after a move. Players are numbered 1 and 2."""
+
+    foul: Foul | None
+    """The foul in this move, if it was a shot."""
+    next: int | None
+    """Who is to shoot or to choose. None once the rack is won."""
+    ball_in_hand: InHand | None
+    groups: tuple[str, str] | None
+    """Player 1's, then player 2's. None on an open table, and in a game with no groups."""
+    winner: int | None
+    """Of the rack."""
+    message: str
+    choices: tuple[Choice, ...]
+    """What the next player may choose. The first is taken if they go on without choosing."""
+    racks: tuple[int, int]
+    """Won by each player."""
+
+
+def scoreboard_of(match: MatchState) -> Scoreboard:
+    is_won = match.turn.is_won
+    return Scoreboard(
+        solids=match.left(Group.SOLIDS),
+        stripes=match.left(Group.STRIPES),
+        result=Result(result_in_words(match)) if is_won else None,
+        reason=reason_for_the_result(match) if is_won else None,
+        countdown=match.countdown,
+    )
+
+
+def verdict_of(match: MatchState, is_new: bool = True) -> Verdict | None:
+    """A foul is given only if the ruling `is_new`, and not left over from an earlier move."""
+    if not match.rules.has_referee:
+        return None
+    turn, group = match.turn, match.turn.group
+    return Verdict(
+        foul=match.ruling.foul if is_new else None,
+        next=None if turn.is_won else turn.player,
+        ball_in_hand=turn.ball_in_hand,
+        groups=group and (group.value, group.other.value),
+        winner=turn.player if turn.is_won else None,
+        message=verdict_in_words(match),
+        choices=turn.choices,
+        racks=(turn.racks[0], turn.racks[1]),
+    )

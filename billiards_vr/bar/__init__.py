@@ -1,0 +1,1 @@
+"""What everyone in the bar shares: the table, the screens, and who may do what with them."""

@@ -1,0 +1,147 @@
+"""The bar: one table and two screens, and the only way to change them."""
+
+from itertools import count
+from typing import Self
+
+from billiards_vr.bar import rights
+from billiards_vr.bar.limits import bad_value
+from billiards_vr.bar.link import Link
+from billiards_vr.bar.members import Member
+from billiards_vr.bar.messages import BarMessage
+from billiards_vr.bar.requests import Hold, Pause, Request, ScreenRequest, StepBack, TableCommand
+from billiards_vr.bar.screen_session import ScreenSession
+from billiards_vr.bar.state import BarState
+from billiards_vr.bar.table_session import TableSession
+from billiards_vr.model.players import NAMELESS, Names
+from billiards_vr.model.refusals import Cause, Refusal
+from billiards_vr.storage.saves import SaveStore
+from billiards_vr.storage.scenes.scene import Scene
+
+
+class Bar:
+    """It is handed its time and its seed. With no `saves`, nothing is saved.
+
+    `names` are those that the screens first offer.
+    """
+
+    def __init__(
+        self, scene: Scene, saves: SaveStore | None = None, names: Names = NAMELESS
+    ) -> None:
+        self._inboxes: dict[Member, list[BarMessage]] = {}
+        self._pauses: dict[Member, Pause] = {}
+        self._numbers = count(1)
+        self.table = TableSession(scene, saves, self.submit, self._post)
+        self.screens = ScreenSession(names, scene.seed, saves)
+        self._state, self._is_stale = self._gather(), False
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.table.close()
+
+    def join(self, name: str) -> Link:
+        member = Member(next(self._numbers), name)
+        self._inboxes[member], self._pauses[member] = self.table.welcome(member), Pause()
+        self._is_stale = True
+        return _LocalLink(self, member)
+
+    def leave(self, member: Member) -> None:
+        """A ball in their hand goes back, and their side is free for someone else."""
+        if self._pauses.pop(member, None):
+            self.screens.handle(member, StepBack())
+            self.table.see_off(member)
+            del self._inboxes[member]
+            self._is_stale = True
+
+    @property
+    def state(self) -> BarState:
+        if self._is_stale:
+            state, self._is_stale = self._gather(), False
+            if state != self._state:
+                self._state = state
+        return self._state
+
+    def submit(self, member: Member, request: Request) -> Refusal | None:
+        """Carry out a request, or say why not. One that is refused changes nothing."""
+        if value := bad_value(request, self.table.match.scene.table):
+            return Refusal(Cause.BAD_VALUE, value=value)
+        if not isinstance(request, Hold | ScreenRequest | Pause):
+            self.table.match.finish_tick()  # so that the state is the one that it would act on
+            self._is_stale = True
+        if refusal := rights.refusal(self.state, member, request):
+            return refusal
+        try:
+            if isinstance(request, Pause):
+                self._pauses[member] = request
+            elif isinstance(request, ScreenRequest):
+                return self.screens.handle(member, request)
+            else:
+                self.table.handle(member, request)
+            return None
+        finally:
+            self._is_stale = True
+
+    def take_messages(self, member: Member) -> list[BarMessage]:
+        if messages := self._inboxes.get(member):
+            self._inboxes[member] = []
+        return messages or []
+
+    def advance(self, seconds: float) -> None:
+        """Let a frame's time pass."""
+        pauses = self._pauses.values() or (Pause(),)
+        self.table.advance(None if all(pause.table for pause in pauses) else seconds)
+        self.screens.advance(0.0 if all(pause.screens for pause in pauses) else seconds)
+        self._is_stale = True
+        if asker := self.table.coach.asker:
+            is_refused = rights.refusal(self.state, asker, TableCommand.ASK_THE_COACH)
+            self.table.coach.update(may_advise=not is_refused)
+            self._is_stale = True
+
+    def finish_scene(self) -> None:
+        """Play the scene's moves out at once. Raises ScriptError if one cannot be made."""
+        self.table.live.finish_script()
+        self._is_stale = True
+
+    def _post(self, message: BarMessage) -> None:
+        for inbox in self._inboxes.values():
+            inbox.append(message)
+
+    def _gather(self) -> BarState:
+        table = self.table
+        match, state = table.match, table.match.state
+        return BarState(
+            match=state,
+            balls=table.poses(),
+            events=table.events,
+            seating=table.seating,
+            holders=table.held_balls.holders,
+            last_shot=match.trajectory.start if match.trajectory else None,
+            trajectory=match.trajectory if state.is_at_rest else None,
+            computer=table.computer.state,
+            coach=table.coach.state,
+            drill=table.drill.state if table.drill else None,
+            can_undo=match.history.can_undo,
+            games_started=table.games_started,
+            saved_games=table.autosave.others,
+            is_unsaved=not table.drill and table.autosave.would_lose_play,
+            screens=self.screens.state,
+        )
+
+
+class _LocalLink(Link):
+    def __init__(self, bar: Bar, member: Member) -> None:
+        self._bar, self.member = bar, member
+
+    @property
+    def state(self) -> BarState:
+        return self._bar.state
+
+    def submit(self, request: Request) -> Refusal | None:
+        return self._bar.submit(self.member, request)
+
+    def take_messages(self) -> list[BarMessage]:
+        return self._bar.take_messages(self.member)

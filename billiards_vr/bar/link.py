@@ -1,0 +1,35 @@
+"""One member's connection to a bar."""
+
+from abc import ABC, abstractmethod
+
+from billiards_vr.bar import rights
+from billiards_vr.bar.members import Member
+from billiards_vr.bar.messages import BarMessage
+from billiards_vr.bar.requests import Request
+from billiards_vr.bar.state import BarState
+from billiards_vr.model.refusals import Refusal
+
+
+class Link(ABC):
+    """A player has only this, so the bar may as well be on another machine."""
+
+    member: Member
+
+    @property
+    @abstractmethod
+    def state(self) -> BarState: ...
+
+    @abstractmethod
+    def submit(self, request: Request) -> Refusal | None: ...
+
+    @abstractmethod
+    def take_messages(self) -> list[BarMessage]:
+        """Those since the last call."""
+
+    def would_refuse(self, request: Request) -> Refusal | None:
+        return rights.refusal(self.state, self.member, request)
+
+    @property
+    def is_waiting(self) -> bool:
+        """Whether someone else is to play."""
+        return self.state.is_waiting(self.member)

@@ -1,0 +1,78 @@
+"""What the bar tells everyone, as data. `ui.messages` puts it into words."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from billiards_vr.match.script import ScriptError
+from billiards_vr.match.state import MatchState
+from billiards_vr.model.drills import Drill, Shortfall
+from billiards_vr.model.events import Event
+from billiards_vr.model.moves import Choice, Strike
+from billiards_vr.opponent.plans import Plan
+
+
+class Announcement(Enum):
+    MATCH_UNFINISHED = auto()  # one is saved, and can be resumed
+    GAME_STARTED = auto()
+    RACK_ENDED = auto()
+    COACH_ASKED = auto()
+    UNDONE = auto()
+
+
+@dataclass(frozen=True)
+class Ruled:
+    """The referee has made a ruling."""
+
+    match: MatchState
+    is_scripted: bool
+    """Whether a scene's moves are still to come, and will answer any question."""
+
+
+@dataclass(frozen=True)
+class BallGone:
+    """Into a pocket or off the table, in a game with no referee."""
+
+    event: Event
+    match: MatchState
+
+
+@dataclass(frozen=True)
+class TakenBack:
+    """A stroke, which the cue offers again."""
+
+    stroke: Strike
+
+
+@dataclass(frozen=True)
+class DrillTried:
+    shortfall: Shortfall | None
+
+
+@dataclass(frozen=True)
+class ComputerDecided:
+    name: str
+    decision: Choice | Plan
+
+
+@dataclass(frozen=True)
+class PlanningFailed:
+    name: str | None
+    """The computer's, or None for the coach."""
+    cause: str
+
+
+BarMessage = (
+    Announcement
+    | Ruled
+    | BallGone
+    | TakenBack
+    | Drill
+    | DrillTried
+    | ComputerDecided
+    | PlanningFailed
+    | ScriptError
+)
+"""A `Drill` says that it has begun, and a `ScriptError` that a scene has stopped."""
+
+Post = Callable[[BarMessage], None]

@@ -1,0 +1,131 @@
+"""All that can be asked of the bar. A move is a request too."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.frames import AimInput
+from billiards_vr.model.moves import Move
+from billiards_vr.model.players import NAMELESS, Level, Names
+from billiards_vr.model.space import Point, Vec3
+
+
+@dataclass(frozen=True)
+class NewGame:
+    rules: str
+    table: str
+    players: Names = NAMELESS
+    race: int = 1
+    opponent: Level | None = None
+
+
+@dataclass(frozen=True)
+class StartDrill:
+    number: int
+
+
+@dataclass(frozen=True)
+class Resume:
+    name: str
+
+
+@dataclass(frozen=True)
+class Forget:
+    """Delete a saved game."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class AddOrRemove:
+    ball: Ball
+
+
+@dataclass(frozen=True)
+class Hold:
+    """Say where a ball in hand is, for the others to see."""
+
+    ball: Ball
+    at: Vec3
+
+
+class TableCommand(Enum):
+    UNDO = auto()
+    EXPORT = auto()
+    DEMONSTRATE = auto()
+    ASK_THE_COACH = auto()
+
+
+TableRequest = Move | NewGame | StartDrill | Resume | Forget | AddOrRemove | Hold | TableCommand
+
+
+@dataclass(frozen=True)
+class StepUp:
+    screen: str
+    has_controllers: bool = False
+
+
+@dataclass(frozen=True)
+class StepBack:
+    """From whichever screen it is."""
+
+
+@dataclass(frozen=True)
+class Press:
+    button: Hashable
+    """The action of the tile that was shown at that place."""
+    place: Point
+
+
+@dataclass(frozen=True)
+class Drag:
+    """The button that was last pressed."""
+
+    place: Point
+
+
+@dataclass(frozen=True)
+class Hover:
+    buttons: tuple[Hashable, ...]
+
+
+@dataclass(frozen=True)
+class PressKeys:
+    aim: AimInput
+    is_shot: bool
+
+
+@dataclass(frozen=True)
+class RenameSeat:
+    seat: int
+    name: str
+
+
+@dataclass(frozen=True)
+class HoldTheBowlingBall:
+    is_held: bool
+
+
+@dataclass(frozen=True)
+class Swing:
+    """Let go of the bowling ball, with x toward the screen."""
+
+    velocity: Vec3
+    spin: Vec3
+
+
+ScreenRequest = (
+    StepUp | StepBack | Press | Drag | Hover | PressKeys | RenameSeat | HoldTheBowlingBall | Swing
+)
+
+
+@dataclass(frozen=True)
+class Pause:
+    """Time stops only for what every person has paused."""
+
+    table: bool = False
+    screens: bool = False
+
+
+Request = TableRequest | ScreenRequest | Pause

@@ -1,0 +1,124 @@
+"""Who may ask for what, and when. It reads only the state, so a player can ask ahead."""
+
+from billiards_vr.bar.members import COMPUTER, SCRIPT, Member
+from billiards_vr.bar.requests import (
+    AddOrRemove,
+    Forget,
+    Hold,
+    HoldTheBowlingBall,
+    NewGame,
+    Pause,
+    Press,
+    RenameSeat,
+    Request,
+    Resume,
+    ScreenRequest,
+    StartDrill,
+    StepUp,
+    Swing,
+    TableCommand,
+    TableRequest,
+)
+from billiards_vr.bar.state import BarState
+from billiards_vr.model.moves import Choice, Choose, Drop, Move, Pick, Place
+from billiards_vr.model.refusals import Cause, Refusal
+
+
+def refusal(state: BarState, member: Member, request: Request) -> Refusal | None:
+    """Why the bar would refuse a request whose values are sound."""
+    if member not in state.seating.people and not (
+        member in (COMPUTER, SCRIPT) and isinstance(request, Move)
+    ):
+        return Refusal(Cause.NOT_A_MEMBER)
+    if isinstance(request, Move):
+        return _of_a_move(state, member, request)
+    if isinstance(request, ScreenRequest):
+        return _at_a_screen(state, member, request)
+    if isinstance(request, Pause):
+        return None
+    return _at_the_table(state, member, request)
+
+
+def _of_a_move(state: BarState, member: Member, move: Move) -> Refusal | None:
+    match = state.match
+    if member == SCRIPT:
+        return match.refusal(move)
+    if move == Choose(Choice.STALEMATE):  # either side may propose it, at any time
+        if state.seating.is_an_onlooker(member):
+            return Refusal(Cause.NOT_YOUR_MATCH)
+        return match.refusal(move)
+    if state.is_waiting(member):
+        return Refusal(Cause.NOT_YOUR_TURN)
+    ball = move.ball if isinstance(move, Pick | Drop) else match.cue_ball
+    if isinstance(move, Pick | Drop | Place) and state.holders.get(ball, member) != member:
+        return Refusal(Cause.HELD_BY_ANOTHER, ball)
+    is_letting_go = isinstance(move, Drop | Place) and ball in match.held
+    if state.drill and state.drill.is_busy and not is_letting_go:
+        return Refusal(Cause.DRILL_BUSY)
+    found = match.refusal(move)
+    if isinstance(move, Pick) and found and found.cause is Cause.IN_HAND:
+        found = None  # it passes from hand to hand, or from a scene to a person
+    if not found and isinstance(move, Drop) and ball not in state.holders:
+        return Refusal(Cause.NOT_HOLDING, ball)  # a new rack may have taken it from their hand
+    # A scene that moves the ball takes the referee's first choice. A person is asked.
+    if not found and match.turn.choices and isinstance(move, Pick | Place) and not is_letting_go:
+        return Refusal(Cause.CHOOSE_FIRST)
+    return found
+
+
+def _at_the_table(state: BarState, member: Member, request: TableRequest) -> Refusal | None:
+    match = state.match
+    match request:
+        case NewGame() | StartDrill() | Resume() if (
+            state.seating.is_an_onlooker(member) and not match.is_over
+        ):
+            return Refusal(Cause.NOT_YOUR_MATCH)
+        case Resume(name) | Forget(name) if all(game.name != name for game in state.saved_games):
+            return Refusal(Cause.NO_SUCH_GAME)
+        case Hold(ball) if state.holders.get(ball) != member:
+            return Refusal(Cause.NOT_HOLDING, ball)
+        case Hold(_, at) if not match.layout.room.contains(at):
+            return Refusal(Cause.OUTSIDE_THE_ROOM, at=at)
+        case AddOrRemove() if not state.may_be_rearranged:
+            return Refusal(Cause.NO_REARRANGING)
+        case AddOrRemove() if not match.is_still:
+            return Refusal(Cause.NOT_STILL)
+        case TableCommand.UNDO if match.rules.has_referee:
+            return Refusal(Cause.NO_UNDO, game=match.rules.name)
+        case TableCommand.UNDO if not (state.drill or state.can_undo):
+            return Refusal(Cause.NOTHING_TO_UNDO)
+        case TableCommand.DEMONSTRATE if not state.drill:
+            return Refusal(Cause.NO_DRILL)
+        case TableCommand.ASK_THE_COACH:
+            return _of_the_coach(state, member)
+    return None
+
+
+def _of_the_coach(state: BarState, member: Member) -> Refusal | None:
+    match = state.match
+    if match.turn.is_won:
+        return Refusal(Cause.RACK_OVER)
+    if state.is_waiting(member):
+        return Refusal(Cause.NOT_YOUR_TURN)
+    if not match.is_still:
+        return Refusal(Cause.NOT_STILL)
+    if match.turn.choices:
+        return Refusal(Cause.CHOOSE_FIRST)
+    return None if match.in_play else Refusal(Cause.NOTHING_TO_HIT)
+
+
+def _at_a_screen(state: BarState, member: Member, request: ScreenRequest) -> Refusal | None:
+    if isinstance(request, StepUp):
+        is_known = any(screen.name == request.screen for screen in state.screens)
+        return None if is_known else Refusal(Cause.NO_SUCH_GAME)
+    if not (screen := state.screen_of(member)):
+        return Refusal(Cause.NOT_AT_THE_SCREEN)
+    match request:
+        case Press(button, place):
+            tile = screen.face.button_at(place)
+            return None if tile and tile.action == button else Refusal(Cause.NO_SUCH_BUTTON)
+        case RenameSeat() if screen.seat_names is None:
+            return Refusal(Cause.NO_SUCH_BUTTON)
+        case Swing() | HoldTheBowlingBall(is_held=True) if not screen.awaits_a_swing:
+            return Refusal(Cause.NOT_YOUR_TURN)
+    return None

@@ -1,0 +1,107 @@
+"""The bar at one moment. Players, the view and the sound read this, and nothing else of the bar."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from billiards_vr.bar.members import Member, Seating
+from billiards_vr.match.state import MatchState
+from billiards_vr.match.trajectory import ShotStart, Trajectory
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.drills import Drill
+from billiards_vr.model.events import Event
+from billiards_vr.model.layout import Layout
+from billiards_vr.model.moves import Call, Strike
+from billiards_vr.model.panels import Face
+from billiards_vr.model.sounds import Sound
+from billiards_vr.model.space import Pose
+from billiards_vr.opponent.plans import Advice
+from billiards_vr.storage.saves import SavedGame
+
+
+class ComputerState(NamedTuple):
+    is_thinking: bool = False
+    cue: Pose | None = None
+    call: Call | None = None
+
+
+class CoachState(NamedTuple):
+    is_thinking: bool = False
+    advice: Advice | None = None
+
+
+class DrillState(NamedTuple):
+    drill: Drill
+    stroke: Strike
+    """One that makes it."""
+    seconds_to_stroke: float | None
+    """While that stroke is being demonstrated."""
+    is_busy: bool
+    """Whether people are only to watch, for now."""
+
+
+class ScreenState(NamedTuple):
+    name: str
+    pastime: str
+    """What it plays, as in "play bowling"."""
+    face: Face
+    picture: object
+    """What lies behind the face."""
+    hints: tuple[str, ...]
+    attendants: tuple[Member, ...]
+    seat_names: tuple[str, ...] | None
+    """While the next game's players are being chosen."""
+    awaits_a_swing: bool
+    sounds: tuple[tuple[Sound, float], ...]
+    """Those that began in this frame, and how loudly."""
+    rumble: float
+
+
+class BarState(NamedTuple):
+    """It is the same object from frame to frame, until something changes."""
+
+    match: MatchState
+    balls: Mapping[Ball, Pose]
+    """Every ball that can be seen, those in hand too."""
+    events: tuple[Event, ...]
+    """Those of this frame."""
+    seating: Seating
+    holders: Mapping[Ball, Member]
+    """The balls that people have in their hands."""
+    last_shot: ShotStart | None
+    trajectory: Trajectory | None
+    """Of the last shot, while the table is at rest."""
+    computer: ComputerState
+    coach: CoachState
+    drill: DrillState | None
+    can_undo: bool
+    games_started: int
+    saved_games: tuple[SavedGame, ...]
+    """Besides this one."""
+    is_unsaved: bool
+    """Whether leaving this game would lose some play."""
+    screens: tuple[ScreenState, ...]
+
+    @property
+    def layout(self) -> Layout:
+        return self.match.layout
+
+    @property
+    def may_be_rearranged(self) -> bool:
+        """Whether balls may be added and removed, as they may where nobody can win."""
+        rules = self.match.rules
+        return not (self.drill or rules.has_referee or rules.game_ball)
+
+    def screen_of(self, member: Member) -> ScreenState | None:
+        """The one that they have stepped up to."""
+        for screen in self.screens:
+            if member in screen.attendants:
+                return screen
+        return None
+
+    def is_waiting(self, member: Member) -> bool:
+        """Whether someone else is to play. Their turn lasts until their shot is judged."""
+        turn = self.match.turn
+        return not (turn.is_won or self.seating.may_play(member, turn.player))
+
+    def must_choose(self, member: Member) -> bool:
+        return bool(self.match.turn.choices) and not self.is_waiting(member)

@@ -1,0 +1,225 @@
+"""Runs the table: starts its games, carries out requests, and says what happens."""
+
+import random
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import partial
+from types import MappingProxyType
+
+from billiards_vr.bar.autosave import Autosave
+from billiards_vr.bar.coach import Coach
+from billiards_vr.bar.computer import ComputerPlayer
+from billiards_vr.bar.drill import DrillSession
+from billiards_vr.bar.held_balls import HeldBalls
+from billiards_vr.bar.members import COMPUTER, SCRIPT, Member, Seating
+from billiards_vr.bar.messages import Announcement, BallGone, BarMessage, Post, Ruled, TakenBack
+from billiards_vr.bar.requests import (
+    AddOrRemove,
+    Forget,
+    Hold,
+    NewGame,
+    Resume,
+    StartDrill,
+    TableCommand,
+    TableRequest,
+)
+from billiards_vr.match.live import LiveMatch
+from billiards_vr.match.match import Match
+from billiards_vr.match.script import ScriptError
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.equipment import TABLES
+from billiards_vr.model.events import Event, EventKind
+from billiards_vr.model.moves import Choice, Choose, Move, Pick, Strike
+from billiards_vr.model.refusals import Refusal
+from billiards_vr.model.space import Pose
+from billiards_vr.opponent.planner_process import PlannerProcess
+from billiards_vr.rules.games import GAMES
+from billiards_vr.storage.saves import SaveStore
+from billiards_vr.storage.scenes.drills import drills
+from billiards_vr.storage.scenes.scene import Scene
+
+
+class TableSession:
+    """The scene, the computer, the coach and a drill make their moves through `submit` too."""
+
+    def __init__(
+        self,
+        scene: Scene,
+        saves: SaveStore | None,
+        submit: Callable[[Member, Move], Refusal | None],
+        post: Post,
+    ) -> None:
+        self.match = match = Match(replace(scene, moves=()) if scene.drill else scene)
+        self._play_for_the_scene = partial(submit, SCRIPT)
+        self.live = LiveMatch(match, self._play_for_the_scene)
+        self.planner = PlannerProcess()
+        self.computer = ComputerPlayer(match, self.planner, partial(submit, COMPUTER), post)
+        self.coach = Coach(match, self.planner, submit, post)
+        self.drill = self._drill_for(scene, post)
+        self.seating = Seating().for_a_new_game(scene)
+        self.held_balls = HeldBalls()
+        self.autosave = Autosave(match, saves)
+        self.events: tuple[Event, ...] = ()
+        """Those of the last frame."""
+        self.games_started = 0
+        self._post = post
+        self._rng = random.Random(scene.seed)
+        self._physics = scene.physics
+        self._announced: int | None = None  # a ruling's number
+        self._posed_for: object = None
+        self._poses: Mapping[Ball, Pose] = {}
+
+    def close(self) -> None:
+        self.planner.close()
+        self.match.close()
+
+    def welcome(self, member: Member) -> list[BarMessage]:
+        """Returns what a newcomer is to be told."""
+        self.seating = self.seating.joined_by(member)
+        if self.drill:
+            return [self.drill.state.drill]
+        is_unfinished = any(game.scene.rules.has_referee for game in self.autosave.others)
+        return [Announcement.MATCH_UNFINISHED] if is_unfinished else []
+
+    def see_off(self, member: Member) -> None:
+        self.match.finish_tick()
+        for ball, holder in self.held_balls.holders.items():
+            if holder == member:
+                self.handle(member, self.match.state.putting_back(ball))
+        self.seating = self.seating.left_by(member)
+
+    def poses(self) -> Mapping[Ball, Pose]:
+        state, carried = self.match.state, self.held_balls.places
+        if lifted := self.computer.carried:
+            carried = {state.cue_ball: lifted}
+        if not (state.is_at_rest and self._posed_for == (state, carried)):
+            poses = self.live.poses() | dict(state.held)
+            poses |= {
+                ball: Pose(at, poses[ball].rotation)
+                for ball, at in carried.items()
+                if ball in poses
+            }
+            self._posed_for, self._poses = (state, carried), MappingProxyType(poses)
+        return self._poses
+
+    def handle(self, member: Member, request: TableRequest) -> None:
+        """The request must be one that `rights` allows."""
+        match request:
+            case NewGame():
+                self._start(self._scene_for(request), member)
+            case StartDrill(number):
+                self._start(drills()[number], member)
+            case Resume(name):
+                saved = next(game for game in self.autosave.others if game.name == name)
+                self._start(saved.scene, member, name)
+            case Forget(name):
+                self.autosave.forget(name)
+            case Hold(ball, at):
+                self.held_balls.move(ball, at)
+            case AddOrRemove(ball):
+                self._add_or_remove(ball)
+            case TableCommand():
+                self._handle_command(member, request)
+            case _:
+                self._play(member, request)
+        self._follow_up()
+
+    def advance(self, seconds: float | None) -> None:
+        """`seconds` is None while the table is paused."""
+        if seconds is not None:
+            try:
+                self.live.advance(seconds)
+            except ScriptError as error:  # a player may have sunk a ball that the scene wanted
+                self._post(error)
+            if not self.live.is_scripted:
+                self.computer.update(seconds, self.seating)
+        self.events = tuple(self.match.take_events())
+        if self.drill:
+            self.drill.update(seconds or 0.0, self.events)
+        elif self.events:
+            self._announce_lost_balls()
+        self._follow_up()
+
+    def save(self) -> None:
+        if not self.drill:
+            self.autosave.save()
+
+    def _scene_for(self, game: NewGame) -> Scene:
+        scene = Scene(
+            rules=GAMES[game.rules],
+            table=TABLES[game.table],
+            seed=self._rng.getrandbits(32),
+            physics=self._physics,
+            players=game.players,
+            race=game.race,
+        )
+        return scene.against(game.opponent) if game.opponent and scene.rules.has_referee else scene
+
+    def _start(self, scene: Scene, starter: Member, name: str | None = None) -> None:
+        self._post(Announcement.GAME_STARTED)
+        self.computer.cancel()
+        self.coach.cancel()
+        self.live.load(replace(scene, moves=()) if scene.drill else scene)
+        self.match.trajectory, self.drill = None, self._drill_for(scene, self._post)
+        self.seating = self.seating.for_a_new_game(scene).claimed_by(starter, 1)
+        self.games_started += 1
+        self.autosave.begin(name)
+        if scene.drill:
+            self._post(scene.drill)
+
+    def _drill_for(self, scene: Scene, post: Post) -> DrillSession | None:
+        if not scene.drill:
+            return None
+        return DrillSession(scene, self.match, self._play_for_the_scene, post)
+
+    def _play(self, member: Member, move: Move) -> None:
+        state = self.match.state
+        if move != Choose(Choice.STALEMATE):
+            self.seating = self.seating.claimed_by(member, state.turn.player)
+        if isinstance(move, Pick) and member in self.seating.people:
+            self.held_balls.give(move.ball, member)
+            if move.ball in state.held:
+                return
+        self.match.play(move, by=member.name)
+        if self.drill and isinstance(move, Strike):
+            self.drill.note_stroke(move)
+
+    def _handle_command(self, member: Member, command: TableCommand) -> None:
+        match command:
+            case TableCommand.UNDO if self.drill:
+                self.drill.try_again()
+            case TableCommand.UNDO:
+                self.live.abandon_script()
+                if isinstance(move := self.match.undo(), Strike):
+                    self._post(TakenBack(move))
+                self._post(Announcement.UNDONE)
+            case TableCommand.EXPORT:
+                self.autosave.export()
+            case TableCommand.DEMONSTRATE if self.drill:
+                self.drill.demonstrate()
+            case TableCommand.ASK_THE_COACH:
+                self.coach.ask(member)
+
+    def _add_or_remove(self, ball: Ball) -> None:
+        state = self.match.state
+        balls = dict(state.places)
+        if not balls.pop(ball, None):
+            balls[ball] = state.rules.spot(state.table, ball, balls)
+        self.match.rearrange(balls)
+
+    def _announce_lost_balls(self) -> None:
+        state = self.match.state
+        for event in () if state.rules.has_referee or state.turn.is_won else self.events:
+            if event.kind in (EventKind.POCKET, EventKind.OFF_TABLE):
+                self._post(BallGone(event, state))
+
+    def _follow_up(self) -> None:
+        state = self.match.state
+        self.held_balls.keep_only(state.held)
+        if state.ruling_number != self._announced:
+            self._announced = state.ruling_number
+            if state.turn.is_won:
+                self._post(Announcement.RACK_ENDED)
+            elif state.rules.has_referee:
+                self._post(Ruled(state, self.live.is_scripted))
+        self.save()

@@ -1,0 +1,51 @@
+"""Follows a shot while it runs, and keeps a record of it afterwards."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.events import Event, EventKind
+from billiards_vr.model.moves import Launch, Strike
+from billiards_vr.model.rulings import Ruling
+from billiards_vr.model.space import Point
+from billiards_vr.physics.world import World
+from billiards_vr.rules.position import Position
+from billiards_vr.rules.shot import Shot
+
+
+@dataclass(frozen=True)
+class ShotRecord:
+    player: str
+    """The shooter's name. Their side is in the position's turn."""
+    position: Position
+    """Before the stroke."""
+    stroke: Strike | Launch
+    ruling: Ruling
+    """How the game stood after it."""
+
+
+class RunningShot:
+    def __init__(self, player: str, position: Position, stroke: Strike | Launch) -> None:
+        self._player, self._position, self._stroke = player, position, stroke
+        self._events: list[Event] = []
+        self._farthest_x = -math.inf
+        self._has_hit = False
+
+    def watch(self, world: World) -> None:
+        """Call it after each substep, before that substep's events are cleared."""
+        if not self._has_hit and (body := world.bodies.get(self._position.cue_ball)):
+            self._farthest_x = max(self._farthest_x, body.x)
+            self._has_hit = any(event.kind is EventKind.BALL for event in world.events)
+        self._events += world.events
+
+    def judge(self, balls: Mapping[Ball, Point]) -> Ruling | None:
+        """`balls` are those that have come to rest."""
+        start, call = self._position, self._stroke.call
+        shot = Shot(
+            start.table, start.cue_ball, start.balls, balls, self._events, call, self._farthest_x
+        )
+        return start.rules.judge_shot(start.turn, shot)
+
+    def record(self, ruling: Ruling) -> ShotRecord:
+        return ShotRecord(self._player, self._position, self._stroke, ruling)

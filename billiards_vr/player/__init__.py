@@ -1,0 +1,1 @@
+"""One person: walking, hands and the cue. It turns input frames into requests to the bar."""

@@ -1,0 +1,114 @@
+"""A stroke that is built with the mouse and keys. Each number is round, so it can be repeated."""
+
+import math
+from dataclasses import replace
+
+from billiards_vr.model import lines
+from billiards_vr.model.frames import AimInput
+from billiards_vr.model.moves import Strike
+from billiards_vr.model.stick import STEEPEST, lifted
+from billiards_vr.rules.position import Position
+from billiards_vr.rules.racks import is_a_rack
+
+SOFTEST, HARDEST = 0.1, 8.0  # m/s
+FARTHEST_TIP = 0.7  # radii, which is well past a miscue
+
+_DEGREES_PER_PIXEL, _FINE_DEGREES_PER_PIXEL, _NUDGE = 0.05, 0.003, 0.01
+_POWER_STEP, _FINE_POWER_STEP = 0.1, 0.01
+_TIP_STEP, _FINE_TIP_STEP = 0.1, 0.01
+_LIFT_RATE, _FINE_LIFT_RATE = 25.0, 3.0  # degrees a second
+_LEAST_PULL, _FULL_PULL = 6.0, 320.0  # pixels
+_POWERS = {False: 2.0, True: 7.0}  # by whether it is a break, which keeps its own
+_PULL_CURVE = 1.7  # so that soft strokes get more of the pull
+
+
+class DeskAim:
+    def __init__(self) -> None:
+        self.aim = self.side = self.top = 0.0
+        self.pull: float | None = None
+        """Pixels, while the button is held."""
+        self._raised = 0.0
+        self._is_break = False
+        self._powers = dict(_POWERS)
+        self._position: Position | None = None
+        self._lifting: tuple[Strike, Strike] | None = None
+
+    @property
+    def speed(self) -> float:
+        """That of the pull, once there is one; else the one that the wheel has set."""
+        if self.pull is None or not self.is_drawn:
+            return self._powers[self._is_break]
+        share = (self.pull - _LEAST_PULL) / (_FULL_PULL - _LEAST_PULL)
+        return round(SOFTEST + (HARDEST - SOFTEST) * math.pow(share, _PULL_CURVE), 2)
+
+    @property
+    def is_drawn(self) -> bool:
+        return (self.pull or 0.0) >= _LEAST_PULL
+
+    @property
+    def strike(self) -> Strike:
+        wanted = Strike(round(self.aim, 3) % 360, 1.0, self.side, self.top, round(self._raised, 1))
+        if self._lifting is None or self._lifting[0] != wanted:
+            seen = self._position
+            assert seen is not None
+            self._lifting = wanted, lifted(seen.table, wanted, seen.cue_ball, seen.balls)
+        return replace(self._lifting[1], speed=self.speed)
+
+    def see(self, position: Position) -> None:
+        """Come to the table. If it has changed, aim at a ball that may be hit."""
+        old, table, cue_ball, balls = (
+            self._position,
+            position.table,
+            position.cue_ball,
+            position.balls,
+        )
+        if position is old or (old and (balls, cue_ball) == (old.balls, old.cue_ball)):
+            return
+        self._position, self._lifting, self._is_break = position, None, is_a_rack(table, balls)
+        targets = lines.open_targets(table, cue_ball, balls, position.targets)
+        if old and {**old.balls, cue_ball: None} == {**balls, cue_ball: None}:  # it was only placed
+            met = lines.first_met(table, cue_ball, math.radians(self.aim), old.balls)
+            targets = [met[0]] if met and met[0] in targets else targets
+        if targets:
+            self.aim = round(math.degrees(lines.bearing(position.cue_place, balls[targets[0]])), 2)
+
+    def adopt(self, strike: Strike) -> None:
+        self.aim, self.side, self.top, self._raised = strike.aim, strike.side, strike.top, 0.0
+        self._powers[self._is_break] = strike.speed
+        if strike.elevation > self.strike.elevation:
+            self._raised = strike.elevation
+
+    def begin_again(self) -> None:
+        """Nothing of one game's stroke, a drill's least of all, carries into the next."""
+        self.centre()
+        self._position, self._powers = None, dict(_POWERS)
+
+    def centre(self) -> None:
+        self.side = self.top = self._raised = 0.0
+
+    def steer(self, given: AimInput, seconds: float, sensitivity: float) -> None:
+        right, down = given.mouse
+        if self.pull is not None:
+            self.pull = min(_FULL_PULL, max(0.0, self.pull + down))
+            return
+        is_fine = given.is_fine
+        rate = _FINE_DEGREES_PER_PIXEL if is_fine else _DEGREES_PER_PIXEL * sensitivity
+        self.aim += given.nudges * _NUDGE - right * rate
+        if given.power:
+            power = self.speed + given.power * (_FINE_POWER_STEP if is_fine else _POWER_STEP)
+            self._powers[self._is_break] = round(min(HARDEST, max(SOFTEST, power)), 2)
+        if any(given.tip):
+            step = _FINE_TIP_STEP if is_fine else _TIP_STEP
+            side, top = self.side + given.tip[0] * step, self.top + given.tip[1] * step
+            if math.hypot(side, top) <= max(FARTHEST_TIP + 1e-9, math.hypot(self.side, self.top)):
+                self.side, self.top = round(side, 2) + 0.0, round(top, 2) + 0.0
+        if given.lift:
+            self._lift(given.lift * (_FINE_LIFT_RATE if is_fine else _LIFT_RATE) * seconds)
+
+    def _lift(self, degrees: float) -> None:
+        """From wherever the rails have put it. Lowered onto them, it follows them again."""
+        shown = self.strike.elevation
+        start = self._raised if abs(shown - self._raised) < 0.1 else shown
+        self._raised = min(STEEPEST, max(0.0, start + degrees))
+        if degrees < 0 and self.strike.elevation > self._raised + 0.1:
+            self._raised = 0.0

@@ -1,0 +1,119 @@
+"""The aim guide: the real physics, run ahead of the shot a millisecond at a time."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from billiards_vr.match.state import MatchState
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.events import EventKind
+from billiards_vr.model.moves import Strike
+from billiards_vr.model.space import Point, Vec3
+from billiards_vr.physics.prediction import EFFORT_PER_MILLISECOND, Prediction, Predictor
+from billiards_vr.storage.settings.values import Guide
+
+_STUB_LENGTH, _STUB_SECONDS = 0.3, 0.4  # of the lines that leave the ghost ball
+_EFFORT_PER_FRAME = 0.3 * EFFORT_PER_MILLISECOND  # after drawing, the caches are cold
+_MOST_BALLS = 4  # with more on the move, nobody could play the shot that is drawn
+
+
+@dataclass(frozen=True)
+class Sketch:
+    paths: Mapping[Ball, Sequence[Vec3]]
+    ghost: Vec3 | None
+    """Where the cue ball first meets something."""
+
+
+class AimGuide:
+    """While the aim moves it draws as far as the first contact; when it rests, on to the end."""
+
+    def __init__(self) -> None:
+        self.sketch: Sketch | None = None
+        self._predictor: Predictor | None = None
+        self._prediction: Prediction | None = None
+        self._asked: tuple[Mapping[Ball, Point], Strike, Guide] | None = None
+        self._drafted: Sketch | None = None
+        self._approach: list[Vec3] | None = None  # the cue ball's path up to the first contact
+
+    @property
+    def is_settled(self) -> bool:
+        return self._prediction is None and self._drafted is None
+
+    def prepare(self, match: MatchState) -> Predictor:
+        """The first call for a table takes longer than a frame."""
+        if self._predictor is None or self._predictor.table != match.table:
+            self.close()
+            self._predictor = Predictor(match.layout)
+        self._predictor.parameters = match.scene.parameters
+        return self._predictor
+
+    def close(self) -> None:
+        if self._predictor:
+            self._predictor.close()
+        self._predictor = self._prediction = None
+
+    def rest(self) -> None:
+        self.sketch = self._drafted = self._prediction = self._asked = None
+
+    def update(self, match: MatchState, strike: Strike, mode: Guide) -> None:
+        balls = match.places
+        if mode is Guide.OFF or (self._asked and self._asked[0] != balls):
+            self.rest()
+        effort = _EFFORT_PER_FRAME
+        if self._drafted:  # drawing it is this frame's share
+            self.sketch, self._drafted, effort = self._drafted, None, 0
+        may_begin = self._prediction is None or self._has_stubs(self._prediction)
+        if mode is not Guide.OFF and may_begin and self._asked != (balls, strike, mode):
+            self._asked, self._approach = (balls, strike, mode), None
+            self._prediction = self.prepare(match).begin(balls, match.cue_ball, strike, traced=True)
+            effort /= 2
+        if self._prediction and self._asked and effort:
+            self._work_on(self._prediction, effort, is_full=self._asked[2] is Guide.FULL_PATHS)
+
+    def _work_on(self, prediction: Prediction, effort: float, is_full: bool) -> None:
+        enough, is_done = prediction.effort + effort, False
+        had_stubs = self._has_stubs(prediction)
+        while not is_done and prediction.effort < enough:
+            prediction.step()
+            if self._approach is None and prediction.events:
+                self._approach = list(prediction.paths[prediction.cue_ball])
+            is_done = self._is_spent(prediction) or (not is_full and self._has_stubs(prediction))
+        if is_done or (self._has_stubs(prediction) and not had_stubs):
+            self._drafted = self._sketch(prediction, is_full)
+        if is_done:
+            self._prediction = None
+
+    @staticmethod
+    def _is_spent(prediction: Prediction) -> bool:
+        return prediction.is_over or len(prediction.paths) > _MOST_BALLS
+
+    @staticmethod
+    def _has_stubs(prediction: Prediction) -> bool:
+        events = prediction.events
+        return bool(events) and prediction.time > events[0].time + _STUB_SECONDS
+
+    def _sketch(self, prediction: Prediction, is_full: bool) -> Sketch:
+        paths = {ball: list(path) for ball, path in prediction.paths.items()}
+        cue_ball = prediction.cue_ball
+        if self._approach is None:
+            return Sketch(paths, paths[cue_ball][-1])
+        first = prediction.events[0]
+        if not is_full or len(paths) > _MOST_BALLS:
+            onward = _first_part(paths[cue_ball][len(self._approach) - 1 :])
+            struck = [ball for ball in paths if ball == first.other]
+            paths = {ball: _first_part(paths[ball]) for ball in struck}
+            paths[cue_ball] = self._approach + onward[1:]
+        return Sketch(
+            paths, first.at if first.kind in (EventKind.BALL, EventKind.CUSHION) else None
+        )
+
+
+def _first_part(path: Sequence[Vec3]) -> list[Vec3]:
+    part, left = list(path[:1]), _STUB_LENGTH
+    for start, end in pairwise(path):
+        if (length := math.dist(start, end)) >= left:
+            return [*part, start.toward(end, left / length)]
+        part.append(end)
+        left -= length
+    return part

@@ -1,0 +1,29 @@
+"""Takes the tremor out of a hand."""
+
+import math
+
+from billiards_vr.model.space import ZERO, Vec3
+
+_STILL_CUTOFF = 2.0  # Hz; tremor is at 8 to 12
+_CUTOFF_PER_SPEED = 120.0  # Hz for each m/s
+_VELOCITY_CUTOFF = 2.0
+
+
+class Smoother:
+    """The 1€ filter (Casiez, Roussel and Vogel, 2012): the faster the hand, the less it smooths."""
+
+    def __init__(self, place: Vec3) -> None:
+        self.place = self._last = place
+        self._velocity = ZERO
+
+    def follow(self, place: Vec3, seconds: float) -> Vec3:
+        if seconds > 0:
+            velocity, self._last = (place - self._last) * (1 / seconds), place
+            self._velocity = self._velocity.toward(velocity, _share(_VELOCITY_CUTOFF, seconds))
+            cutoff = _STILL_CUTOFF + _CUTOFF_PER_SPEED * self._velocity.length
+            self.place = self.place.toward(place, _share(cutoff, seconds))
+        return self.place
+
+
+def _share(cutoff: float, seconds: float) -> float:
+    return 1 - math.exp(-math.tau * cutoff * seconds)

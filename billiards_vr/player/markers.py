@@ -1,0 +1,80 @@
+"""The rings on the table: under a carried ball, around what is called, and a shot's goal."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.moves import Place, Pot
+from billiards_vr.model.pockets import Pocket
+from billiards_vr.model.space import Point, Vec3
+from billiards_vr.player.player import Player
+from billiards_vr.player.reach import ground_below
+
+_AROUND_A_BALL, _UNDER_A_BALL = 1.75, 1.2  # ball radii
+
+
+class Tone(Enum):
+    PLAIN = auto()
+    REFUSED = auto()
+    CALLED = auto()
+    ADVISED = auto()
+
+
+@dataclass(frozen=True)
+class Marker:
+    centre: Vec3
+    radius: float
+    tone: Tone = Tone.PLAIN
+
+
+def markers(player: Player) -> Iterator[Marker]:
+    state, cue, balls = player.link.state, player.cue, player.balls
+    match = state.match
+    table = match.table
+
+    def ring(place: Point, tone: Tone) -> Marker:
+        return Marker(Vec3(*place), _AROUND_A_BALL * table.balls.radius, tone)
+
+    def around(thing: Ball | Pocket, tone: Tone) -> Iterator[Marker]:
+        if isinstance(thing, Pocket):
+            yield Marker(
+                Vec3(*table.holes[thing], table.rail_height), table.hole_radius * 1.15, tone
+            )
+        elif thing in balls:
+            yield ring(balls[thing].position.plan, tone)
+
+    for carry in (hand.carry for hand in player.hands if hand.carry):
+        if carry.pocket:
+            yield from around(carry.pocket, Tone.PLAIN)
+        else:
+            is_refused = match.rules.has_referee and match.refusal(Place(carry.position.plan))
+            ground, radius = (
+                ground_below(carry.position, match.layout),
+                table.balls[carry.ball].radius,
+            )
+            yield Marker(ground, _UNDER_A_BALL * radius, Tone.REFUSED if is_refused else Tone.PLAIN)
+    if cue.sliding:
+        yield ring(cue.sliding, Tone.REFUSED if match.refusal(Place(cue.sliding)) else Tone.PLAIN)
+    if player.replay:
+        return
+    if isinstance(cue.call, Pot):
+        yield from around(cue.call.pocket, Tone.CALLED)
+        if match.is_at_rest:
+            yield from around(cue.call.ball, Tone.CALLED)
+    elif cue.calling.ball:
+        yield from around(cue.calling.ball, Tone.CALLED)
+    if player.pointed_at:
+        yield from around(player.pointed_at, Tone.PLAIN)
+    if advice := state.coach.advice:
+        if pot := advice.plan.pot:
+            yield from around(pot.ball, Tone.ADVISED)
+            yield from around(pot.pocket, Tone.ADVISED)
+        if advice.cue_ends:
+            yield ring(advice.cue_ends, Tone.ADVISED)
+    if state.drill:
+        drill = state.drill.drill
+        for pocket in drill.sink.values():
+            yield from around(pocket, Tone.CALLED)
+        if drill.cue_ends:
+            yield Marker(Vec3(*drill.cue_ends), drill.within)

@@ -1,0 +1,58 @@
+"""What one player is told about their own actions, as data. `ui.messages` puts it into words."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from billiards_vr.bar.messages import BarMessage
+from billiards_vr.bar.state import ScreenState
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.moves import Call
+from billiards_vr.model.pockets import Pocket
+from billiards_vr.model.refusals import Refusal
+
+
+class Remark(Enum):
+    NOTHING = auto()  # what was last said is out of date
+    PUT_THE_BALL_DOWN = auto()
+    PUT_THE_CUE_BALL_DOWN = auto()
+    WAIT_FOR_THE_BALLS = auto()
+    NOTHING_TO_REPLAY = auto()
+    PULL_BACK = auto()
+    MISCUE = auto()
+    TOUCH_TO_PICK_UP = auto()
+    LIFT_TO_CALL = auto()
+    CALL_FOLLOWS_THE_AIM = auto()
+    CUE_LOCKED = auto()
+    SWING_UNSEEN = auto()
+
+
+class Mishap(Enum):
+    """Why a stroke hits nothing."""
+
+    PRACTICE = auto()  # it went into the ball with the front trigger open
+    UNLOCKED = auto()  # likewise, with a trigger that has been held since the lock was broken
+    LOST = auto()  # the back hand's place has been unknown for too long to keep a lock
+    UNSEEN = auto()  # it is still locked, and the inferred pose is frozen, or may be drifting
+    LEAPT = auto()  # the tip was in the ball when the hand was found again
+
+
+@dataclass(frozen=True)
+class Called:
+    thing: Ball | Pocket
+    is_allowed: bool = True
+
+
+@dataclass(frozen=True)
+class ShotCalled:
+    call: Call
+
+
+@dataclass(frozen=True)
+class TooFarAway:
+    screen: ScreenState
+
+
+Message = BarMessage | Refusal | Remark | Mishap | Called | ShotCalled | TooFarAway
+
+Tell = Callable[[Message], None]

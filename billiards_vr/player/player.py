@@ -1,0 +1,285 @@
+"""One person in the bar, with no display."""
+
+from collections.abc import Collection, Iterable, Mapping
+
+from billiards_vr.arcade.seats import NameSeat
+from billiards_vr.bar.link import Link
+from billiards_vr.bar.messages import Announcement, TakenBack
+from billiards_vr.bar.requests import Pause, Request
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.frames import (
+    EYE_HEIGHT,
+    FIRST_PITCH,
+    ButtonNames,
+    Command,
+    InputFrame,
+    Pulse,
+    Tracking,
+)
+from billiards_vr.model.pockets import Pocket
+from billiards_vr.model.refusals import Cause, Refusal
+from billiards_vr.model.space import UP, Pose, Rotation, Vec3
+from billiards_vr.model.viewpoint import Viewpoint
+from billiards_vr.player.cue.cue import Cue
+from billiards_vr.player.cue.grips import Grips
+from billiards_vr.player.hand import Hand
+from billiards_vr.player.messages import Remark, Tell
+from billiards_vr.player.replay import Replay
+from billiards_vr.player.screens import ScreenControls
+from billiards_vr.player.travel import Travel
+from billiards_vr.player.walking import Walker
+from billiards_vr.storage.settings.values import Settings, Skill
+
+_BLINK_SECONDS = 0.15
+_SLIDING_HEIGHT = 1.3  # ball radii, of a cue ball that the mouse is moving
+
+
+class Player:
+    """Each frame is `look`, `pause`, and then, once the bar has advanced, `move` and `act`."""
+
+    def __init__(self, link: Link, settings: Settings, tell: Tell) -> None:
+        self.link = link
+        self.settings = settings
+        self.time = 0.0
+        self.tracking = Tracking.NONE
+        self.controller = ButtonNames()
+        self.walker = Walker(link.state.layout)
+        self.walker.tracked_head = Pose(UP * EYE_HEIGHT, Rotation.facing(0.0, FIRST_PITCH))
+        self.travel = Travel(self.walker)
+        self.hands = (Hand(link, tell), Hand(link, tell))
+        """Left, then right."""
+        self.cue = Cue(link, tell)
+        self.screens = ScreenControls(link, self.walker, tell)
+        self.replay: Replay | None = None
+        self.pointed_at: Ball | Pocket | None = None
+        """What a press would call."""
+        self._tell = tell
+        self._grips = Grips()
+        self._pause = Pause()
+        self._blink_ends = 0.0
+        self._stood = self.walker.jumps, self.walker.spot  # as the frame began
+        self._hands_are_free = False
+
+    def close(self) -> None:
+        self.cue.guide.close()
+
+    @property
+    def head(self) -> Pose:
+        return self.walker.head
+
+    @property
+    def in_headset(self) -> bool:
+        return self.tracking is not Tracking.NONE
+
+    @property
+    def camera(self) -> Viewpoint | None:
+        """The desktop's, when it has left the head."""
+        return self.cue.camera.viewpoint if self.cue.camera else self.screens.camera
+
+    @property
+    def is_watching(self) -> bool:
+        """A replay, or a drill that is being shown or set up."""
+        drill = self.link.state.drill
+        return bool(self.replay or (drill and drill.is_busy))
+
+    @property
+    def balls(self) -> Mapping[Ball, Pose]:
+        """As this player sees them."""
+        if self.replay:
+            return self.replay.poses
+        state = self.link.state
+        if not self.cue.sliding or (ball := state.match.cue_ball) not in state.balls:
+            return state.balls
+        lifted = Vec3(*self.cue.sliding, state.match.table.balls[ball].radius * _SLIDING_HEIGHT)
+        return {**state.balls, ball: Pose(lifted, state.balls[ball].rotation)}
+
+    @property
+    def glowing(self) -> frozenset[Ball]:
+        """The balls that a hand is on."""
+        balls = [hand.carry.ball if hand.carry else hand.hover for hand in self.hands]
+        if self.cue.sliding:
+            balls.append(self.link.state.match.cue_ball)
+        return frozenset(filter(None, balls))
+
+    @property
+    def darkness(self) -> float:
+        """A headset blinks at a jump, and dims while the head is inside something."""
+        if not self.in_headset:
+            return 0.0
+        if self.walker.layout.is_solid(self.head.position):
+            return 0.9
+        return max(0.0, self._blink_ends - self.time) / _BLINK_SECONDS
+
+    def look(self, frame: InputFrame) -> None:
+        """Follow the head."""
+        walker = self.walker
+        self.time, self._stood = self.time + frame.seconds, (walker.jumps, walker.spot)
+        before, walker.tracked_head = self.head, frame.head
+        if frame.tracking is not self.tracking:  # another device takes over where the last left off
+            self.tracking = frame.tracking
+            walker.jump(before.position.plan, before.heading)
+            self.travel.measure_height()
+            self.cue.put_down()
+            self.screens.leave()
+        elif Command.RECENTRE in frame.commands or Command.ORIGIN_MOVED in frame.commands:
+            walker.jump(before.position.plan, before.heading)
+
+    def pause(self, is_away: bool) -> None:
+        """Tell the bar whether its time need run for this player."""
+        is_off_the_table = is_away or self.replay is not None
+        if self._pause.table != is_off_the_table or self._pause.screens != is_away:
+            self._pause = Pause(table=is_off_the_table, screens=is_away)
+            self.link.submit(self._pause)
+
+    def listen(self) -> None:
+        """Pass on what the bar has said, and keep up with a change of table."""
+        for message in self.link.take_messages():
+            if isinstance(message, TakenBack):
+                self.cue.offer_again(message.stroke)
+            elif message is Announcement.GAME_STARTED:
+                self.replay = None
+                self.cue.begin_again()
+            self._tell(message)
+        if (layout := self.link.state.layout) is not self.walker.layout:
+            self.walker.enter(layout)
+            place = self.head.position.plan
+            if self.walker.standing_place(place) != place:  # the new table stands there
+                self.walker.jump(place)
+
+    def move(self, frame: InputFrame, is_playing: bool) -> None:
+        """Walk, teleport or turn, and then pose the hands."""
+        self.listen()
+        if is_playing:
+            self.screens.glide(frame.seconds)
+            if self.replay:
+                self.replay.advance(frame.seconds)
+                self.replay = None if self.replay.is_over else self.replay
+        for hand, given in zip(self.hands, (frame.left, frame.right), strict=True):
+            hand.begin_frame(given, frame.seconds)
+        self._hands_are_free = is_playing and not self.travel.awaits_trigger
+        self._travel(frame, is_playing)
+        for hand in self.hands:
+            hand.stand_at(self.walker.spot)
+            self.controller = hand.buttons.names if hand.buttons else self.controller
+        self.pointed_at = None
+
+    def act(self, frame: InputFrame, is_playing: bool) -> NameSeat | None:
+        """Work the screens, the balls and the cue. Returns a seat whose name is to be typed."""
+        are_free = self._hands_are_free
+        if is_playing and self.replay and any(hand.was_just_pulled for hand in self.hands):
+            self.replay, are_free = None, False
+        self._note_any_jump()
+        screens, was_attending = self.screens, self.screens.attended
+        is_busy = self.cue.is_up or self._is_carrying
+        screens.offer(self.hands, are_free and not is_busy, self.in_headset)
+        if not are_free:
+            screens.interrupt()
+        seat = screens.work(frame, self.hands) if are_free else None
+        are_free = are_free and not (was_attending or screens.attended)
+        self._handle_balls(frame.seconds if is_playing else 0.0, are_free and not self.is_watching)
+        self._handle_the_cue(frame, are_free)
+        self.listen()
+        return seat
+
+    def ask(self, request: Request) -> bool:
+        """Make a request, and be told if it is refused. Returns whether it was carried out."""
+        refusal = self.link.submit(request)
+        self.listen()
+        if refusal:
+            self._tell(refusal)
+        return refusal is None
+
+    def start_replay(self, is_slow: bool) -> None:
+        state = self.link.state
+        if not state.last_shot:
+            self._tell(Remark.NOTHING_TO_REPLAY)
+        elif state.trajectory and state.match.is_still:
+            self.replay = Replay(state.trajectory, is_slow)
+        else:
+            self._tell(Refusal(Cause.NOT_STILL))
+
+    def take_or_leave_the_cue(self, side: int) -> None:
+        if self._is_carrying:
+            self._tell(Remark.PUT_THE_BALL_DOWN)
+        elif self.cue.back_hand != side:
+            self.cue.put_down()
+            self.cue.take(side, None if self.in_headset else self.head)
+            self.learn({Skill.TAKE_THE_CUE})
+        else:
+            if camera := self.cue.camera:  # the player stands up where they were aiming from
+                self.travel.face((0.0, 0.0), standing=camera.viewpoint.eye.position.plan)
+            self.cue.put_down()
+
+    def point_to_call(self, hands: Iterable[Hand]) -> bool:
+        """Call what one of these hands presses on. Returns whether a pocket was pressed."""
+        has_a_pocket = False
+        for hand in hands:
+            if thing := hand.input and self.cue.calling.pointed_at(hand.input.pose):
+                self.pointed_at = thing
+                if hand.was_just_pulled:
+                    self.cue.call_out(thing, hand)
+                    has_a_pocket |= isinstance(thing, Pocket)
+        return has_a_pocket
+
+    def learn(self, skills: Collection[Skill]) -> None:
+        if (
+            skills
+            and self.in_headset
+            and (new := sorted(set(skills).difference(self.settings.learned)))
+        ):
+            self.settings = self.settings.changed(learned=(*self.settings.learned, *new))
+
+    @property
+    def _is_carrying(self) -> bool:
+        return any(hand.carry for hand in self.hands)
+
+    def _travel(self, frame: InputFrame, is_playing: bool) -> None:
+        travel = self.travel
+        was_moving_the_world = travel.moves_the_world
+        if is_playing and not self.camera:
+            self.walker.walk(frame.walk, frame.seconds)
+            travel.update(frame, self.hands, self.settings)
+            self.learn(travel.used)
+        else:
+            travel.stop()
+        if was_moving_the_world and not travel.moves_the_world:
+            self.settings = self.settings.changed(table_raise=round(travel.table_raise, 3))
+        travel.fit_height(self.tracking, self.settings)
+
+    def _note_any_jump(self) -> None:
+        """Or a teleport would be a throw, and walking a stroke."""
+        jumps, spot = self._stood
+        if self.walker.jumps != jumps:
+            self._blink_ends = self.time + _BLINK_SECONDS
+            self.screens.interrupt()
+            for hand in self.hands:
+                if hand.carry:
+                    hand.carry.forget_movement()
+        if self.walker.jumps != jumps or self.walker.spot != spot:
+            self.cue.held.interrupt()
+
+    def _handle_balls(self, seconds: float, hands_are_free: bool) -> None:
+        cue = self.cue
+        for side, (hand, other) in enumerate((self.hands, self.hands[::-1])):
+            carried = hand.carry
+            is_on_the_cue = cue.is_up and (
+                cue.camera or cue.held.is_locked or side != cue.back_hand
+            )
+            if hand.input and hands_are_free and not is_on_the_cue:
+                hand.handle(hand.input, self.balls, seconds, may_point=not cue.is_up)
+            else:
+                hand.rest(seconds)
+            if hand.carry and other.carry and hand.carry.ball is other.carry.ball:
+                other.carry = None  # passed from hand to hand
+            if hand.carry and not carried:
+                self.learn({Skill.GRAB})
+
+    def _handle_the_cue(self, frame: InputFrame, hands_are_free: bool) -> None:
+        side = self._grips.update(self.hands, frame.seconds)
+        for index, hand in enumerate(self.hands):
+            side = index if hand.is_at_the_rack and hand.was_just_pulled else side
+        if side is not None and hands_are_free:
+            self.take_or_leave_the_cue(side)
+            self.hands[side].pulse, hands_are_free = Pulse.GRAB, False
+        self.cue.update(frame, self.hands, self.settings, hands_are_free, self.replay is not None)
+        self.learn(self.cue.used)

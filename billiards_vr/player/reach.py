@@ -1,0 +1,118 @@
+"""Which ball a hand is on, and where a ball goes that is carried by pointing."""
+
+import math
+from collections.abc import Mapping
+
+from billiards_vr.model import polygons
+from billiards_vr.model.balls import Ball, BallSet
+from billiards_vr.model.frames import HandInput
+from billiards_vr.model.layout import FurnitureKind, Layout
+from billiards_vr.model.pockets import Pocket
+from billiards_vr.model.space import Pose, Vec3
+from billiards_vr.model.table import TableSpec
+
+TOUCH_REACH = 0.09
+POINT_REACH = 2.9
+
+_CARRY_REACH = 3.6  # from the head rail to a foot pocket
+_AIM_SLACK = math.radians(0.9)  # how far off a ball's edge a hand may point
+_POCKET_AIM = 0.08
+_RACK_REACH = 0.35
+
+
+def touched(hand: HandInput, balls: Mapping[Ball, Pose]) -> Ball | None:
+    """The nearest ball to the hand's tip, of those that the tip or the palm is at."""
+    if hand.palm is None:
+        return None
+    tip, palm = hand.pose.position, hand.palm.position
+    near = {
+        ball: math.dist(centre, tip)
+        for ball, (centre, _) in balls.items()
+        if math.dist(centre, tip) < TOUCH_REACH or math.dist(centre, palm) < TOUCH_REACH
+    }
+    return min(near, key=near.__getitem__, default=None)
+
+
+def pointed_at(hand: Pose, specs: BallSet, balls: Mapping[Ball, Pose]) -> Ball | None:
+    """The first ball on the hand's line, however far; else the one that it most nearly meets."""
+    (x0, y0, z0), (ahead_x, ahead_y, ahead_z) = hand.position, hand.forward
+    ranked, largest = [], specs.radius
+    for ball, ((x, y, z), _) in balls.items():
+        x, y, z = x - x0, y - y0, z - z0
+        if (along := x * ahead_x + y * ahead_y + z * ahead_z) > 0:
+            aside = math.sqrt(max(0.0, x * x + y * y + z * z - along * along))
+            if aside - largest < _AIM_SLACK * along:
+                radius = specs[ball].radius
+                entry = along - math.sqrt(max(0.0, radius**2 - aside**2))
+                ranked.append((max(0.0, aside - radius) / along, entry, ball))
+    return min(ranked)[2] if ranked else None
+
+
+def is_at_the_rack(hand: HandInput, layout: Layout, may_point: bool) -> bool:
+    rack = layout.the(FurnitureKind.CUE_RACK)
+    away = math.dist(hand.pose.position.plan, rack.at)
+    if hand.palm and away < _RACK_REACH:
+        return True
+    if not may_point or away > POINT_REACH:
+        return False
+    (x, y, _), (ahead_x, ahead_y, _) = hand.pose.position, hand.pose.forward
+    is_toward = abs((rack.at[0] - x) * ahead_y - (rack.at[1] - y) * ahead_x) < rack.size[1]
+    return is_toward and rack.distance_along(hand.pose) < POINT_REACH
+
+
+def is_hidden(ball: Vec3, hand: Vec3, layout: Layout) -> bool:
+    """Whether the table or the furniture is between a hand and a ball that is off the cloth."""
+    table = layout.table
+    if ball.z > -table.pocket_depth and polygons.contains(table.footprint, ball.plan):
+        return False
+    if ball.z < 0 < hand.z and polygons.contains(
+        table.footprint, hand.toward(ball, hand.z / (hand.z - ball.z)).plan
+    ):
+        return True
+    return layout.clear_distance(Pose.looking_at(ball, hand)) < math.dist(ball, hand)
+
+
+def floating_place(hand: Pose, layout: Layout) -> Vec3:
+    """On the hand's line, just above the rails, and short of any wall or furniture."""
+    clear = layout.clear_distance(hand) - layout.table.balls.diameter
+    distance = max(
+        0.0, min(_distance_to_height(hand, layout.table.carry_height), _CARRY_REACH, clear)
+    )
+    return hand.position + hand.forward * distance
+
+
+def pocket_below(table: TableSpec, ball: Vec3) -> Pocket | None:
+    """The pocket that a ball is over, or so nearly over that it is meant to go in."""
+    pull = table.hole_radius + table.balls.radius
+    return table.pocket_near(ball.plan, pull) if ball.z > 0 else None
+
+
+def pocket_pointed_at(table: TableSpec, hand: Pose) -> Pocket | None:
+    """A player points at the hole itself, which is beyond the ball that floats on the same line.
+
+    The line need only pass near it, so a far pocket, seen at a slant, is as easy as a near one.
+    """
+    forward = hand.forward
+    for pocket, hole in table.holes.items():
+        offset = Vec3(*hole, table.rail_height / 2) - hand.position
+        if 0 < offset.dot(forward) < _CARRY_REACH and offset.cross(forward).length < _POCKET_AIM:
+            return pocket
+    return None
+
+
+def ground_below(ball: Vec3, layout: Layout) -> Vec3:
+    """Where a ball would land if it were let go."""
+    table = layout.table
+    tops = [(table.bed, 0.0)]
+    if not polygons.contains(table.bed, ball.plan):
+        tops = [
+            (table.footprint, table.rail_height),
+            *((f.footprint, f.top) for f in layout.furniture),
+        ]
+    under = (top for shape, top in tops if top < ball.z and polygons.contains(shape, ball.plan))
+    return Vec3(ball.x, ball.y, max(under, default=table.floor))
+
+
+def _distance_to_height(hand: Pose, z: float) -> float:
+    drop, slope = hand.position.z - z, -hand.forward.z
+    return drop / slope if drop > 0 and slope > 0 else math.inf

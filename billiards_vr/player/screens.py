@@ -1,0 +1,225 @@
+"""The player at the wall screens: stepping up, pointing, swinging, and walking away."""
+
+import math
+from collections.abc import Hashable, Mapping, Sequence
+from functools import lru_cache
+
+from billiards_vr.arcade.cards.screen import GoFishScreen
+from billiards_vr.arcade.screen import SCREEN, Ask
+from billiards_vr.arcade.seats import NameSeat
+from billiards_vr.arcade.tenpin.screen import BowlingScreen
+from billiards_vr.bar.link import Link
+from billiards_vr.bar.requests import (
+    Drag,
+    HoldTheBowlingBall,
+    Hover,
+    Press,
+    PressKeys,
+    StepBack,
+    StepUp,
+    Swing,
+)
+from billiards_vr.bar.state import ScreenState
+from billiards_vr.model.frames import Command, HandInput, InputFrame, PoseState, Pulse
+from billiards_vr.model.layout import SCREEN_EDGE, SCREEN_RECESS, Furniture, FurnitureKind, Layout
+from billiards_vr.model.moves import MAX_SPEED, MAX_SPIN
+from billiards_vr.model.panels import Mount
+from billiards_vr.model.refusals import Cause, Refusal
+from billiards_vr.model.space import ZERO, Pose, Rotation, Vec3
+from billiards_vr.model.viewpoint import USUAL_SPREAD, Viewpoint
+from billiards_vr.player.hand import Hand
+from billiards_vr.player.jumps import LONGEST_GAP
+from billiards_vr.player.messages import Remark, Tell, TooFarAway
+from billiards_vr.player.motion import HandMotion
+from billiards_vr.player.pointing import Pointing
+from billiards_vr.player.walking import Walker
+
+REACH = 3.3
+"""From farther than this, a screen cannot be stepped up to."""
+
+# In a headset, in metres from the screen
+_STANCE, _NEAR_ENOUGH, _WALKED_AWAY = 1.6, 2.0, 2.5
+_CAMERA_DISTANCE, _CAMERA_DROP, _CAMERA_MARGIN = 1.5, 0.035, 0.04  # the drop is for the hints
+_GLIDE_SECONDS = 0.3
+_LONGEST_INFERRED = 0.5  # seconds, after which a pose's drift might pass for a swing
+
+
+_CASES = {
+    BowlingScreen.name: FurnitureKind.BOWLING_SCREEN,
+    GoFishScreen.name: FurnitureKind.GO_FISH_SCREEN,
+}
+
+
+class ScreenControls:
+    def __init__(self, link: Link, walker: Walker, tell: Tell) -> None:
+        self.pointing = Pointing()
+        self.offered: list[tuple[ScreenState, float] | None] = [None, None]
+        """Another screen that each hand points at, and how far off it is."""
+        self._link, self._walker, self._tell = link, walker, tell
+        self._dragging: int | None = None  # which hand
+        self._swinging: int | None = None
+        self._hovered: tuple[Hashable, ...] = ()
+        self._motion = HandMotion()
+        self._last_swung: HandInput | None = None
+        self._glided: float | None = None  # seconds; a headset has no camera to glide
+
+    @property
+    def attended(self) -> ScreenState | None:
+        return self._link.state.screen_of(self._link.member)
+
+    @property
+    def mounts(self) -> Mapping[str, Mount]:
+        return screen_mounts(self._walker.layout)
+
+    @property
+    def camera(self) -> Viewpoint | None:
+        """The desktop's, which fills the window with the screen."""
+        if self._glided is None or not (screen := self.attended):
+            return None
+        goal, head = square_on(self.mounts[screen.name]), self._walker.head
+        share = math.sin(math.pi / 2 * min(1.0, self._glided / _GLIDE_SECONDS))
+        position = head.position.toward(goal.eye.position, share)
+        across, up = (a + (b - a) * share for a, b in zip(USUAL_SPREAD, goal.spread, strict=True))
+        return Viewpoint(
+            Pose(position, head.rotation.toward(goal.eye.rotation, share)), (across, up)
+        )
+
+    @property
+    def within_reach(self) -> ScreenState | None:
+        """The screen that a press would step up to."""
+        return next((s for s, away in filter(None, self.offered) if away <= REACH), None)
+
+    def step_up(self, name: str, in_headset: bool) -> None:
+        self.leave()
+        self._link.submit(StepUp(name, in_headset))
+        self._glided = None if in_headset else 0.0
+        self._tell(Remark.NOTHING)
+        if in_headset and self._distance(name) > _NEAR_ENOUGH:
+            pose = self.mounts[name].pose
+            self._walker.jump((pose.position - pose.forward * _STANCE).plan, pose.heading)
+
+    def leave(self) -> None:
+        self.interrupt()
+        if self.attended:
+            self._link.submit(StepBack())
+        self.pointing, self.offered, self._hovered = Pointing(), [None, None], ()
+
+    def interrupt(self) -> None:
+        """No drag or swing outlasts a jump, a pause or the menu."""
+        if self._swinging is not None:
+            self._link.submit(HoldTheBowlingBall(False))
+        self._dragging = self._swinging = None
+
+    def glide(self, seconds: float) -> None:
+        if self._glided is not None:
+            self._glided += seconds
+
+    def offer(self, hands: Sequence[Hand], are_free: bool, in_headset: bool) -> None:
+        """Look for a screen that a hand points at, and step up to it at a press."""
+        for side, hand in enumerate(hands):
+            is_free = are_free and not (hand.hover or hand.carry or side == self._swinging)
+            self.offered[side] = offer = self._pointed_at(hand) if is_free else None
+            if offer and hand.was_just_pulled and offer[1] > REACH:
+                self._tell(TooFarAway(offer[0]))
+            elif offer and hand.was_just_pulled:
+                self.step_up(offer[0].name, in_headset)
+                hand.pulse, hand.was_just_pulled = Pulse.GRAB, False
+
+    def work(self, frame: InputFrame, hands: Sequence[Hand]) -> NameSeat | None:
+        """Returns a seat whose name the player wants to type."""
+        if not (screen := self.attended):
+            return None
+        if self._glided is None and self._distance(screen.name) > _WALKED_AWAY:
+            self.leave()
+            return None
+        if self._swinging is not None:
+            self._swing(hands[self._swinging], screen, frame.seconds)
+            return None
+        link, pointing = self._link, self.pointing
+        pressed = pointing.update(screen.face, self.mounts[screen.name], hands)
+        aim, is_shot = frame.aim, Command.SHOOT in frame.commands
+        if is_shot or aim.nudges or aim.power or any(aim.tip):
+            link.submit(PressKeys(aim, is_shot))
+        if pressed and pressed[0] is Ask.LEAVE:
+            self.leave()
+            return None
+        if pressed and isinstance(pressed[0], NameSeat):
+            return pressed[0]
+        if pressed:
+            button, self._dragging = pressed
+            link.submit(Press(button, pointing.places[self._dragging] or (0.0, 0.0)))
+        elif self._dragging is not None and hands[self._dragging].is_pulled:
+            if place := pointing.places[self._dragging]:
+                link.submit(Drag(place))
+        else:
+            self._dragging = None
+            self._take_the_ball(hands)
+        if (hovered := tuple(tile.action for tile in pointing.lit if tile)) != self._hovered:
+            self._hovered = hovered
+            link.submit(Hover(hovered))
+        return None
+
+    def _distance(self, name: str) -> float:
+        return math.dist(self._walker.head.position.plan, self.mounts[name].pose.position.plan)
+
+    def _pointed_at(self, hand: Hand) -> tuple[ScreenState, float] | None:
+        mounts = self.mounts
+        for screen in self._link.state.screens:
+            if hand.input and self._link.member not in screen.attendants:
+                met = mounts[screen.name].meet(hand.input.pose)
+                if met and SCREEN.contains(met[0]):
+                    return screen, met[1]
+        return None
+
+    def _take_the_ball(self, hands: Sequence[Hand]) -> None:
+        for side, hand in enumerate(hands):
+            given = hand.input if hand.was_just_pulled else None
+            if given and given.palm and not self._link.submit(HoldTheBowlingBall(True)):
+                self._swinging, self.pointing, hand.pulse = side, Pointing(), Pulse.GRAB
+                self._motion, self._last_swung = HandMotion(), given
+                self._motion.add(given.palm.position, 0.0, given)
+
+    def _swing(self, hand: Hand, screen: ScreenState, seconds: float) -> None:
+        """A hand is often lost from sight at the back of a swing, and keeps the ball."""
+        if given := hand.input:
+            self._motion.add((given.palm or given.pose).position, seconds, given)
+            self._last_swung = given
+        else:
+            self._motion.interrupt()
+        if hand.is_pulled:
+            return
+        is_lost = hand.untracked_for > (_LONGEST_INFERRED if given else LONGEST_GAP)
+        refusal: Refusal | None = Refusal(Cause.NO_SWING)
+        if self._last_swung and not is_lost:
+            refusal = self._link.submit(self._release(self._last_swung, self.mounts[screen.name]))
+        if refusal:
+            self._tell(Remark.SWING_UNSEEN if hand.tracked_for < LONGEST_GAP else refusal)
+        else:
+            hand.pulse = Pulse.SOFT_HIT
+        self.interrupt()
+
+    def _release(self, given: HandInput, mount: Mount) -> Swing:
+        to_screen, motion = mount.pose.inverse.rotation.apply, self._motion
+        velocity, spin = (given.velocity, given.spin) if motion.is_measured_truly else (None, ZERO)
+        if velocity is None or given.pose_state is not PoseState.TRACKED:
+            velocity = motion.velocity
+        return Swing(to_screen(velocity).limited(MAX_SPEED), to_screen(spin).limited(MAX_SPIN))
+
+
+@lru_cache(maxsize=8)
+def screen_mounts(layout: Layout) -> Mapping[str, Mount]:
+    """By each screen's name."""
+    return {name: _mount(layout.the(kind)) for name, kind in _CASES.items()}
+
+
+def square_on(mount: Mount) -> Viewpoint:
+    eye = mount.pose.place(Pose(Vec3(-_CAMERA_DISTANCE, 0.0, -_CAMERA_DROP)))
+    across = SCREEN.right * mount.width + _CAMERA_MARGIN
+    up = SCREEN.top * mount.width + _CAMERA_MARGIN + _CAMERA_DROP
+    return Viewpoint(eye, (across / _CAMERA_DISTANCE, up / _CAMERA_DISTANCE))
+
+
+def _mount(case: Furniture) -> Mount:
+    depth, width, height = case.size
+    glass = Pose(Vec3(depth / 2 - SCREEN_RECESS, 0.0, height / 2), Rotation.facing(math.pi))
+    return Mount(case.pose.place(glass), width - 2 * SCREEN_EDGE)

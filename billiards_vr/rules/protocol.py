@@ -1,0 +1,102 @@
+"""What a game must say, for the match, the files, the computer and the menu to play it."""
+
+import random
+from collections.abc import Collection, Mapping, Sequence
+from typing import ClassVar, NamedTuple, Protocol
+
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.moves import Choice, Declaration, Move
+from billiards_vr.model.placing import on_the_long_string
+from billiards_vr.model.refusals import Refusal
+from billiards_vr.model.rulings import Ruling
+from billiards_vr.model.space import Point
+from billiards_vr.model.table import TableSpec
+from billiards_vr.model.turns import Turn
+from billiards_vr.rules.shot import Shot
+
+
+class Calls(NamedTuple):
+    """What may be called for a shot."""
+
+    balls: Sequence[Ball] = ()
+    """With a pocket. If there are any, a pot counts only as called, or if it is obvious."""
+    declaration: Declaration | None = None
+
+
+class Rules(Protocol):
+    """A game keeps no state of its own: all that it remembers is in the `Turn`."""
+
+    name: ClassVar[str]
+    """As files and the command line give it."""
+    title: ClassVar[str]
+    summary: ClassVar[str]
+    """A few words, for the list of games."""
+    goal: ClassVar[str]
+    """One or two sentences, for the help."""
+    table: ClassVar[TableSpec]
+    """The one that it is played on unless another is chosen."""
+    sides: ClassVar[int]
+    """How many take turns. With none there is no referee, and anyone may move any ball."""
+    saves: ClassVar[Collection[str]]
+    """Which it uses of the turn's `group`, `may_push_out` and `points`."""
+    game_ball: ClassVar[Ball | None]
+    """The ball that wins a rack."""
+
+    def __str__(self) -> str:
+        return self.name
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self)  # a copy comes back from the planner's process
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+    @property
+    def has_referee(self) -> bool:
+        return self.sides > 0
+
+    @property
+    def has_groups(self) -> bool:
+        return "group" in self.saves
+
+    def balls(self, table: TableSpec) -> Collection[Ball]:
+        """Those of the table's set that it is played with."""
+        return table.balls
+
+    def cue_ball(self, table: TableSpec, turn: Turn) -> Ball:
+        return table.balls.cue_balls[0]
+
+    def spot(self, table: TableSpec, ball: Ball, others: Mapping[Ball, Point]) -> Point:
+        """Where a ball goes when it is put back."""
+        return on_the_long_string(table, ball, others)
+
+    def rack(self, table: TableSpec, rng: random.Random) -> dict[Ball, Point]:
+        """A cue ball that it leaves out is put on the head spot."""
+
+    def first_turn(self, is_break: bool, has_cue_ball: bool) -> Turn:
+        """Of a scene that does not say how its game stands."""
+
+    def next_rack(self, turn: Turn) -> Turn: ...
+
+    def targets(self, table: TableSpec, turn: Turn, balls: Collection[Ball]) -> list[Ball]:
+        """The balls that may be hit first."""
+
+    def calls(self, table: TableSpec, turn: Turn, balls: Collection[Ball]) -> Calls:
+        return Calls()
+
+    def refusal(self, table: TableSpec, turn: Turn, move: Move) -> Refusal | None:
+        """Why the rules forbid a move. The match checks that the table allows it."""
+
+    def judge_pot(self, turn: Turn, ball: Ball, left: Collection[Ball]) -> Ruling | None:
+        """As each ball drops. None leaves the game as it stands."""
+        return None
+
+    def judge_shot(self, turn: Turn, shot: Shot) -> Ruling | None:
+        """Once a shot has come to rest. None leaves the game as it stands."""
+        return None
+
+    def answer(
+        self, table: TableSpec, turn: Turn, choice: Choice, balls: Mapping[Ball, Point]
+    ) -> Ruling:
+        """What comes of a choice that `refusal` has allowed."""
+        return Ruling(turn)

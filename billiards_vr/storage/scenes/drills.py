@@ -1,0 +1,13 @@
+"""The drills that ship with the game."""
+
+from functools import cache
+
+from billiards_vr.resources import resource
+from billiards_vr.storage.scenes.reading import load_scene
+from billiards_vr.storage.scenes.scene import Scene
+
+
+@cache
+def drills() -> tuple[Scene, ...]:
+    """In the order of their files' names, which is from easy to hard."""
+    return tuple(map(load_scene, sorted(resource("scenes/drills").glob("*.toml"))))

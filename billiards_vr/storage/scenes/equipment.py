@@ -1,0 +1,93 @@
+"""How a scene file names its table, and that table's balls and pockets.
+
+Balls and pockets are read with the table as the validation's context.
+"""
+
+import re
+from dataclasses import replace
+from typing import Annotated
+
+from pydantic import Field, PlainValidator, ValidationInfo
+
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.equipment import TABLES
+from billiards_vr.model.pockets import Pocket
+from billiards_vr.model.table import Pockets, TableSpec
+from billiards_vr.storage.schema import Number, Section, folded, lookup, shown
+
+_IN_FEET = re.compile(r"(\d)[\s_-]*(ft\.?|foot|feet|')?")
+
+
+def table_named(given: object) -> TableSpec:
+    """As players write it: "7ft", "7 ft", "7-foot" or 7."""
+    feet = _IN_FEET.fullmatch(str(given).strip().lower())
+    if feet and (table := TABLES.get(f"{feet[1]}ft")):
+        return table
+    if feet:  # the nearest spelling would be another size
+        raise ValueError(f"unknown table {shown(given)}; use {', '.join(TABLES)}")
+    return TABLES[lookup(str(given), TABLES, "table")]
+
+
+_Mouth = Annotated[Number, Field(ge=0.08, le=0.15)]
+
+
+class _ChangedTable(Section):
+    like: Annotated[TableSpec, PlainValidator(table_named)]
+    length: Annotated[Number, Field(ge=1.8, le=3.6)] | None = None
+    width: Annotated[Number, Field(ge=0.9, le=1.8)] | None = None
+    corner_mouth: _Mouth | None = None
+    side_mouth: _Mouth | None = None
+
+    def table(self) -> TableSpec:
+        like = self.like
+        pockets = like.pockets and Pockets(
+            corner=replace(
+                like.pockets.corner, mouth=self.corner_mouth or like.pockets.corner.mouth
+            ),
+            side=replace(like.pockets.side, mouth=self.side_mouth or like.pockets.side.mouth),
+        )
+        length, width = self.length or like.length, self.width or like.width
+        return replace(like, length=length, width=width, pockets=pockets)
+
+
+def table_as_written(table: TableSpec) -> str | dict[str, object]:
+    """What `AnyTable` reads back as the same table."""
+    if table == TABLES[table.name]:
+        return table.name
+    sizes: dict[str, object] = {"like": table.name, "length": table.length, "width": table.width}
+    if pockets := table.pockets:
+        sizes |= {"corner_mouth": pockets.corner.mouth, "side_mouth": pockets.side.mouth}
+    return sizes
+
+
+def _any_table(given: object) -> TableSpec:
+    if isinstance(given, dict):
+        return _ChangedTable.model_validate(given).table()
+    return table_named(given)
+
+
+def table_of(info: ValidationInfo) -> TableSpec:
+    assert isinstance(info.context, TableSpec)
+    return info.context
+
+
+def ball_named(given: object, info: ValidationInfo) -> Ball:
+    balls, is_whole = table_of(info).balls, isinstance(given, float) and given.is_integer()
+    name = f"{given:.0f}" if is_whole else folded(str(given)).lstrip("0")
+    if name in balls:
+        return Ball(name)
+    numbers = [ball.number for ball in balls if ball.number]
+    kinds = [f'"{ball}"' for ball in balls if not ball.number]
+    kinds += [f"{min(numbers)} to {max(numbers)}"] if numbers else []
+    raise ValueError(f"unknown ball {shown(given)}; a ball is {' or '.join(kinds)}")
+
+
+def _pocket_named(given: object, info: ValidationInfo) -> Pocket:
+    if not (table := table_of(info)).holes:
+        raise ValueError(f"the {table.name} table has no pockets")
+    return Pocket(lookup(str(given), [pocket.value for pocket in table.holes], "pocket"))
+
+
+AnyTable = Annotated[TableSpec, PlainValidator(_any_table)]
+BallName = Annotated[Ball, PlainValidator(ball_named)]
+PocketName = Annotated[Pocket, PlainValidator(_pocket_named)]

@@ -1,0 +1,125 @@
+"""The menu's pages, and what its buttons can ask for."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from billiards_vr.arcade.seats import NameSeat
+from billiards_vr.bar.requests import AddOrRemove, Forget, Resume, StartDrill
+from billiards_vr.model.moves import Choose, Declaration
+from billiards_vr.rules.protocol import Rules
+
+
+class Page(Enum):
+    MAIN = "Menu"
+    NEW_GAME = "New game"
+    MATCH = "A match"
+    NAME = "Name"
+    RESUME = "Resume a game"
+    DRILLS = "Drills and trick shots"
+    THIS_GAME = "This game"
+    BALLS = "Balls on the table"
+    CHOICE = "Choose"
+    CALL = "Call"
+    SETTINGS = "Settings"
+    HEADSET = "Headset settings"
+    MOVE = "Move"
+    HELP = "Help"
+    CUE_HELP = "Help with the cue"
+    SURE = "Are you sure?"
+
+
+class Button(Enum):
+    """Those that need no more said."""
+
+    PLAY_ON = auto()
+    USE_THE_HEADSET = auto()
+    QUIT = auto()
+    CUE = auto()
+    LEAVE_THE_SCREEN = auto()
+    REPLAY = auto()
+    SLOW_MOTION = auto()
+    UNDO = auto()
+    EXPORT = auto()
+    DEMONSTRATE = auto()
+    COACH = auto()
+    CALL_BY_AIM = auto()
+    NEXT_PAGE = auto()
+    TELEPORT = auto()
+    TURN_LEFT = auto()
+    TURN_RIGHT = auto()
+    GO_TO_CUE_BALL = auto()
+    RECENTRE = auto()
+    SHOW_HINTS = auto()
+
+
+@dataclass(frozen=True)
+class Adjust:
+    setting: str
+    steps: int = 1
+
+
+@dataclass(frozen=True)
+class Select:
+    setting: str
+    value: Hashable
+
+
+@dataclass(frozen=True)
+class Shift:
+    """Moves the world by so many metres, as the player faces."""
+
+    away: float = 0.0
+    left: float = 0.0
+
+
+@dataclass(frozen=True)
+class SetUp:
+    """Opens the page for a match."""
+
+    rules: Rules
+
+
+@dataclass(frozen=True)
+class StartGame:
+    rules: Rules
+
+
+@dataclass(frozen=True)
+class Rename:
+    player: int
+
+
+@dataclass(frozen=True)
+class TypeLetters:
+    letters: str
+
+
+@dataclass(frozen=True)
+class Confirm:
+    """Asks before it does something that cannot be taken back."""
+
+    warning: str
+    action: "Action"
+
+
+Action = (
+    Page
+    | Button
+    | Adjust
+    | Select
+    | Shift
+    | SetUp
+    | StartGame
+    | Rename
+    | TypeLetters
+    | Confirm
+    | NameSeat
+    | Declaration
+    | StartDrill
+    | Resume
+    | Forget
+    | AddOrRemove
+    | Choose
+)
+"""The last five are requests, which go to the bar as they are."""

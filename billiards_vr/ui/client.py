@@ -1,0 +1,193 @@
+"""One person's end of the game: their player, their menu and their messages."""
+
+import math
+
+from billiards_vr.bar.link import Link
+from billiards_vr.bar.messages import Ruled
+from billiards_vr.model.frames import InputFrame
+from billiards_vr.model.space import Vec3
+from billiards_vr.model.viewpoint import Viewpoint
+from billiards_vr.player.cue.camera import overhead
+from billiards_vr.player.markers import markers
+from billiards_vr.player.messages import Message
+from billiards_vr.player.player import Player
+from billiards_vr.player.screens import REACH
+from billiards_vr.storage.settings.values import Settings
+from billiards_vr.ui.actions import Action, Page, TypeLetters
+from billiards_vr.ui.board import board_for
+from billiards_vr.ui.controller_hints import controller_hints
+from billiards_vr.ui.controls import Controls
+from billiards_vr.ui.menu import Menu
+from billiards_vr.ui.messages import AT_LENGTH, MessageLine
+from billiards_vr.ui.pages import panel_for
+from billiards_vr.ui.rulings import result_lines
+from billiards_vr.ui.shots import coach_in_words
+from billiards_vr.ui.state import ClientState, CueState, HandState, MenuState, ReplayState
+
+_IDLE_LINE = 0.45  # m, of a hand that points at nothing
+# How much is seen above and below the table, so that it lies clear of the page's panel.
+_OVERHEAD_PAGES = {Page.CALL: (0.16, 0.8), Page.CHOICE: (0.1, 1.3)}
+
+
+class Client:
+    """Each frame is `begin_frame`, then the bar's `advance`, then `end_frame`."""
+
+    def __init__(self, link: Link, settings: Settings) -> None:
+        self.line = MessageLine()
+        self.player = Player(link, settings, self._hear)
+        self.menu = Menu(self.player.walker)
+        self.controls = Controls(self.player, self.menu, self.line)
+        self._is_playing = True
+        self._is_asked_to_choose = False
+        self._unreported: str | None = None
+        self._board = link.state.match, board_for(link.state)
+        self.player.listen()
+
+    def close(self) -> None:
+        self.player.close()
+
+    @property
+    def notice(self) -> str:
+        player = self.player
+        if player.screens.attended:  # what stands at the table does not follow the player there
+            return self.line.text
+        if player.replay:
+            return "Replay, in slow motion" if player.replay.is_slow else "Replay"
+        state = player.link.state
+        line = self.line.text or coach_in_words(state.coach)
+        if state.match.turn.is_won:
+            return f"{'. '.join(result_lines(state.match))}\n{line}".strip()
+        return line
+
+    def report(self, trouble: str) -> None:
+        """The menu hides the message line, so this waits until it closes."""
+        self._unreported = trouble if self.menu.page else None
+        if not self._unreported:
+            self.line.show(trouble, AT_LENGTH)
+
+    def begin_frame(self, frame: InputFrame) -> None:
+        """Take the frame's commands, which may pause the bar."""
+        if frame.tracking is not self.player.tracking:
+            self.menu.close()
+        self.player.look(frame)
+        for command in sorted(frame.commands, key=lambda command: command.value):
+            self.controls.handle_command(command)
+        self._is_playing = not (frame.is_paused or self.menu.page)
+        self.player.pause(is_away=not self._is_playing)
+        self.line.age(frame.seconds)
+
+    def end_frame(self, frame: InputFrame) -> None:
+        player, menu = self.player, self.menu
+        player.move(frame, self._is_playing)
+        if menu.page:
+            self._work_the_menu(frame.typed)
+        if seat := player.act(frame, self._is_playing):
+            self.controls.handle_action(seat)
+        is_asked, self._is_asked_to_choose = self._is_asked_to_choose, False
+        if is_asked and not menu.page and player.link.state.must_choose(player.link.member):
+            self.controls.open(Page.CHOICE)
+        if menu.page:
+            menu.camera, panel = self._camera, panel_for(menu.page, player, menu)
+            if panel != menu.panel:  # an unchanged one keeps its layout
+                menu.panel = panel
+        if self._unreported:
+            self.report(self._unreported)
+
+    def state(self) -> ClientState:
+        player, cue = self.player, self.player.cue
+        bar, balls, replay = player.link.state, player.balls, player.replay
+        screen, head, in_headset = player.screens.attended, player.head, player.in_headset
+        if bar.match is not self._board[0]:
+            self._board = bar.match, board_for(bar)
+        is_offered = not cue.pose and any(hand.is_at_the_rack for hand in player.hands)
+        return ClientState(
+            bar=bar,
+            time=player.time,
+            settings=player.settings,
+            in_headset=in_headset,
+            spot=player.walker.spot,
+            head=head,
+            viewpoint=self._camera or Viewpoint(head),
+            balls=balls,
+            glowing=player.glowing,
+            markers=tuple(markers(player)),
+            board=self._board[1],
+            notice=self.notice,
+            cue=CueState(
+                cue.is_up,
+                cue.pose,
+                is_offered,
+                bool(cue.camera),
+                cue.held.is_locked,
+                cue.guide.sketch,
+            ),
+            replay=ReplayState(replay.trajectory, replay.time) if replay else None,
+            menu=self._menu_state(),
+            screen=screen.name if screen else None,
+            lit_on_the_screen=tuple(player.screens.pointing.lit),
+            hands=tuple(self._hand(side, bool(screen)) for side in (0, 1)) if in_headset else (),
+            arc=player.travel.arc,
+            darkness=player.darkness,
+        )
+
+    def _menu_state(self) -> MenuState | None:
+        menu = self.menu
+        if menu.panel is None:
+            return None
+        return MenuState(menu.panel, menu.mount, tuple(menu.pointing.lit), menu.page is Page.NAME)
+
+    @property
+    def _camera(self) -> Viewpoint | None:
+        if self.player.in_headset:
+            return None
+        if self.menu.page in _OVERHEAD_PAGES:
+            return overhead(self.player.walker.layout.table, *_OVERHEAD_PAGES[self.menu.page])
+        return self.player.camera
+
+    def _hear(self, message: Message) -> None:
+        self.line.tell(message)
+        if isinstance(message, Ruled):
+            self._is_asked_to_choose = not message.is_scripted
+
+    def _work_the_menu(self, typed: str) -> None:
+        """The player presses the panel that they were last shown."""
+        menu, hands = self.menu, self.player.hands
+        if typed and menu.page is Page.NAME:
+            self.controls.handle_action(TypeLetters(typed))
+        elif menu.panel and (pressed := menu.pointing.update(menu.panel.face, menu.mount, hands)):
+            action, side = pressed
+            assert isinstance(action, Action)
+            self.controls.handle_action(action, side)
+        elif menu.page is Page.CALL:
+            off_the_panel = (
+                h for h, reach in zip(hands, menu.pointing.reach, strict=True) if not reach
+            )
+            if self.player.point_to_call(off_the_panel):
+                menu.close()
+
+    def _hand(self, side: int, is_at_a_screen: bool) -> HandState | None:
+        player, cue = self.player, self.player.cue
+        hand = player.hands[side]
+        if hand.input is None:
+            return None
+        is_busy = hand.carry or self.menu.panel or player.travel.arc or is_at_a_screen
+        hints = () if is_busy else controller_hints(side, hand.input.names, player.settings, cue)
+        bridging = None if side == cue.back_hand else cue.held.pose
+        line = self._line_length(side, hand.input.pose.position, is_at_a_screen)
+        return HandState(hand.input, line, hints, bridging)
+
+    def _line_length(self, side: int, start: Vec3, is_at_a_screen: bool) -> float:
+        """A line runs to what the hand points at. There is none while it is otherwise busy."""
+        player = self.player
+        hand, screens, arc = player.hands[side], player.screens, player.travel.arc
+        if self.menu.panel:
+            return self.menu.pointing.reach[side] or _IDLE_LINE
+        if offer := screens.offered[side]:
+            return offer[1] if offer[1] <= REACH else _IDLE_LINE
+        if is_at_a_screen and not arc:
+            return screens.pointing.reach[side] or _IDLE_LINE
+        ball = hand.carry.ball if hand.carry else hand.hover
+        if arc or player.cue.is_up or (ball and hand.is_touching):
+            return 0.0
+        pose = player.balls.get(ball) if ball else None
+        return math.dist(pose.position, start) if pose else _IDLE_LINE

@@ -1,0 +1,248 @@
+"""Does what a key, a controller's button or a button of the menu asks for."""
+
+import unicodedata
+
+from billiards_vr.arcade.seats import NameSeat
+from billiards_vr.bar.requests import (
+    AddOrRemove,
+    Forget,
+    NewGame,
+    RenameSeat,
+    Resume,
+    StartDrill,
+    TableCommand,
+)
+from billiards_vr.model.frames import Command
+from billiards_vr.model.moves import Choose, Declaration
+from billiards_vr.model.players import LONGEST_NAME, is_writable
+from billiards_vr.model.refusals import Cause, Refusal
+from billiards_vr.model.space import Rotation, Vec3
+from billiards_vr.player.messages import Remark
+from billiards_vr.player.player import Player
+from billiards_vr.storage.settings.values import Skill
+from billiards_vr.ui.actions import (
+    Action,
+    Adjust,
+    Button,
+    Confirm,
+    Page,
+    Rename,
+    Select,
+    SetUp,
+    Shift,
+    StartGame,
+    TypeLetters,
+)
+from billiards_vr.ui.menu import Menu
+from billiards_vr.ui.messages import MessageLine
+from billiards_vr.ui.shots import call_in_words
+
+
+class Controls:
+    def __init__(self, player: Player, menu: Menu, line: MessageLine) -> None:
+        self._player, self._menu, self._line = player, menu, line
+
+    def handle_command(self, command: Command) -> None:
+        player, menu, cue = self._player, self._menu, self._player.cue
+        match command:
+            case Command.MENU if menu.page:
+                menu.close()
+            case Command.MENU:
+                self.open(Page.MAIN)
+                player.learn({Skill.MENU})
+            case Command.HELP if menu.page in (Page.HELP, Page.CUE_HELP):
+                menu.close()
+            case Command.HELP:
+                self.open(Page.CUE_HELP if cue.is_up else Page.HELP)
+            case Command.GO_TO_CUE_BALL:
+                self.handle_action(Button.GO_TO_CUE_BALL)
+                player.learn({Skill.GO_TO_CUE_BALL})
+            case Command.RECENTRE:
+                self.handle_action(Button.RECENTRE)
+            case Command.CANCEL if menu.page is Page.CALL:
+                menu.close()
+            case _ if menu.page:
+                pass
+            case Command.CUE if player.screens.attended:
+                player.screens.leave()
+            case _ if player.screens.attended:  # its keys must not reach the pool table
+                pass
+            case Command.CUE if screen := player.screens.within_reach:
+                player.screens.step_up(screen.name, player.in_headset)
+            case Command.CUE:
+                self.handle_action(Button.CUE)
+            case Command.REPLAY if player.replay and player.replay.is_slow:
+                player.replay = None
+            case Command.REPLAY:
+                player.start_replay(is_slow=player.replay is not None)
+            case Command.UNDO:
+                self.handle_action(Button.UNDO)
+            case Command.COACH:
+                self.handle_action(Button.DEMONSTRATE if player.link.state.drill else Button.COACH)
+            case Command.GUIDE:
+                self.handle_action(Adjust("guide"))
+                self._line.show(f"Aim guide: {player.settings.guide.replace('-', ' ')}.")
+            case Command.SHOOT | Command.OVERHEAD if not cue.camera:
+                self._line.show("Take up the cue first, with C.")
+            case Command.OVERHEAD if cue.camera:
+                cue.camera.is_overhead = not cue.camera.is_overhead
+            case Command.CENTRE_TIP:
+                cue.desk.centre()
+            case Command.CANCEL if cue.desk.pull is not None:
+                cue.desk.pull = None
+            case Command.CANCEL if cue.camera or player.link.state.match.rules.has_referee:
+                self._ask_to_call()
+
+    def handle_action(self, action: Action, side: int = 1) -> None:
+        """`side` is the hand that pressed."""
+        player, menu = self._player, self._menu
+        match action:
+            case Page():
+                menu.page = action
+            case Confirm():
+                menu.question, menu.asked_on, menu.page = action, menu.page or Page.MAIN, Page.SURE
+            case Adjust(setting, steps):
+                player.settings = player.settings.adjusted(setting, steps)
+                if setting == "seated":
+                    player.travel.measure_height()
+            case Select(setting, value):
+                player.settings = player.settings.changed(**{setting: value})
+            case Shift(away, left):
+                player.walker.slide(Rotation.facing(player.head.heading).apply(Vec3(-away, -left)))
+            case SetUp(rules):
+                menu.rules, menu.page = rules, Page.MATCH
+            case Rename(number):
+                menu.naming, menu.draft, menu.page = action, "", Page.NAME
+                menu.old_name = player.settings.players[number - 1]
+            case NameSeat(seat) if (screen := player.screens.attended) and screen.seat_names:
+                self.open(Page.NAME)
+                menu.naming, menu.draft, menu.old_name = action, "", screen.seat_names[seat]
+            case TypeLetters(letters):
+                self._type(letters)
+            case Forget():
+                player.ask(action)
+                menu.page = Page.RESUME
+            case AddOrRemove():
+                player.ask(action)
+            case Button.NEXT_PAGE:
+                menu.list_page += 1
+            case Button.TURN_LEFT:
+                player.travel.snap_turn(player.settings.snap_turn)
+            case Button.TURN_RIGHT:
+                player.travel.snap_turn(-player.settings.snap_turn)
+            case Button.SHOW_HINTS:
+                player.settings = player.settings.changed(learned=())
+            case Button.QUIT:
+                menu.asks_to_quit = True
+            case Button.PLAY_ON:
+                menu.close()
+            case Button.USE_THE_HEADSET:
+                menu.asks_for_the_headset = True
+                menu.close()
+            case _:
+                player.screens.leave()
+                self._at_the_table(action, side)
+                menu.close()
+
+    def open(self, page: Page) -> None:
+        self._menu.open(page, self._player.in_headset)
+
+    def _at_the_table(self, action: Action, side: int) -> None:
+        player, travel = self._player, self._player.travel
+        match action:
+            case StartGame(rules):
+                settings = player.settings
+                level = settings.level if settings.plays_the_computer else None
+                self._start(
+                    NewGame(rules.name, settings.table, settings.players, settings.race, level)
+                )
+            case StartDrill() | Resume():
+                self._start(action)
+            case Choose():
+                player.ask(action)
+            case Declaration():
+                player.cue.calling.choose(action)
+                self._line.show(f"You call {call_in_words(action)}.")
+            case Button.CALL_BY_AIM:
+                player.cue.calling.choose(None)
+            case Button.CUE if player.cue.back_hand is not None:
+                player.take_or_leave_the_cue(player.cue.back_hand)
+            case Button.CUE:
+                self._take_the_cue()
+            case Button.REPLAY | Button.SLOW_MOTION:
+                player.start_replay(is_slow=action is Button.SLOW_MOTION)
+            case Button.UNDO:
+                player.replay = None
+                player.ask(TableCommand.UNDO)
+            case Button.EXPORT:
+                player.ask(TableCommand.EXPORT)
+            case Button.DEMONSTRATE:
+                player.replay = None
+                player.ask(TableCommand.DEMONSTRATE)
+            case Button.COACH:
+                self._consult_the_coach()
+            case Button.TELEPORT:
+                travel.aim_by_trigger(side)
+                self._line.show(f"Point at the floor. {player.controller.trigger}: go there")
+            case Button.GO_TO_CUE_BALL:
+                travel.go_behind_the_cue_ball(player.link.state.match)
+            case Button.RECENTRE:
+                travel.face((0.0, 0.0), standing=player.head.position.plan)
+                travel.measure_height()
+
+    def _start(self, request: NewGame | StartDrill | Resume) -> None:
+        if self._player.ask(request):
+            state = self._player.link.state
+            if state.drill or state.match.rules.has_referee:
+                self._take_the_cue()
+
+    def _take_the_cue(self) -> None:
+        player = self._player
+        if not player.cue.is_up:
+            player.take_or_leave_the_cue(
+                int(not (player.in_headset and player.settings.left_handed))
+            )
+
+    def _consult_the_coach(self) -> None:
+        player = self._player
+        player.replay = None
+        if (advice := player.link.state.coach.advice) and not player.link.is_waiting:
+            self._take_the_cue()
+            player.cue.take_up(advice.plan)
+        else:
+            player.ask(TableCommand.ASK_THE_COACH)
+
+    def _ask_to_call(self) -> None:
+        link = self._player.link
+        if link.is_waiting:
+            self._line.tell(Refusal(Cause.NOT_YOUR_TURN))
+        elif link.state.match.is_judging:
+            self._line.tell(Remark.WAIT_FOR_THE_BALLS)
+        elif link.state.match.turn.choices:
+            self.open(Page.CHOICE)
+        elif any(self._player.cue.calling.allowed):
+            self.open(Page.CALL)
+        else:
+            self._line.show("This shot needs no call.")
+
+    def _type(self, letters: str) -> None:
+        menu = self._menu
+        for letter in letters:
+            if letter == "\r":
+                self._rename(" ".join(menu.draft.split()) or menu.old_name)
+                return
+            longer = unicodedata.normalize("NFC", menu.draft + letter)
+            if letter == "\b":
+                menu.draft = menu.draft[:-1]
+            elif is_writable(letter) and len(longer) <= LONGEST_NAME:
+                menu.draft = longer
+
+    def _rename(self, name: str) -> None:
+        player, menu = self._player, self._menu
+        if isinstance(menu.naming, Rename):
+            names = list(player.settings.players)
+            names[menu.naming.player - 1] = name
+            player.settings, menu.page = player.settings.changed(players=tuple(names)), Page.MATCH
+        else:
+            player.ask(RenameSeat(menu.naming.seat, name))
+            menu.close()

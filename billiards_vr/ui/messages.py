@@ -1,0 +1,160 @@
+"""The line of text that tells a player what has just happened, and the words for it."""
+
+import math
+from enum import Enum
+
+from billiards_vr.bar.messages import (
+    Announcement,
+    BallGone,
+    ComputerDecided,
+    DrillTried,
+    PlanningFailed,
+    Ruled,
+    TakenBack,
+)
+from billiards_vr.match.script import ScriptError
+from billiards_vr.match.state import MatchState
+from billiards_vr.model.balls import Ball, Group
+from billiards_vr.model.drills import Drill, Missed, OutOfPosition, Scratched, Shortfall, WrongRoute
+from billiards_vr.model.events import Event, EventKind
+from billiards_vr.model.moves import Choice
+from billiards_vr.model.refusals import Refusal
+from billiards_vr.opponent.plans import Plan
+from billiards_vr.player.messages import Called, Message, Mishap, Remark, ShotCalled, TooFarAway
+from billiards_vr.ui.refusals import refusal_in_words, script_error_in_words
+from billiards_vr.ui.rulings import CHOICES, verdict_in_words
+from billiards_vr.ui.shots import call_in_words, shot_in_words
+
+BRIEFLY, A_WHILE, AT_LENGTH = 3.5, 7.0, 12.0  # seconds
+
+_SENTENCES: dict[Enum, tuple[str, float]] = {
+    Announcement.MATCH_UNFINISHED: ("A match is unfinished. The menu can resume it.", A_WHILE),
+    Announcement.GAME_STARTED: ("", 0.0),
+    Announcement.RACK_ENDED: ("", 0.0),  # the result speaks for itself
+    Announcement.COACH_ASKED: ("", 0.0),
+    Announcement.UNDONE: ("Undone.", BRIEFLY),
+    Remark.NOTHING: ("", 0.0),
+    Remark.CUE_LOCKED: ("", 0.0),
+    Remark.PUT_THE_BALL_DOWN: ("Put the ball down first.", BRIEFLY),
+    Remark.PUT_THE_CUE_BALL_DOWN: ("Put the cue ball down first.", BRIEFLY),
+    Remark.WAIT_FOR_THE_BALLS: ("Wait for the balls to stop.", BRIEFLY),
+    Remark.NOTHING_TO_REPLAY: ("There is no shot to replay yet.", BRIEFLY),
+    Remark.PULL_BACK: ("Pull the mouse back before you let go, or press Space.", BRIEFLY),
+    Remark.MISCUE: ("A miscue: the tip was too far from the centre.", BRIEFLY),
+    Remark.TOUCH_TO_PICK_UP: ("To pick the cue ball up, touch it with your back hand.", BRIEFLY),
+    Remark.LIFT_TO_CALL: (
+        "To call, lift the cue off the cue ball and point it at a pocket.",
+        BRIEFLY,
+    ),
+    Remark.CALL_FOLLOWS_THE_AIM: ("The call follows your aim again.", BRIEFLY),
+    Remark.SWING_UNSEEN: ("The headset lost your hand. Swing again, where it can see.", A_WHILE),
+    Mishap.PRACTICE: ("A practice stroke. To hit, hold your front hand's trigger.", BRIEFLY),
+    Mishap.UNLOCKED: (
+        "The cue is no longer locked. Let go of your front trigger, and pull it anew.",
+        A_WHILE,
+    ),
+    Mishap.LOST: (
+        "The headset lost your back hand. Bring it into view, let go of your front trigger,"
+        " and pull it anew.",
+        A_WHILE,
+    ),
+    Mishap.UNSEEN: (
+        "The headset cannot see your back hand. Bring it into view, and stroke again.",
+        A_WHILE,
+    ),
+    Mishap.LEAPT: (
+        "The headset lost your back hand for a moment. Draw back, and stroke again.",
+        A_WHILE,
+    ),
+}
+
+
+class MessageLine:
+    """One message at a time. It fades."""
+
+    def __init__(self) -> None:
+        self.text = ""
+        self._seconds_left = 0.0
+        self._is_a_mishap = False
+
+    def show(self, text: str, seconds: float = BRIEFLY) -> None:
+        self.text, self._seconds_left, self._is_a_mishap = text, seconds, False
+
+    def tell(self, message: Message) -> None:
+        # Locking the cue clears only the advice to do so.
+        is_silent = message is Remark.CUE_LOCKED and not self._is_a_mishap
+        if not (is_silent or isinstance(message, TakenBack)):
+            self.show(*_in_words(message))
+            self._is_a_mishap = isinstance(message, Mishap)
+
+    def age(self, seconds: float) -> None:
+        self._seconds_left -= seconds
+        if self._seconds_left <= 0:
+            self.text = ""
+
+
+def _in_words(message: Message) -> tuple[str, float]:
+    """And for how many seconds it is shown."""
+    match message:
+        case Refusal():
+            return _sentence(refusal_in_words(message)), BRIEFLY
+        case Ruled(match):
+            return f"{verdict_in_words(match)}.", A_WHILE
+        case BallGone(event, match):
+            return _of_a_lost_ball(event, match), BRIEFLY
+        case Drill():
+            return f"{message.title}. {message.goal}", AT_LENGTH
+        case DrillTried(shortfall):
+            return (
+                f"{shortfall_in_words(shortfall)} Try again." if shortfall else "That makes it.",
+                BRIEFLY,
+            )
+        case ComputerDecided(name, Choice() as choice):
+            return f"{name} chooses: {CHOICES[choice].lower()}.", BRIEFLY
+        case ComputerDecided(name, Plan() as plan):
+            return f"{name} plays {shot_in_words(plan)}.", A_WHILE
+        case PlanningFailed(None, cause):
+            return f"The coach cannot think: {cause}.", BRIEFLY
+        case PlanningFailed(name, cause):
+            return f"{name} cannot think: {cause}. It will try again.", A_WHILE
+        case ScriptError():
+            return f"The scene stopped. {script_error_in_words(message)}", AT_LENGTH
+        case Called(thing, is_allowed):
+            named = thing.phrase if isinstance(thing, Ball) else f"the {thing} pocket"
+            return _sentence(
+                f"you call {named}" if is_allowed else f"{named} is not yours to call"
+            ), BRIEFLY
+        case ShotCalled(call):
+            return f"The call is {call_in_words(call)}.", BRIEFLY
+        case TooFarAway(screen):
+            return f"Go closer to play {screen.pastime}.", BRIEFLY
+    assert isinstance(message, Enum)
+    return _SENTENCES[message]
+
+
+def shortfall_in_words(shortfall: Shortfall) -> str:
+    match shortfall:
+        case Scratched():
+            return "The cue ball must stay on the table."
+        case WrongRoute(first, is_kick):
+            route = "a cushion, then " if is_kick else ""
+            return f"The cue ball must meet {route}the {first} before anything else."
+        case Missed(ball, pocket):
+            return f"The {ball} missed the {pocket} pocket."
+        case OutOfPosition(distance):
+            return f"The cue ball stopped {math.ceil(distance * 100)} cm outside the ring."
+
+
+def _of_a_lost_ball(event: Event, match: MatchState) -> str:
+    ball = event.ball.phrase.capitalize()
+    if event.kind is EventKind.OFF_TABLE:
+        return f"{ball} left the table. It will be put back."
+    if event.ball in match.table.balls.cue_balls:
+        return f"{ball} comes back when the table is still."
+    return (
+        f"{ball} is down. Solids {match.left(Group.SOLIDS)}, stripes {match.left(Group.STRIPES)}."
+    )
+
+
+def _sentence(words: str) -> str:
+    return f"{words[:1].upper()}{words[1:]}."

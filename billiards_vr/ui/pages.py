@@ -1,0 +1,141 @@
+"""What the menu's pages say."""
+
+from billiards_vr.model.panels import Cell, Panel, Row
+from billiards_vr.player.player import Player
+from billiards_vr.storage.settings.values import Settings
+from billiards_vr.ui import game_pages, help
+from billiards_vr.ui.actions import Adjust, Button, Page, Shift
+from billiards_vr.ui.game_pages import BACK, guide_row, leaving, options, stepper
+from billiards_vr.ui.menu import Menu
+
+_SHIFT = 0.1
+
+
+def panel_for(page: Page, player: Player, menu: Menu) -> Panel:
+    settings, state = player.settings, player.link.state
+    controller = player.controller if player.in_headset else None
+    match page:
+        case Page.MAIN:
+            rows = _main(player, menu)
+        case Page.NEW_GAME:
+            rows = game_pages.new_game(state, settings)
+        case Page.MATCH:
+            return game_pages.match(state, menu.rules, settings)
+        case Page.NAME:
+            return game_pages.name(menu.old_name, menu.draft)
+        case Page.RESUME:
+            rows = game_pages.resume(state, menu.list_page)
+        case Page.DRILLS:
+            rows = game_pages.drill_list(state)
+        case Page.THIS_GAME:
+            rows = game_pages.this_game(player.link, player.cue, settings)
+        case Page.BALLS:
+            rows = game_pages.balls(state.match)
+        case Page.CHOICE:
+            return game_pages.choice(state.match)
+        case Page.CALL:
+            return game_pages.call(player.cue)
+        case Page.SETTINGS:
+            rows = _settings(settings, menu.lowered_to)
+        case Page.HEADSET:
+            rows = _headset(settings)
+        case Page.MOVE:
+            rows = _move(settings)
+        case Page.HELP if screen := player.screens.attended:
+            rows = (
+                *_words(help.at_a_screen(screen.name, controller)),
+                (Cell("Play on", Button.PLAY_ON), *BACK),
+            )
+        case Page.HELP:
+            goal = state.drill.drill.goal if state.drill else state.match.rules.goal
+            lines = [goal, *help.getting_about(controller, settings)]
+            rows = (*_words(lines), (Cell("The cue", Page.CUE_HELP), *BACK))
+        case Page.CUE_HELP:
+            rows = (*_words(help.shooting(controller)), (Cell("Getting about", Page.HELP), *BACK))
+        case Page.SURE:
+            answers = Cell("Yes", menu.question.action), Cell("No", menu.asked_on)
+            rows = (*_words([menu.question.warning]), answers)
+    return Panel(page.value, rows)
+
+
+def _words(lines: list[str]) -> tuple[Row, ...]:
+    return tuple((Cell(line),) for line in lines)
+
+
+def _main(player: Player, menu: Menu) -> tuple[Row, ...]:
+    state = player.link.state
+    first = [Cell("Play on", Button.PLAY_ON)]
+    if state.must_choose(player.link.member):
+        first.append(Cell("Answer the referee", Page.CHOICE))
+    elif state.drill:
+        first.append(Cell("Show me the shot", Button.DEMONSTRATE))
+    else:
+        first += game_pages.coaching(state, player.in_headset)
+    cue = Cell("Put the cue down" if player.cue.is_up else "Take up the cue", Button.CUE)
+    if player.screens.attended:
+        cue = Cell("Leave the screen", Button.LEAVE_THE_SCREEN)
+    second = [cue]
+    if player.in_headset:
+        second.append(Cell("Move", Page.MOVE))
+    elif menu.offers_the_headset:
+        second.append(Cell("Play in the headset", Button.USE_THE_HEADSET))
+    return (
+        tuple(first),
+        tuple(second),
+        (Cell("This game", Page.THIS_GAME), Cell("Drills", Page.DRILLS)),
+        (Cell("New game", Page.NEW_GAME), Cell("Resume a game", Page.RESUME)),
+        (Cell("Settings", Page.SETTINGS), Cell("Help", Page.HELP)),
+        (Cell("Quit", leaving(state, Button.QUIT)),),
+    )
+
+
+def _settings(settings: Settings, lowered_to: str | None) -> tuple[Row, ...]:
+    return (
+        guide_row(settings),
+        stepper("Mouse sensitivity", "mouse_sensitivity", f"{settings.mouse_sensitivity:.1f}"),
+        stepper("Volume", "volume", f"{settings.volume:.0%}"),
+        stepper("Fire and room", "ambience", f"{settings.ambience:.0%}"),
+        _flag("Full screen", "full_screen", settings),
+        (Cell("Quality"), *options(settings, "quality")),
+        _flag("Lower it if frames are late", "keep_frame_rate", settings),
+        *_words([f"Lowered to {lowered_to}."] if lowered_to else []),
+        (Cell("Headset settings", Page.HEADSET),),
+        BACK,
+    )
+
+
+def _headset(settings: Settings) -> tuple[Row, ...]:
+    return (
+        _flag("Smooth movement", "smooth_movement", settings),
+        stepper("Snap turn", "snap_turn", f"{settings.snap_turn:g}\u00b0"),
+        _flag("Left-handed", "left_handed", settings),
+        _flag("Seated", "seated", settings),
+        stepper("Standing eye height", "eye_height", f"{settings.eye_height:.2f} m"),
+        stepper("Render scale", "render_scale", f"{settings.render_scale:.0%}"),
+        (Cell("Show the button hints again", Button.SHOW_HINTS),),
+        (Cell("Back", Page.SETTINGS),),
+    )
+
+
+def _move(settings: Settings) -> tuple[Row, ...]:
+    """All that the sticks, grips and buttons do, for a controller that lacks them."""
+    return (
+        (Cell("Teleport", Button.TELEPORT), Cell("Go to the cue ball", Button.GO_TO_CUE_BALL)),
+        (Cell("Turn left", Button.TURN_LEFT), Cell("Turn right", Button.TURN_RIGHT)),
+        (Cell("Recentre, facing the table", Button.RECENTRE),),
+        (Cell("Shift the world to fit your room"),),
+        (
+            Cell("Left", Shift(left=_SHIFT)),
+            Cell("Nearer", Shift(away=-_SHIFT)),
+            Cell("Further", Shift(away=_SHIFT)),
+            Cell("Right", Shift(left=-_SHIFT)),
+        ),
+        stepper("Raise the table", "table_raise", f"{settings.table_raise * 100:+.0f} cm"),
+        BACK,
+    )
+
+
+def _flag(words: str, setting: str, settings: Settings) -> Row:
+    return Cell(words, share=4), Cell(
+        "On" if getattr(settings, setting) else "Off", Adjust(setting), 4
+    )

@@ -1,0 +1,60 @@
+"""A call, a planned shot and the coach's advice, in words."""
+
+from billiards_vr.bar.state import CoachState
+from billiards_vr.model.moves import Call, Pot, Strike
+from billiards_vr.opponent.plans import Advice, Plan, ShotKind
+
+_CENTRE, _A_TOUCH = 0.05, 0.2  # ball radii
+_POWERS = ((1.0, "Soft"), (2.0, "Medium"), (3.5, "Firm"))  # each up to so many m/s
+
+
+def call_in_words(call: Call | None) -> str:
+    if isinstance(call, Pot):
+        return f"{call.ball.phrase} in the {call.pocket} pocket"
+    return f"a {call.replace('-', ' ')}" if call else "any obvious pot"
+
+
+def coach_in_words(coach: CoachState) -> str:
+    if coach.advice:
+        return advice_in_words(coach.advice)
+    return "The coach is looking at the table." if coach.is_thinking else ""
+
+
+def shot_in_words(plan: Plan) -> str:
+    """To follow "plays"."""
+    if plan.kind is ShotKind.BREAK:
+        return "the break"
+    if not plan.pot:
+        return f"a {plan.kind.value}"
+    way = "" if plan.kind is ShotKind.POT else f", by a {plan.kind.value}"
+    return call_in_words(plan.pot) + way
+
+
+def advice_in_words(advice: Advice) -> str:
+    plan = advice.plan
+    feat = (
+        "makes it"
+        if plan.pot
+        else "sinks a ball"
+        if plan.kind is ShotKind.BREAK
+        else "avoids a foul"
+    )
+    # No sample shows that a shot is certain.
+    percent = min(99, max(1, round(advice.chance * 100)))
+    return (
+        f"Coach: {shot_in_words(plan)}. A strong player {feat} {percent}% of the time.\n"
+        f"{_stroke(plan.strike)}."
+    )
+
+
+def _stroke(strike: Strike) -> str:
+    power = next((word for limit, word in _POWERS if strike.speed < limit), "Hard")
+    spins = (_spin(strike.top, "follow", "draw"), _spin(strike.side, "right side", "left side"))
+    spin = " and ".join(filter(None, spins)) or "no spin"
+    return f"{power}, {strike.speed:.1f} m/s, with {spin}"
+
+
+def _spin(offset: float, positive: str, negative: str) -> str:
+    if abs(offset) < _CENTRE:
+        return ""
+    return "a touch of " * (abs(offset) < _A_TOUCH) + (positive if offset > 0 else negative)

@@ -1,0 +1,79 @@
+"""What one person sees and hears in one frame. The view and the sound read nothing else."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from billiards_vr.bar.state import BarState
+from billiards_vr.match.trajectory import Trajectory
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.frames import HandInput
+from billiards_vr.model.panels import Mount, Panel, Tile
+from billiards_vr.model.space import Pose
+from billiards_vr.model.viewpoint import Viewpoint
+from billiards_vr.player.cue.guide import Sketch
+from billiards_vr.player.markers import Marker
+from billiards_vr.player.teleport import Arc
+from billiards_vr.storage.settings.values import Settings
+from billiards_vr.ui.board import Board
+
+
+class HandState(NamedTuple):
+    """A controller in a headset."""
+
+    input: HandInput
+    """Posed in the room."""
+    line: float
+    """How far its pointing line runs."""
+    hints: tuple[str, ...]
+    bridging: Pose | None
+    """The cue, if this hand is its bridge."""
+
+
+class CueState(NamedTuple):
+    is_up: bool
+    pose: Pose | None
+    """None while it is in the rack, or out of the way."""
+    is_offered: bool
+    """Whether the trigger would take it from its rack."""
+    is_at_the_desk: bool
+    is_locked: bool
+    sketch: Sketch | None
+
+
+class MenuState(NamedTuple):
+    panel: Panel
+    mount: Mount
+    lit: tuple[Tile | None, ...]
+    is_typing: bool
+
+
+class ReplayState(NamedTuple):
+    trajectory: Trajectory
+    time: float
+
+
+class ClientState(NamedTuple):
+    bar: BarState
+    time: float
+    settings: Settings
+    in_headset: bool
+    spot: Pose
+    """What the input's poses are relative to."""
+    head: Pose
+    viewpoint: Viewpoint
+    """For the desktop."""
+    balls: Mapping[Ball, Pose]
+    glowing: frozenset[Ball]
+    markers: tuple[Marker, ...]
+    board: Board
+    notice: str
+    cue: CueState
+    replay: ReplayState | None
+    menu: MenuState | None
+    screen: str | None
+    """The name of the one that they have stepped up to."""
+    lit_on_the_screen: tuple[Tile | None, ...]
+    hands: tuple[HandState | None, ...]
+    """Left, then right. There are none at the desk."""
+    arc: Arc | None
+    darkness: float
