@@ -1,10 +1,12 @@
-"""Turns a file, however an editor saved it, into tables."""
+"""Converts between a file's bytes, its text, and the TOML or JSON tables in it."""
 
 import codecs
 import json
 import os
 import re
 import tomllib
+from collections.abc import Mapping
+from enum import Enum
 from pathlib import Path
 from typing import Any
 
@@ -49,6 +51,29 @@ def plain(text: str) -> str:
 def escaped(text: str) -> str:
     """TOML whose strings survive `plain`, though a name in one holds a curly quote."""
     return text.translate({code: f"\\u{code:04x}" for code in _PLAIN})
+
+
+def toml_text(document: Mapping[str, Any]) -> str:
+    """TOML that `parse_toml` reads back exactly, to the last bit of every float.
+
+    An enum is written as its value, and a key whose value is None is left out. A list of values,
+    or a table within a table, takes one line.
+    """
+    import tomlkit  # here, since it takes 20 ms and the launch does not need it
+
+    def converted(value: Any, depth: int) -> Any:
+        if isinstance(value, Mapping):
+            table = tomlkit.inline_table() if depth > 1 else tomlkit.table()
+            for key, item in value.items():
+                if item is not None:
+                    table[key] = converted(item, depth + 1)
+            return table
+        if isinstance(value, list | tuple):
+            return [converted(item, depth) for item in value]
+        return value.value if isinstance(value, Enum) else value
+
+    sections = {key: converted(value, 1) for key, value in document.items() if value is not None}
+    return escaped(tomlkit.dumps(sections))
 
 
 def parse_toml(text: str, name: str) -> dict[str, Any]:

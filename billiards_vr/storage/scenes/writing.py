@@ -1,10 +1,6 @@
 """Writes a scene as a file that reads back the same, to the last bit of every number."""
 
-from collections.abc import Iterator, Mapping
-from enum import Enum
 from typing import Any
-
-import tomlkit
 
 from billiards_vr.model.moves import (
     Call,
@@ -24,36 +20,32 @@ from billiards_vr.storage.scenes.equipment import table_as_written
 from billiards_vr.storage.scenes.reading import STATE_KEYS
 from billiards_vr.storage.scenes.scene import Scene
 from billiards_vr.storage.schema import FORMAT
-from billiards_vr.storage.text import escaped
+from billiards_vr.storage.text import toml_text
 
 _Table = dict[str, Any]
 
 
 def scene_text(scene: Scene) -> str:
     """A drill is written as its position alone."""
-    return escaped("\n".join(_sections(scene)))
+    return toml_text(_document(scene))
 
 
-def _sections(scene: Scene) -> Iterator[str]:
+def _document(scene: Scene) -> _Table:
     top: _Table = {"format": FORMAT, "rules": scene.rules.name, "seed": scene.seed}
-    if scene.table != scene.rules.table:
-        top["table"] = table_as_written(scene.table)
     turn = scene.opening_turn()
     state: _Table = {"cleared_last": turn.cleared_last, "cue_spawn": scene.cue_spawn}
     if scene.rules.has_referee:
         top |= {"players": scene.players, "opponent": scene.opponent, "race": scene.race}
         top |= {"group": turn.group, "break": turn.is_break}
         state |= _turn(turn)
-    yield _lines(top)
+    if scene.table != scene.rules.table:
+        top["table"] = table_as_written(scene.table)
     if (balls := scene.balls) is not None:
-        in_order = scene.table.balls.in_order(balls)
-        yield "[balls]\n" + _lines({ball.value: balls[ball] for ball in in_order})
-    if physics := _lines(dict(scene.physics)):
-        yield "[physics]\n" + physics
-    if standing := _lines(state):
-        yield "[state]\n" + standing
-    for timed in scene.moves:
-        yield "[[moves]]\n" + _lines(_move(timed.move) | {"after": timed.after})
+        top["balls"] = {ball.value: balls[ball] for ball in scene.table.balls.in_order(balls)}
+    top["physics"] = scene.physics or None
+    top["state"] = state if any(value is not None for value in state.values()) else None
+    top["moves"] = [_move(timed.move) | {"after": timed.after} for timed in scene.moves] or None
+    return top
 
 
 def _turn(turn: Turn) -> _Table:
@@ -87,21 +79,3 @@ def _call(call: Call | None) -> object:
     if isinstance(call, Pot):
         return {"ball": call.ball, "pocket": call.pocket, "inferred": call.is_inferred or None}
     return call
-
-
-def _lines(table: _Table) -> str:
-    return "".join(f"{pair}\n" for pair in _pairs(table))
-
-
-def _pairs(table: Mapping[str, Any]) -> Iterator[str]:
-    return (f"{key} = {_value(value)}" for key, value in table.items() if value is not None)
-
-
-def _value(value: Any) -> str:
-    """A whole tomlkit document takes milliseconds, which a thread would steal from the frames."""
-    if isinstance(value, dict):
-        return f"{{ {', '.join(_pairs(value))} }}"
-    if isinstance(value, tuple):
-        return f"[{', '.join(map(_value, value))}]"
-    text: str = tomlkit.item(value.value if isinstance(value, Enum) else value).as_string()
-    return text

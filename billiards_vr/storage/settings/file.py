@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-import tomlkit
 from platformdirs import user_config_path
 
 from billiards_vr.errors import SceneError
@@ -48,12 +47,14 @@ def save_settings(path: Path, before: Settings, after: Settings) -> str | None:
 
     Returns a line if a damaged file had to be set aside.
     """
-    news = None
+    import tomlkit  # here, since it takes 20 ms and the launch does not need it
+
+    message = None
     try:
         try:
             document = tomlkit.parse(read_settings(path)[1])
         except SceneError as damage:  # it has been edited since the game began
-            news = f"{damage}. It is kept as {set_aside(path)}"
+            message = f"{damage}. It is kept as {set_aside(path)}"
             document = tomlkit.document()
         old, new = before.model_dump(mode="json"), after.model_dump(mode="json")
         spellings = {lookup(key, new, "key"): key for key in document}
@@ -63,4 +64,4 @@ def save_settings(path: Path, before: Settings, after: Settings) -> str | None:
         write_atomically(path, escaped(tomlkit.dumps(document)))
     except OSError as error:
         raise UnusableFileError(f"{path}: {error.strerror}") from None
-    return news
+    return message
