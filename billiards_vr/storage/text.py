@@ -1,7 +1,7 @@
 """Converts between a file's bytes, its text, and the TOML or JSON tables in it."""
 
-import codecs
 import json
+import math
 import os
 import re
 import tomllib
@@ -10,9 +10,15 @@ from enum import Enum
 from pathlib import Path
 from typing import Any
 
+import charset_normalizer
+
 from billiards_vr.errors import SceneError
 
 MAX_BYTES = 1_000_000
+
+# The encodings that a file may have, by charset_normalizer's name, and the codec for each. Latin-1
+# stands for Windows-1252, which the library would rule out for any of its five unassigned bytes.
+_CODECS = {"utf_8": "utf-8", "utf_16": "utf-16", "latin_1": "cp1252"}
 
 # What word processors and web pages put in place of plain characters.
 _PLAIN = str.maketrans(
@@ -34,14 +40,19 @@ def read_text(path: str | os.PathLike[str]) -> str:
         raise SceneError(f"{path}: cannot be read: {error.strerror}") from None
     if len(data) > MAX_BYTES:
         raise SceneError(f"{path}: {_TOO_LONG}")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", errors="replace")
-    if b"\0" in data:
+    # Its statistics misjudge a short file with one accent, so a sample of one byte and no threshold
+    # turn them off. What is left is the byte-order mark, and whether the whole file is valid.
+    match = charset_normalizer.from_bytes(
+        data,
+        cp_isolation=list(_CODECS),
+        steps=1,
+        chunk_size=1,
+        threshold=math.inf,
+        preemptive_behaviour=False,
+    ).best()
+    if match is None or "\0" in (text := data.decode(_CODECS[match.encoding], errors="replace")):
         raise SceneError(f"{path}: is not a text file; save it as UTF-8")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+    return text
 
 
 def plain(text: str) -> str:
