@@ -180,7 +180,7 @@ def _unreadable_files(home: Path, last: Game) -> list[str]:
     faults = [] if settings == last.settings else [f"the settings open as others: {trouble}"]
     with closing(SaveStore(home)) as saves, Match(Scene(), last.layout) as match:
         Game(match, last.layout, settings, saves)
-        return [*faults, *saves.news]
+        return [*faults, *saves.messages]
 
 
 def peaks(samples: Sequence[Sample], name: str) -> tuple[float, float]:

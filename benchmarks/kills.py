@@ -101,7 +101,7 @@ def _as_a_start_finds(home: Path) -> tuple[list[int], list[str]]:
     names = settings.players[0], *(screen.seats[-1].name for screen in screens)
     numbers = [int(name) if name.isdigit() else 0 for name in names]
     numbers.append(saves.games[0].scene.seed if saves.games else 0)
-    return numbers, [*saves.news, *filter(None, [trouble])]
+    return numbers, [*saves.messages, *filter(None, [trouble])]
 
 
 def _count_strays(home: Path) -> int:

@@ -80,8 +80,8 @@ class Stage:
         settings = self.client.player.settings
         if trouble := self._settings_writer.keep(settings):
             self.report(trouble)
-        while self._saves.news:
-            self.report(self._saves.news.popleft())
+        while self._saves.messages:
+            self.report(self._saves.messages.popleft())
         self.window.fill_the_screen(settings.full_screen)
         self.state = self.client.state()
         if not self.has_a_new_table:

@@ -3,9 +3,7 @@
 import json
 import os
 import secrets
-from collections import deque
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
@@ -15,7 +13,7 @@ from typing import Any
 from platformdirs import user_data_path
 
 from billiards_vr.errors import SceneError
-from billiards_vr.storage.crash_reports import report
+from billiards_vr.storage.background_writer import BackgroundWriter
 from billiards_vr.storage.files import (
     ASIDE,
     UnusableFileError,
@@ -47,22 +45,26 @@ class SavedGame:
 
 
 class SaveStore:
-    """It writes on a thread, in order, since a disk can take longer than a frame."""
+    """It reads the saved games at once, and writes in the background."""
 
     def __init__(self, folder: Path) -> None:
-        self.news: deque[str] = deque()
-        """Lines for the player. Whoever reads one removes it."""
-        self.is_failing = False
-        """Whether some game could not be saved. It is tried again at each save, and on closing."""
         self._folder = folder
-        self._writer = ThreadPoolExecutor(max_workers=1)
+        self._writer = BackgroundWriter(
+            folder, "The game was not saved.", "The game is being saved again."
+        )
+        self.messages = self._writer.messages
+        """Lines for the player. Whoever reads one removes it."""
         self._games: dict[str, SavedGame] = {}
         self._left_alone: set[Path] = set()
-        self._unwritten: dict[Path, Callable[[], str] | None] = {}  # None is a file to delete
         for kind in ("saves", "screens", "exports", "errors"):
             sweep(folder / kind)
         for path in self._scene_paths():
             self._read(path, self._open_scene)
+
+    @property
+    def is_failing(self) -> bool:
+        """Whether some game could not be saved. It is tried again at each save, and on closing."""
+        return self._writer.is_failing
 
     @property
     def games(self) -> list[SavedGame]:
@@ -71,11 +73,13 @@ class SaveStore:
 
     def keep(self, name: str, scene: Scene) -> None:
         self._games[name] = SavedGame(name, scene, datetime.now())
-        self._writer.submit(self._save, self._scene_path(name), partial(scene_text, scene))
+        path = self._scene_path(name)
+        self._writer.save(path, lambda: write_atomically(path, scene_text(scene)))
 
     def forget(self, name: str) -> None:
         if self._games.pop(name, None):
-            self._writer.submit(self._save, self._scene_path(name), None)
+            path = self._scene_path(name)
+            self._writer.save(path, partial(_delete, path))
 
     def open_screen_game(self, name: str, resume: Callable[[dict[str, Any], str], None]) -> None:
         """`resume` is given the file's tables and path. It raises SceneError if they are wrong."""
@@ -85,15 +89,15 @@ class SaveStore:
 
     def keep_screen_game(self, name: str, tables: dict[str, Any]) -> None:
         if (path := self._screen_path(name)) not in self._left_alone:
-            self._writer.submit(self._save, path, partial(json.dumps, tables))
+            self._writer.save(path, lambda: write_atomically(path, json.dumps(tables)))
 
     def export(self, scene: Scene) -> None:
-        self._writer.submit(self._export, scene)
+        path = self._folder / "exports" / f"{scene.rules}-{new_name()}.toml"
+        self._writer.try_once(path, partial(_export, path, scene), "The game was not exported.")
 
     def close(self) -> None:
         """Waits until all is written."""
-        self._writer.shutdown()
-        self._catch_up()
+        self._writer.close()
 
     def _scene_paths(self) -> list[Path]:
         try:
@@ -101,7 +105,9 @@ class SaveStore:
         except (FileNotFoundError, NotADirectoryError):
             return []
         except OSError as error:
-            self.news.append(f"The saved games cannot be read. {error.filename}: {error.strerror}")
+            self.messages.append(
+                f"The saved games cannot be read. {error.filename}: {error.strerror}"
+            )
             return []
         return [path for path in paths if path.suffix == ".toml" and ASIDE not in path.name]
 
@@ -121,43 +127,17 @@ class SaveStore:
             try:
                 open_game(path)
             except SceneError as damage:
-                self.news.append(f"{damage}. It is kept as {set_aside(path)}")
+                self.messages.append(f"{damage}. It is kept as {set_aside(path)}")
         except UnusableFileError as error:
             self._left_alone.add(path)
-            self.news.append(f"A saved game was left out. {error}")
+            self.messages.append(f"A saved game was left out. {error}")
         except FileNotFoundError:  # there is none yet, or another window has just finished it
             pass
 
-    def _save(self, path: Path, text: Callable[[], str] | None) -> None:
-        self._unwritten[path] = text
-        self._catch_up()
 
-    def _catch_up(self) -> None:
-        trouble = None
-        for path, text in list(self._unwritten.items()):
-            try:
-                write_atomically(path, text()) if text else _delete(path)
-                del self._unwritten[path]
-            except Exception as error:  # on this thread, it would pass unseen
-                trouble = trouble or self._cause(path, error)
-        if trouble and not self.is_failing:
-            self.news.append(f"The game was not saved. {trouble}")
-        elif self.is_failing and not trouble:
-            self.news.append("The game is being saved again.")
-        self.is_failing = trouble is not None
-
-    def _export(self, scene: Scene) -> None:
-        path = self._folder / "exports" / f"{scene.rules}-{new_name()}.toml"
-        try:
-            write_atomically(path, scene_text(scene))
-            self.news.append(f"The game is exported as {path}")
-        except Exception as error:
-            self.news.append(f"The game was not exported. {self._cause(path, error)}")
-
-    def _cause(self, path: Path, error: Exception) -> str:
-        if isinstance(error, OSError):
-            return f"{path}: {error.strerror}"
-        return f"There was {report(error, self._folder)}"
+def _export(path: Path, scene: Scene) -> str:
+    write_atomically(path, scene_text(scene))
+    return f"The game is exported as {path}"
 
 
 def _delete(path: Path) -> None:

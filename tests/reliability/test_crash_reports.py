@@ -152,7 +152,7 @@ def test_an_error_on_the_thread_that_saves_is_not_passed_over(tmp_path, monkeypa
     monkeypatch.setattr("billiards_vr.storage.saves.scene_text", fail)
     with closing(SaveStore(tmp_path)) as saves:
         saves.keep("game", Scene())
-    assert (saves.is_failing, "planted" in files_named(*saves.news)[0]) == (True, True)
+    assert (saves.is_failing, "planted" in files_named(*saves.messages)[0]) == (True, True)
 
 
 def test_only_the_newest_logs_are_kept(tmp_path):

@@ -81,7 +81,7 @@ def test_games_that_missed_a_full_disk_are_saved_once_it_has_room(tmp_path):
             saves.keep("last", Scene(seed=2))
             eventually(lambda: saves.is_failing)
     assert {game.name for game in SaveStore(tmp_path).games} == {"first", "last"}
-    assert ["No space left" in line for line in saves.news] == [True, False, True, False]
+    assert ["No space left" in line for line in saves.messages] == [True, False, True, False]
 
 
 def test_a_setting_that_missed_a_full_disk_is_saved_once_it_has_room(tmp_path):
@@ -109,9 +109,11 @@ def test_a_file_where_the_folder_should_be_is_told_of_only_when_there_is_somethi
     assert load_settings(home / "settings.toml") == (Settings(), None)
     with closing(SaveStore(home)) as saves:
         saves.open_screen_game("bowling", lambda *_: None)
-        assert not saves.news
+        assert not saves.messages
         saves.keep("game", Scene())
-    assert list(saves.news) == [f"The game was not saved. {home}/saves/game.toml: Not a directory"]
+    assert list(saves.messages) == [
+        f"The game was not saved. {home}/saves/game.toml: Not a directory"
+    ]
 
 
 @pytest.mark.posix
@@ -119,7 +121,7 @@ def test_a_folder_that_cannot_be_looked_into_is_told_of_and_stops_nothing(tmp_pa
     (tmp_path / "saves").symlink_to("saves")
     with closing(SaveStore(tmp_path)) as saves:
         saves.keep("game", Scene())
-    told = [line.split(".")[0] for line in saves.news]
+    told = [line.split(".")[0] for line in saves.messages]
     assert told == ["The saved games cannot be read", "The game was not saved"]
 
 

@@ -124,7 +124,7 @@ def test_a_damaged_file_is_set_aside_and_a_newer_one_is_left_alone(tmp_path):
     (folder / "c.toml").write_bytes(b"\xef\xbb\xbf" + SAMPLE.read_bytes().replace(b"\n", b"\r\n"))
     saves = SaveStore(tmp_path)
     assert [game.name for game in saves.games] == ["c"]
-    assert ("a.damaged-1.toml" in saves.news[0], "newer" in saves.news[1]) == (True, True)
+    assert ("a.damaged-1.toml" in saves.messages[0], "newer" in saves.messages[1]) == (True, True)
     assert sorted(p.name for p in folder.iterdir()) == ["a.damaged-1.toml", "b.toml", "c.toml"]
 
 
@@ -134,7 +134,7 @@ def test_a_game_that_cannot_be_saved_says_so_once_and_asks_before_it_is_left(tmp
     player.shoot()
     player.shoot()
     saves.close()
-    assert [line.split(".")[0] for line in saves.news] == ["The game was not saved"]
+    assert [line.split(".")[0] for line in saves.messages] == ["The game was not saved"]
     player.press("Quit")
     assert not player.game.menu.asks_to_quit
 
@@ -150,7 +150,7 @@ def test_simulate_repeats_an_exported_game(tmp_path):
     player.press("This game", "Export as a scene file")
     saves.close()
     [path] = (tmp_path / "exports").iterdir()
-    assert str(path) in saves.news[0]
+    assert str(path) in saves.messages[0]
     last = simulate(path).moves[-1]
     assert last.verdict == verdict_of(player.game.match.state)
     assert last.balls == {
@@ -185,5 +185,5 @@ def test_a_process_that_is_killed_while_it_saves_leaves_a_whole_game(tmp_path, d
         process.kill()
     player, saves = aiming(tmp_path, "")
     resume(player)
-    assert (list(saves.news), player.score) == ([], (7, 7))
+    assert (list(saves.messages), player.score) == ([], (7, 7))
     assert -1 <= player.ball("cue").x < -0.9

@@ -51,7 +51,7 @@ def test_a_game_is_there_after_walking_away_and_after_quitting(name, tmp_path):
         assert "Computer" in words_on(getattr(player.screens, name))
         assert player.step_up(name).screen.saved() == saved
         assert words <= set(player.words)
-        assert not saves.news
+        assert not saves.messages
 
 
 @both
@@ -79,7 +79,7 @@ def test_a_damaged_game_is_set_aside_with_its_cause(name, damage, cause, tmp_pat
     path = put(tmp_path, name, data := damage(sample(name)).encode())
     with closing(SaveStore(tmp_path)) as saves:
         assert "Who is playing?" in DeskPlayer(saves=saves).step_up(name).words
-        [news] = saves.news
+        [news] = saves.messages
     assert cause in news
     assert path.with_suffix(".damaged-1.json").read_bytes() == data
 
@@ -89,7 +89,7 @@ def test_a_newer_versions_game_is_never_written_over(name, tmp_path):
     path = put(tmp_path, name, data := b'{"format": 2}')
     with closing(SaveStore(tmp_path)) as saves:
         DeskPlayer(saves=saves).start(name, "person", "person")
-        assert "newer billiards-vr" in saves.news[0]
+        assert "newer billiards-vr" in saves.messages[0]
     assert path.read_bytes() == data
 
 
