@@ -17,7 +17,7 @@ TABLE = parse_scene(TEXT, "test")
 
 # It never closes its planner, and gives the worker far more to do than the test waits for.
 CARELESS_GAME = f"""
-import pickle, time
+import time
 from billiards_vr.opponent.planner_process import PlannerProcess
 from billiards_vr.storage.scenes.reading import parse_scene
 planner, table = PlannerProcess(), parse_scene({TEXT!r}, "test")
@@ -26,6 +26,15 @@ for _ in range(1000):
     planner.decide(table, "expert")
 print(planner.worker_id, flush=True)
 time.sleep(60)
+"""
+
+UNGUARDED_SCRIPT = f"""
+from billiards_vr.opponent.planner_process import PlannerProcess
+from billiards_vr.storage.scenes.reading import parse_scene
+print("started")
+planner = PlannerProcess()
+planner.decide(parse_scene({TEXT!r}, "test"), "beginner").result()
+print(planner.worker_id)
 """
 
 
@@ -51,6 +60,14 @@ def test_a_planner_process_that_is_only_dropped_ends_its_worker():
     assert is_running(worker)
     del planner
     eventually(lambda: not is_running(worker), at_most=10)
+
+
+def test_a_script_with_no_main_guard_runs_once_and_ends_with_its_worker(tmp_path):
+    (script := tmp_path / "script.py").write_text(UNGUARDED_SCRIPT, "utf-8")
+    done = subprocess.run([sys.executable, script], capture_output=True, text=True, timeout=120)
+    started, worker = done.stdout.split()
+    assert (done.returncode, done.stderr, started) == (0, "", "started")
+    assert not is_running(int(worker))
 
 
 def test_a_worker_does_not_outlive_a_game_that_is_killed():
