@@ -1,4 +1,4 @@
-"""Care for the files that the game keeps for the player. None is ever half written or lost."""
+"""Reads, writes and sets aside the player's files, so that none is half written or lost."""
 
 import os
 import tempfile

@@ -33,6 +33,7 @@ _TOO_DEEP = "holds a value that is too long or too deeply nested"
 
 
 def read_text(path: str | os.PathLike[str]) -> str:
+    """Of a file in UTF-8, in UTF-16 with a byte-order mark, or in Windows-1252."""
     try:
         with Path(path).open("rb") as file:
             data = file.read(MAX_BYTES + 1)
@@ -56,6 +57,7 @@ def read_text(path: str | os.PathLike[str]) -> str:
 
 
 def plain(text: str) -> str:
+    """With straight quotes, ordinary spaces and hyphens, and Unix line ends."""
     return re.sub(r"\r+\n|\r", "\n", text.translate(_PLAIN))
 
 

@@ -60,6 +60,6 @@ def test_a_place_and_a_stroke_take_one_line_each_and_none_is_left_out():
     ]
 
 
-def test_the_launch_does_not_import_the_writer():
+def test_the_launch_does_not_import_tomlkit():
     code = "import sys, billiards_vr.app.play; sys.exit('tomlkit' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], timeout=120).returncode == 0
