@@ -5,29 +5,27 @@
 # [tool.uv.sources]
 # billiards-vr = { path = "../..", editable = true }
 # ///
-"""Rebuilds the sounds, the textures, the room and its light: `uv run assets/source/build.py`."""
+"""Rebuilds the sounds, the textures, the room and the tables: `uv run assets/source/build.py`."""
 
 import argparse
 import time
-from collections import defaultdict
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from panda3d.core import Texture
-from PIL import Image
+from PIL.Image import Image
 
 import sounds
-from billiards_vr.panda_paths import panda_path
+from baker import Baker
+from billiards_vr.model.equipment import NINE_FOOT, TABLES
+from billiards_vr.model.table import TableSpec
 from billiards_vr.resources import resource
 from billiards_vr.storage.layout import bar_layout
-from billiards_vr.view.materials import BRIGHTEST, OVERHEAD_SUFFIX, ROOM_FOLDER
+from billiards_vr.view.materials import ROOM_FOLDER, TABLES_FOLDER, Material
 from charts import Charts
-from model import Model, Piece
+from files import save_light, save_meshes, save_texture
 from paint import PAINTERS, SCREEN_PAINTERS
 from pub import build_pub
-from shapes import Array, triangles_of
-from studio import Studio
+from shapes import Array
 
 
 class Effort(NamedTuple):
@@ -37,96 +35,79 @@ class Effort(NamedTuple):
 
 
 _FINAL, _DRAFT = Effort(62, 72, 256), Effort(26, 20, 96)
+_TARGETS = ("sounds", "textures", "room", *TABLES)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("targets", nargs="*", help=f"any of {', '.join(_TARGETS)}; all by default")
     parser.add_argument("--draft", action="store_true", help="bake roughly, to judge a change")
-    parser.add_argument("--no-bake", action="store_true", help="stop after the textures")
     options = parser.parse_args()
-    effort = _DRAFT if options.draft else _FINAL
-    folder, start = resource(ROOM_FOLDER), time.monotonic()
-    folder.mkdir(exist_ok=True)
-
-    def report(step: str) -> None:
-        print(f"{time.monotonic() - start:5.0f} s  {step}", flush=True)
-
-    sounds.build(resource("assets/sounds"))
+    if unknown := [target for target in options.targets if target not in _TARGETS]:
+        parser.error(f"unknown target {unknown[0]}; use {', '.join(_TARGETS)}")
+    effort, start = _DRAFT if options.draft else _FINAL, time.monotonic()
     textures = {material: paint() for material, paint in PAINTERS.items()}
+    for target in options.targets or _TARGETS:
+        if target == "sounds":
+            sounds.build(resource("assets/sounds"))
+        elif target == "textures":
+            build_textures(textures)
+        elif target == "room":
+            build_room(textures, effort)
+        else:
+            build_table(TABLES[target], textures, effort)
+        print(f"{time.monotonic() - start:5.0f} s  Built {target}", flush=True)
+
+
+def build_textures(textures: dict[Material, Image]) -> None:
+    folder = resource(ROOM_FOLDER)
+    folder.mkdir(exist_ok=True)
     for material, picture in textures.items():
         if material.is_stored:
-            _save_texture(picture, folder / f"{material}.txo")
+            save_texture(picture, folder / f"{material}.txo")
     for name, paint in SCREEN_PAINTERS.items():
-        _save_texture(paint(), folder / f"{name}.txo")
-    report("Made the sounds and the textures")
-    if options.no_bake:
-        return
+        save_texture(paint(), folder / f"{name}.txo")
 
-    model = build_pub(bar_layout())
-    lit = [piece for piece in model.pieces if piece.look.material.finish.takes_light]
-    charts = Charts(lit, effort.texels_per_metre)
-    triangles = sum(len(piece.patch.triangles) for piece in model.pieces)
-    report(f"Modelled {triangles:,} triangles, for a lightmap of {charts.size}")
 
-    studio = Studio(model, lit, charts, textures)
-    lamplight = studio.bake(effort.samples, is_fire=False)
-    firelight = studio.bake(effort.samples // 3, is_fire=True)
-    for light in (lamplight, firelight):
-        charts.even_out(light)
-        charts.stain(light)
-    report("Baked the light")
-    probe = studio.probe(effort.probe_side, effort.samples // 3)
+def build_room(textures: dict[Material, Image], effort: Effort) -> None:
+    """It is lit with the nine-foot table in it. The walls hardly show which table it is."""
+    model, floor = build_pub(bar_layout(NINE_FOOT)), NINE_FOOT.floor
+    pieces = [piece for piece in model.pieces if not piece.category.goes_with_the_table]
+    charts = Charts([piece for piece in pieces if piece.takes_light], effort.texels_per_metre)
+    baker = Baker(model, charts, textures)
+    light = _light(baker, charts, effort)
+    probe = baker.probe(floor, effort.probe_side, effort.samples // 3)
 
     # These three must agree, so none is written until all are ready.
-    _save_light(np.dstack((lamplight, firelight[..., 0])), folder / "light.txo.pz")
-    _save_light(probe, folder / "probe.txo.pz")
-    _save_meshes(
-        model, {id(piece): charts.uv(i) for i, piece in enumerate(lit)}, folder / "meshes.npz"
-    )
-    report(f"Wrote {folder}")
+    folder = resource(ROOM_FOLDER)
+    folder.mkdir(exist_ok=True)
+    save_light(light, folder / "light.txo.pz")
+    save_light(probe, folder / "probe.txo.pz")
+    save_meshes(pieces, model.glares, charts, floor, folder / "meshes.npz")
 
 
-def _save_texture(picture: Image.Image, path: Path) -> None:
-    """As a graphics card holds it, with its mipmaps: an eighth of the memory, and no decoding."""
-    texture = _texture_of(picture, path.stem)
-    texture.generate_ram_mipmap_images()
-    packing: Any = Texture.CM_dxt5 if picture.mode == "RGBA" else Texture.CM_dxt1
-    if not (texture.compress_ram_image(packing) and texture.write(panda_path(path))):
-        raise SystemExit(f"{path} could not be made")
+def build_table(table: TableSpec, textures: dict[Material, Image], effort: Effort) -> None:
+    """With its lamp and the floor, in the light of the whole room."""
+    model = build_pub(bar_layout(table))
+    pieces = [piece for piece in model.pieces if piece.category.goes_with_the_table]
+    charts = Charts([piece for piece in pieces if piece.takes_light], effort.texels_per_metre)
+    light = _light(Baker(model, charts, textures), charts, effort)
+
+    folder = resource(TABLES_FOLDER) / table.name
+    folder.mkdir(parents=True, exist_ok=True)
+    save_light(light, folder / "light.txo.pz")
+    save_meshes(pieces, [], charts, table.floor, folder / "meshes.npz")
 
 
-def _save_light(light: Array, path: Path) -> None:
-    """With no loss. Panda3D reads this in under a third of the time that a PNG takes it."""
-    levels = np.cbrt(np.clip(light / BRIGHTEST, 0, 1)) * 255
-    picture = Image.fromarray(np.round(levels[::-1]).astype(np.uint8))
-    if not _texture_of(picture, path.name).write(panda_path(path)):
-        raise SystemExit(f"{path} could not be made")
-
-
-def _texture_of(picture: Image.Image, name: str) -> Texture:
-    texture, has_alpha = Texture(name), picture.mode == "RGBA"
-    channels = Texture.F_rgba if has_alpha else Texture.F_rgb
-    texture.setup_2d_texture(*picture.size, Texture.T_unsigned_byte, channels)
-    texture.set_ram_image(picture.tobytes("raw", "BGRA" if has_alpha else "BGR", 0, -1))
-    return texture
-
-
-def _save_meshes(model: Model, light_uvs: dict[int, Array], path: Path) -> None:
-    batches: dict[str, list[Piece]] = defaultdict(list)
-    for piece in model.pieces:
-        is_overhead = piece.group in ("ceiling", "lamp")
-        batches[piece.look.material + OVERHEAD_SUFFIX * is_overhead].append(piece)
-    arrays: dict[str, Any] = {"glares": np.array(model.glares, np.float32)}
-    for name, pieces in batches.items():
-        rows = [
-            np.hstack(
-                (p.patch.points, p.patch.normals, p.colours, p.uv, light_uvs.get(id(p), 0 * p.uv))
-            )
-            for p in pieces
-        ]
-        arrays[f"{name} corners"] = np.concatenate(rows).astype(np.float32)
-        arrays[f"{name} triangles"] = triangles_of([p.patch for p in pieces]).astype(np.uint32)
-    np.savez_compressed(path, **arrays)
+def _light(baker: Baker, charts: Charts, effort: Effort) -> Array:
+    """The lamps' light, and in a fourth channel the fire's."""
+    lamplight = baker.bake(effort.samples, is_fire=False)
+    firelight = baker.bake(effort.samples // 3, is_fire=True)
+    for light in (lamplight, firelight):
+        charts.even_out(light)
+        charts.even_out_by_covers(light)
+        charts.stain(light)
+    return np.dstack((lamplight, firelight[..., 0]))
 
 
 if __name__ == "__main__":

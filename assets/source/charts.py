@@ -1,10 +1,9 @@
 """Gives each lit patch a rectangle of whole texels in the lightmap, and mends the baked light."""
 
-import bpy  # noqa: F401  (it makes mathutils importable)
 import numpy as np
-from mathutils.geometry import box_pack_2d
 from numpy.lib.stride_tricks import sliding_window_view
 
+from billiards_vr.view.materials import LIGHTMAP_WIDTH
 from model import Piece
 from shapes import Array
 
@@ -13,17 +12,51 @@ _SMALLEST = 3
 _REACH = 6  # texels over which light is spread, or averaged
 _BELL = np.hanning(2 * _REACH + 1) / _REACH
 _SLENDER, _NARROW = 6, 24
+_BY_A_COVER = 3  # texels
+
+
+def _pack(boxes: Array) -> Array:
+    """The corner of each box. The lowest gap takes the largest box that fits, or is closed."""
+    skyline, corners = np.zeros(LIGHTMAP_WIDTH, int), np.zeros_like(boxes)
+    if boxes[:, 0].max() > LIGHTMAP_WIDTH:
+        raise SystemExit("a patch is wider than the lightmap; give it less detail")
+    waiting = np.argsort(-boxes.sum(1), kind="stable")
+    while len(waiting):
+        x = int(skyline.argmin())
+        gap = int(np.argmax(np.append(skyline[x:], -1) != skyline[x]))
+        fitting = waiting[boxes[waiting, 0] <= gap]
+        if len(fitting):
+            index = fitting[0]
+            corners[index] = x, skyline[x]
+            skyline[x : x + boxes[index, 0]] += boxes[index, 1]
+            waiting = waiting[waiting != index]
+        else:
+            sides = [side for side in (x - 1, x + gap) if 0 <= side < LIGHTMAP_WIDTH]
+            skyline[x : x + gap] = skyline[sides].min()
+    return corners
+
+
+def _windows(texels: Array, axis: int, reach: int) -> Array:
+    """For each texel, in a last dimension, those within reach of it along an axis."""
+    margins = [(reach, reach) if other == axis else (0, 0) for other in range(texels.ndim)]
+    return sliding_window_view(np.pad(texels, margins, mode="reflect"), 2 * reach + 1, axis)
+
+
+def _averaged(light: Array, axis: int) -> Array:
+    return np.asarray(_windows(light, axis, _REACH) @ _BELL)
 
 
 class Charts:
     def __init__(self, pieces: list[Piece], texels_per_metre: float) -> None:
-        self._pieces = pieces
+        self.pieces = pieces
+        self._indices = {piece: index for index, piece in enumerate(pieces)}
         self._extents = np.array([piece.patch.flat.max(0) for piece in pieces])
         wanted = self._extents * [[piece.detail * texels_per_metre] for piece in pieces]
         self._sizes = np.maximum(np.ceil(wanted), _SMALLEST).astype(int)
-        boxes = [[0.0, 0.0, *map(float, size + 2 * _MARGIN)] for size in self._sizes]
-        self.size = tuple(4 * int(np.ceil(side / 4)) for side in box_pack_2d(boxes))
-        self._corners = np.round([box[:2] for box in boxes]).astype(int) + _MARGIN
+        boxes = self._sizes + 2 * _MARGIN
+        corners = _pack(boxes)
+        self.size = LIGHTMAP_WIDTH, int((corners + boxes)[:, 1].max())
+        self._corners = corners + _MARGIN
         self.owners = np.full(self.size[::-1], -1)
         for index, ((x, y), (width, height)) in enumerate(
             zip(self._corners, self._sizes, strict=True)
@@ -32,9 +65,25 @@ class Charts:
                 index
             )
 
-    def uv(self, index: int) -> Array:
-        share = self._pieces[index].patch.flat / self._extents[index]
+    def __contains__(self, piece: Piece) -> bool:
+        return piece in self._indices
+
+    def uv(self, piece: Piece) -> Array:
+        index = self._indices[piece]
+        share = piece.patch.flat / self._extents[index]
         return np.asarray((self._corners[index] + share * self._sizes[index]) / self.size)
+
+    def covered(self) -> Array:
+        """The texels that are partly under something. Their few lit samples would make dashes."""
+        found = np.zeros(self.owners.shape, bool)
+        for piece, (x, y), size, extent in zip(
+            self.pieces, self._corners, self._sizes, self._extents, strict=True
+        ):
+            if piece.cover:
+                edges = (np.linspace(0, e, n + 1) for n, e in zip(size, extent, strict=True))
+                at_corners = sliding_window_view(piece.cover(*np.meshgrid(*edges)), (2, 2))
+                found[y : y + size[1], x : x + size[0]] = at_corners.any((2, 3))
+        return found
 
     def spread(self, texels: Array, is_known: Array) -> Array:
         """Fill texels that are not known from their neighbours in the same chart.
@@ -61,13 +110,20 @@ class Charts:
         ):
             if max(width, height) > _SLENDER * min(width, height) and min(width, height) < _NARROW:
                 chart = light[y : y + height, x : x + width]
-                along = chart.swapaxes(0, 1) if width > height else chart
-                padded = np.pad(along, ((_REACH, _REACH), (0, 0), (0, 0)), mode="reflect")
-                along[:] = sliding_window_view(padded, 2 * _REACH + 1, axis=0) @ _BELL
+                chart[:] = _averaged(chart, axis=int(width > height))
+
+    def even_out_by_covers(self, light: Array) -> None:
+        """Average along each straight edge of a cover, where the denoiser leaves mottles."""
+        covered = self.covered()
+        for axis in (0, 1):
+            across = _windows(covered, 1 - axis, _BY_A_COVER)
+            is_by_an_edge = np.asarray(across.any(-1) & ~across.all(-1))
+            is_straight = _windows(is_by_an_edge, axis, _REACH).all(-1)
+            light[is_straight] = _averaged(light, axis)[is_straight]
 
     def stain(self, light: Array) -> None:
         for piece, (x, y), size, extent in zip(
-            self._pieces, self._corners, self._sizes, self._extents, strict=True
+            self.pieces, self._corners, self._sizes, self._extents, strict=True
         ):
             if piece.stain:
                 u, v = np.meshgrid(

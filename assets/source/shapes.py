@@ -19,7 +19,7 @@ _CREASE = math.radians(50)  # a profile that turns by more has a sharp edge ther
 
 
 @dataclass(frozen=True)
-class Patch:
+class MeshPatch:
     points: Array
     normals: Array
     flat: Array
@@ -29,7 +29,7 @@ class Patch:
 
 @dataclass(frozen=True)
 class Shape:
-    patches: tuple[Patch, ...] = ()
+    patches: tuple[MeshPatch, ...] = ()
 
     def __add__(self, other: "Shape") -> "Shape":
         return Shape(self.patches + other.patches)
@@ -67,7 +67,7 @@ class Shape:
         winding, inverse = int(np.sign(np.linalg.det(matrix))), np.linalg.inv(matrix)
         return Shape(
             tuple(
-                Patch(
+                MeshPatch(
                     p.points @ matrix.T,
                     unit(p.normals @ inverse),
                     p.flat,
@@ -82,7 +82,7 @@ def join(shapes: Iterable[Shape]) -> Shape:
     return sum(shapes, Shape())
 
 
-def triangles_of(patches: Sequence[Patch]) -> Array:
+def triangles_of(patches: Sequence[MeshPatch]) -> Array:
     """Numbered for their points, listed one patch after another."""
     firsts = np.cumsum([0, *(len(patch.points) for patch in patches[:-1])])
     return np.concatenate([p.triangles + first for p, first in zip(patches, firsts, strict=True)])
@@ -128,7 +128,7 @@ def sheet(rows: ArrayLike, normals: Array | None = None, is_closed: bool = False
     ]
     flat = np.stack(np.meshgrid(*runs, indexing="ij"), -1).reshape(-1, 2)
     has_area = np.linalg.norm(faces, axis=1) > 1e-12
-    return Shape((Patch(points, unit(normals.reshape(-1, 3)), flat, triangles[has_area]),))
+    return Shape((MeshPatch(points, unit(normals.reshape(-1, 3)), flat, triangles[has_area]),))
 
 
 def card(x: Span, y: Span) -> Shape:
@@ -144,7 +144,7 @@ def plate(outline: Profile, *holes: Profile) -> Shape:
     is_down = np.cross(b - a, c - a)[:, 2] < 0
     triangles[is_down] = triangles[is_down, ::-1]
     normals = np.tile((0.0, 0.0, 1.0), (len(points), 1))
-    return Shape((Patch(points, normals, (points - points.min(0))[:, :2], triangles),))
+    return Shape((MeshPatch(points, normals, (points - points.min(0))[:, :2], triangles),))
 
 
 def box(x: Span, y: Span, z: Span, bevel: float = 0.0, steps: int = 1, omit: str = "") -> Shape:

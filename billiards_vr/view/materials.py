@@ -1,12 +1,18 @@
-"""What the room is made of, and how it is stored. The scripts that build it read this too."""
+"""What the room and the tables are made of, and how they are stored. Their scripts read this."""
 
 from enum import StrEnum
 
 from billiards_vr.model.space import Vec3
 
 ROOM_FOLDER = "assets/room"
+TABLES_FOLDER = "assets/tables"
+"""It holds a folder for each table, under the table's name."""
+
 OVERHEAD_SUFFIX = " overhead"
 """Ends the name of a batch that hangs above the players."""
+
+LIGHTMAP_WIDTH = 1396
+"""In texels. The room's and the table's are as wide as each other, so they stack into one."""
 
 BRIGHTEST = 8.0
 """Baked light is stored as the cube root of its share of this."""
@@ -14,11 +20,14 @@ BRIGHTEST = 8.0
 FIRELIGHT = Vec3(1.0, 0.36, 0.09)
 """The fire's light is baked apart and white, so that it can flicker. This is its colour."""
 
-PROBE = (0.0, 0.0, 0.5)
-"""Where the picture of the room that things reflect is taken from."""
+PROBE_HEIGHT = 1.26
+"""Things reflect a picture of the room, taken this far above the floor at the table's centre."""
 
 SHADE_RADIUS = 0.2
 """Of each of the table lamp's three shades."""
+
+MOST_BALLS = 64
+"""Each takes three of the 256 vectors that any vertex shader can be given."""
 
 SLATE_RECESS = 0.03
 """How far the scoreboard's face lies behind the front of its box."""

@@ -6,7 +6,7 @@ from functools import partial
 from PIL import Image
 
 from billiards_vr.view.materials import Material
-from model import Look
+from model import Appearance
 from paint import landscapes, signs
 from paint.fields import Size
 
@@ -39,10 +39,10 @@ _PRINTS: dict[str, tuple[tuple[int, int, int, int], Callable[[Size], Image.Image
 }
 
 
-def printed(name: str) -> Look:
+def printed(name: str) -> Appearance:
     (left, top, width, height), (across, down) = _PRINTS[name][0], _SIZE
     crop = left / across, 1 - (top + height) / down, width / across, height / down
-    return Look(Material.PRINTS, crop=crop)
+    return Appearance(Material.PRINTS, crop=crop)
 
 
 def atlas() -> Image.Image:

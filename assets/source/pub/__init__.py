@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
+from billiards_vr.model.layout import FurnitureKind, Layout
 from billiards_vr.model.space import Vec3
-from billiards_vr.storage.layout import FurnitureKind, Layout
 from billiards_vr.view.materials import Material
-from model import Model
+from model import Category, Model
 from pub import counter, fireplace, fittings, lamps, seats, table, walls
 
 _BUILDERS: dict[str, Callable[[Model, Vec3], None]] = {
@@ -34,12 +34,15 @@ _BUILDERS: dict[str, Callable[[Model, Vec3], None]] = {
     **{name: partial(fittings.painting, name) for name in ("hills", "sea", "lake")},
     **{name: partial(fittings.poster, name) for name in ("stout", "billiards")},
 }
+_TABLE_RANDOM_START, _FURNITURE_RANDOM_START = 745, 1089
 
 
 def build_pub(layout: Layout) -> Model:
+    """The room comes out the same around any table."""
     model = Model()
     walls.shell(model, layout)
-    table.pool_table(model.grouped("table"))
+    table.pool_table(model.within(Category.TABLE).seeded(_TABLE_RANDOM_START), layout.table)
+    model = model.seeded(_FURNITURE_RANDOM_START)
     for things in (layout.furniture, layout.fittings):
         for thing in things:
             _BUILDERS[thing.kind](model.placed(thing.pose), Vec3(*thing.size))

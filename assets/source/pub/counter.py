@@ -7,7 +7,7 @@ import numpy as np
 
 from billiards_vr.model.space import Pose, Rotation, Vec3
 from billiards_vr.view.materials import Material
-from model import Light, Look, Model
+from model import Appearance, Light, Model
 from paint.prints import printed
 from pub.glassware import bottle, pint, wine_glass
 from pub.joinery import along_a_wall, panelling
@@ -97,7 +97,7 @@ def shelves(model: Model, size: Vec3) -> None:
     model.add(box((back, front), (-half, half), (0, _WORKTOP - 0.04), omit="-x +x -z +z"), WALNUT)
     model.add(box(about(size.x), about(size.y), (_WORKTOP - 0.04, _WORKTOP), 0.012), MAHOGANY)
     lining = card((-half, half), (_WORKTOP, head)).upright().at(back + 0.01)
-    model.add(lining, Look(Material.PLASTER, "#f0c488"), 1.3)
+    model.add(lining, Appearance(Material.PLASTER, "#f0c488"), 1.3)
     model.add(box((back, front), (-half, half), (head, size.z), omit="-x"), WALNUT)
     crown = ((0, 0), (0.008, 0.004), (0.012, 0.025), (0.03, 0.04), (0.03, 0.05), (0, 0.05))
     model.add(along_a_wall(crown, (-half, half)).at(front, 0, size.z - 0.05), WALNUT)

@@ -6,14 +6,14 @@ import numpy as np
 
 from billiards_vr.model.space import UP, Pose, Rotation, Vec3
 from billiards_vr.view.materials import HEARTH, Material
-from model import Light, Look, Model, rgb
+from model import Appearance, Light, Model, rgb
 from pub.glassware import pint
 from pub.looks import BRASS, IRON, IVORY, OLD_OAK
 from shapes import Array, Span, about, ball, box, card, lathe, sheet, tube
 
-_STONE = Look(Material.STONE)
+_STONE = Appearance(Material.STONE)
 _STONES = ("#ccb8a0", "#bca488", "#aca098", "#d4bc98", "#a48c78", "#c0a080")
-_MORTAR, _SOOT = "#7c7064", Look(Material.BRICK, "#544c4c")
+_MORTAR, _SOOT = "#7c7064", Appearance(Material.BRICK, "#544c4c")
 _OPENING, _LINTEL, _MANTEL = 0.54, 1.16, 1.42
 
 
@@ -95,7 +95,7 @@ def _ornaments(model: Model) -> None:
         candle.add(lathe(stick, 10), BRASS, 2)
         candle.add(lathe(((0.01, 0.18), (0.01, tall), (0, tall)), 8), IVORY, 2)
         flame = lathe(((0, 0), (0.005, 0.008), (0.004, 0.018), (0, 0.036)), 6).at(z=tall + 0.003)
-        candle.add(flame, Look(Material.LAMP, "#ffd490", 8.0))
+        candle.add(flame, Appearance(Material.LAMP, "#ffd490", 8.0))
         candle.light(Light(Vec3(0.01, 0, tall + 0.05), 0.3, "#ffb868", 0.01))
         candle.glare(UP * (tall + 0.02), 0.1, "#80501e")
     cup = (
@@ -111,7 +111,8 @@ def _fire(model: Model) -> None:
     u, v = np.meshgrid(np.linspace(-1, 1, 12), np.linspace(-1, 1, 26), indexing="ij")
     heap = (1 - u**4) * (1 - v**4) * rng.uniform(0.03, 0.075, u.shape)
     model.add(
-        sheet(np.stack((0.16 * u - 0.03, 0.39 * v, heap), -1)), Look(Material.EMBERS, shine=1.1)
+        sheet(np.stack((0.16 * u - 0.03, 0.39 * v, heap), -1)),
+        Appearance(Material.EMBERS, shine=1.1),
     )
     logs = (
         ((0.06, -0.36, 0.1), (0.07, 0.33, 0.11), 0.052),
@@ -123,7 +124,7 @@ def _fire(model: Model) -> None:
         path = np.linspace(start, end, 8) + rng.normal(0, 0.004, (8, 3))
         ends = [ball(radius, 8).scaled(y=0.3).at(*point) for point in path[[0, -1]]]
         model.add(
-            tube(path, radius, 10) + ends[0] + ends[1], Look(Material.EMBERS, shine=0.62), 1.5
+            tube(path, radius, 10) + ends[0] + ends[1], Appearance(Material.EMBERS, shine=0.62), 1.5
         )
     for z in (0.035, 0.095):
         model.add(tube([(0.16, y, z) for y in about(0.8)], 0.008, 6), IRON)

@@ -1,10 +1,10 @@
 """What hangs on the walls, and the rug."""
 
+from billiards_vr.model.layout import SCREEN_EDGE, SCREEN_RECESS
 from billiards_vr.model.space import Vec3
 from billiards_vr.model.stick import BUTT_RADIUS, CUE_LENGTH, TIP_RADIUS
-from billiards_vr.storage.layout import SCREEN_EDGE, SCREEN_RECESS
 from billiards_vr.view.materials import SLATE_RECESS, Material
-from model import Light, Look, Model
+from model import Appearance, Category, Light, Model
 from paint.prints import printed
 from pub.joinery import frame
 from pub.looks import (
@@ -24,7 +24,8 @@ from shapes import Shape, about, arc, ball, box, card, lathe, plate, tube
 
 
 def rug(model: Model, size: Vec3) -> None:
-    model.add(card(about(size.x), about(size.y)).at(z=size.z), Look(Material.RUG))
+    pile = card(about(size.x), about(size.y)).at(z=size.z)
+    model.within(Category.FLOOR).add(pile, Appearance(Material.RUG))
 
 
 def painting(name: str, model: Model, size: Vec3) -> None:
@@ -105,12 +106,14 @@ def screen(picture: Material, model: Model, size: Vec3) -> None:
     glass = (
         card(about(size.y - 2 * edge), (edge, size.z - edge)).upright().at(front - SCREEN_RECESS)
     )
-    model.add(glass, Look(picture, shine=1.0))
+    model.add(glass, Appearance(picture, shine=1.0))
     model.light(Light(Vec3(front + 0.01, 0, size.z / 2), 4, "#c4dcf0", aim=Vec3(1), panel=size[1:]))
 
 
 def neon(model: Model, size: Vec3) -> None:
-    model.add(card(about(size.y), (0, size.z)).upright().at(size.x), Look(Material.NEON, shine=1.0))
+    model.add(
+        card(about(size.y), (0, size.z)).upright().at(size.x), Appearance(Material.NEON, shine=1.0)
+    )
     for z in (0.38, 0.62):
         model.add(tube([(0.02, y, z * size.z) for y in about(size.y * 0.72)], 0.004, 5), IRON)
     for y in (-0.3, -0.15, 0.0, 0.15, 0.3):
@@ -166,4 +169,4 @@ def cue_rack(model: Model, size: Vec3) -> None:
         cue.add(stretch(0.55, 0.565), BRASS)
         cue.add(stretch(0.565, shaft), MAPLE)
         cue.add(stretch(shaft, shaft + 0.016), IVORY)
-        cue.add(ball(TIP_RADIUS, 6).at(z=shaft + 0.046), Look(Material.PAINT, "#3c78b4"))
+        cue.add(ball(TIP_RADIUS, 6).at(z=shaft + 0.046), Appearance(Material.PAINT, "#3c78b4"))

@@ -2,7 +2,7 @@
 
 from billiards_vr.model.space import Pose, Rotation
 from billiards_vr.view.materials import Material
-from model import Look, Model
+from model import Appearance, Model
 from paint.prints import LABELS, printed
 from pub.looks import BLACK, GILT, GLASS, IVORY
 from shapes import lathe
@@ -23,7 +23,7 @@ def bottle(model: Model, kind: int) -> None:
     radius, tall, start, end = _BOTTLES[kind % len(_BOTTLES)]
     shoulder = (radius * 0.8, tall * (0.45 * start + 0.55 * end)), (0.015, tall * end)
     body = lathe(((radius, 0), (radius, tall * start), *shoulder, (0.012, tall - 0.03)), 10)
-    model.add(body, Look(Material.BOTTLE, _DRINKS[kind * 3 % 11 % len(_DRINKS)], 0.5))
+    model.add(body, Appearance(Material.BOTTLE, _DRINKS[kind * 3 % 11 % len(_DRINKS)], 0.5))
     cap = lathe(((0.014, tall - 0.035), (0.014, tall), (0, tall)), 6)
     model.add(cap, (GILT, BLACK, IVORY.tinted("#9c2020"))[kind % 3])
     label = lathe([(radius + 0.002, tall * share) for share in (0.14, start - 0.06)], 4, (-72, 72))
@@ -37,10 +37,12 @@ def pint(model: Model, beer: str | None = None) -> None:
     if beer:
         model.add(
             lathe(((0.028, 0.01), (0.04, 0.11), (0.04, 0.122)), 12),
-            Look(Material.BOTTLE, beer, 0.3),
+            Appearance(Material.BOTTLE, beer, 0.3),
         )
         model.add(
-            lathe(((0.04, 0.122), (0.04, 0.14), (0, 0.143)), 12), Look(Material.PAINT, "#f4e8cc"), 2
+            lathe(((0.04, 0.122), (0.04, 0.14), (0, 0.143)), 12),
+            Appearance(Material.PAINT, "#f4e8cc"),
+            2,
         )
 
 

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from model import Look, Model
+from model import Appearance, Model
 from shapes import Profile, Shape, Span, card, moulding, rectangle
 
 _RAISED: Profile = ((0, 0), (-0.006, 0.003), (-0.016, -0.012), (-0.026, -0.012), (-0.055, -0.003))
 
 
 def panelling(
-    model: Model, look: Look, across: Span, up: Span, pitch: float = 0.6, stile: float = 0.085
+    model: Model, look: Appearance, across: Span, up: Span, pitch: float = 0.6, stile: float = 0.085
 ) -> None:
     """Raised panels between stiles and rails, facing +x from x = 0."""
     bays = max(1, round((across[1] - across[0]) / pitch))

@@ -4,16 +4,16 @@ import numpy as np
 
 from billiards_vr.model.space import UP, ZERO, Vec3
 from billiards_vr.view.materials import SHADE_RADIUS, Material
-from model import Light, Look, Model
+from model import Appearance, Category, Light, Model
 from pub.looks import BRASS, GLASS, IRON, LAMPLIGHT, WALNUT
 from shapes import Array, arc, ball, lathe, ring, tube
 
-_BULB = Look(Material.LAMP, "#fff0d4", 9.0)
+_BULB = Appearance(Material.LAMP, "#fff0d4", 9.0)
 _TO_THE_CEILING = 1.0  # a cord may run on past it
 
 
 def table_lamp(model: Model, size: Vec3) -> None:
-    model, radius = model.grouped("lamp"), SHADE_RADIUS
+    model, radius = model.within(Category.TABLE_LAMP), SHADE_RADIUS
     spacing, bar = size.y / 2 - radius, size.z - 0.012
     angles = np.radians(np.linspace(12, 80, 8))
     dome = [(radius * np.cos(a) / np.cos(angles[0]), 0.185 * (np.sin(a) - 0.208)) for a in angles]
@@ -23,9 +23,11 @@ def table_lamp(model: Model, size: Vec3) -> None:
 
     for y in (-spacing, 0.0, spacing):
         shade = model.at(y=y)
-        shade.add(lathe(dome, 32), Look(Material.BOTTLE, "#1c9c58", 1.0), 1, lit_from_within)
+        shade.add(lathe(dome, 32), Appearance(Material.BOTTLE, "#1c9c58", 1.0), 1, lit_from_within)
         lining = lathe([(r - 0.003, z) for r, z in dome] + [(0, 0.14)], 32).inside_out()
-        shade.add(lining, Look(Material.LAMP, "#ffe4b8", 2.8), shade=lambda p: 0.66 + 2.4 * p[:, 2])
+        shade.add(
+            lining, Appearance(Material.LAMP, "#ffe4b8", 2.8), shade=lambda p: 0.66 + 2.4 * p[:, 2]
+        )
         shade.add(ring(radius, 0.012, 32), BRASS, 2)
         cap = ((0.05, 0.137), (0.046, 0.152), (0.024, 0.165), (0.014, 0.18), (0.012, bar))
         shade.add(lathe(cap), BRASS, 2)
@@ -40,7 +42,7 @@ def table_lamp(model: Model, size: Vec3) -> None:
 
 
 def pendant(model: Model, size: Vec3) -> None:
-    model, radius = model.grouped("ceiling"), size.x / 2
+    model, radius = model.within(Category.CEILING), size.x / 2
     model.add(lathe(arc((0, radius), radius, -90, 70, 10), 16), GLASS.tinted("#ffd090"))
     model.add(ball(0.028).scaled(z=1.3).at(z=radius), _BULB)
     holder = (
@@ -84,11 +86,12 @@ def shade(model: Model, radius: float, height: float, watts: float) -> None:
     def glow(points: Array) -> Array:
         return np.asarray(0.6 + 0.4 * np.exp(-(((points[:, 2] / height - 0.45) / 0.33) ** 2)))
 
-    model.add(lathe(profile, 20), Look(Material.LAMP, "#ffc27c", 2.4), shade=glow)
-    model.add(lathe(profile[::-6], 20), Look(Material.LAMP, "#ffe4b8", 4.0))
+    model.add(lathe(profile, 20), Appearance(Material.LAMP, "#ffc27c", 2.4), shade=glow)
+    model.add(lathe(profile[::-6], 20), Appearance(Material.LAMP, "#ffe4b8", 4.0))
     for r, z in profile[::6]:
         model.add(
-            lathe(((r + 0.001, z - 0.003), (r, z + 0.004)), 20), Look(Material.LAMP, "#a86028", 1)
+            lathe(((r + 0.001, z - 0.003), (r, z + 0.004)), 20),
+            Appearance(Material.LAMP, "#a86028", 1),
         )
     model.light(Light(UP * (height * 0.55), watts, LAMPLIGHT, 0.018))
     model.glare(UP * (height / 2), 0.2 + 1.3 * radius, "#60401e")

@@ -5,15 +5,15 @@ from itertools import pairwise
 
 import numpy as np
 
+from billiards_vr.model.layout import FurnitureKind, Layout, Room
 from billiards_vr.model.space import UP, Pose, Rotation, Vec3
-from billiards_vr.storage.layout import FurnitureKind, Layout, Room
 from billiards_vr.view.materials import Material
-from model import Light, Look, Model
+from model import Appearance, Category, Light, Model
 from pub.joinery import along_a_wall, frame, panelling
 from pub.looks import BRASS, OLD_OAK, WALNUT
 from shapes import Array, Span, about, ball, box, card, lathe, plate, rectangle, sheet, tube
 
-_BRICK, _PAPER = Look(Material.BRICK), Look(Material.WALLPAPER)
+_BRICK, _PAPER = Appearance(Material.BRICK), Appearance(Material.WALLPAPER)
 _DADO = 0.87
 _SKIRTING = ((0.04, 0), (0.04, 0.11), (0.034, 0.125), (0.026, 0.13), (0.02, 0.15))
 _CAP = ((0.02, -0.05), (0.028, -0.03), (0.042, -0.024), (0.046, -0.012), (0.04, 0), (0, 0))
@@ -22,8 +22,9 @@ _CORNICE = ((0, -0.17), (0.02, -0.17), (0.02, -0.12), (0.035, -0.07), (0.08, -0.
 
 def shell(model: Model, layout: Layout) -> None:
     room = layout.room
-    model.add(card(room.x, room.y).at(z=room.low.z), Look(Material.PLANKS, shine=0.6), 0.8)
-    _ceiling(model.grouped("ceiling").at(z=room.high.z), room)
+    floor = card(room.x, room.y).at(z=room.floor)
+    model.within(Category.FLOOR).add(floor, Appearance(Material.PLANKS, shine=0.6), 0.8)
+    _ceiling(model.within(Category.CEILING).at(z=room.high.z), room)
     corners = pairwise(rectangle(room.x, room.y)[::-1])  # clockwise, so each wall faces inward
     for ((x, y), end), look in zip(corners, (_PAPER, _BRICK, _PAPER, _PAPER), strict=True):
         heading = math.atan2(end[1] - y, end[0] - x) - math.pi / 2
@@ -31,7 +32,7 @@ def shell(model: Model, layout: Layout) -> None:
         _wall(model.placed(pose), math.dist((x, y), end), look, layout)
 
 
-def _wall(model: Model, length: float, look: Look, layout: Layout) -> None:
+def _wall(model: Model, length: float, look: Appearance, layout: Layout) -> None:
     height, holes = layout.room.height, []
     gaps: list[float] = []
     for things in (layout.furniture, layout.fittings):
@@ -56,7 +57,7 @@ def _wall(model: Model, length: float, look: Look, layout: Layout) -> None:
 
 
 def _ceiling(model: Model, room: Room) -> None:
-    model.add(card(room.x, room.y).inside_out(), Look(Material.PLASTER, "#e6d2b0"), 0.45)
+    model.add(card(room.x, room.y).inside_out(), Appearance(Material.PLASTER, "#e6d2b0"), 0.45)
     for y in np.linspace(*room.y, 5)[1:-1]:
         beam = box(room.x, about(0.22, y), (-0.22, 0.02), 0.018, omit="-x +x +z")
         model.add(beam, OLD_OAK, 0.5, model.rng.uniform(0.9, 1.1))
@@ -85,12 +86,12 @@ def window(model: Model, size: Vec3) -> None:
     # The town is a curved backdrop, far enough off to have depth in stereo.
     angles, far, low, high = np.radians(np.linspace(268, 92, 25)), 18, -14.4, 16.6
     town = sheet([[(far * np.cos(a), far * np.sin(a), z) for z in (low, high)] for a in angles])
-    model.add(town, Look(Material.NIGHT, shine=1.0))
+    model.add(town, Appearance(Material.NIGHT, shine=1.0))
     for profile, dark in (
         (((far, low), (0, low)), "#141a2a"),
         (((0, high), (far, high)), "#080c20"),
     ):
-        model.add(lathe(profile, 24, (92, 268)), Look(Material.LAMP, dark, 1.0))
+        model.add(lathe(profile, 24, (92, 268)), Appearance(Material.LAMP, dark, 1.0))
     model.light(Light(Vec3(-3.0, 1.6, 3.6), 420, "#9cbcff", 0.12, Vec3(3.0, -1.6, -2.8), cone=40))
     model.light(Light(Vec3(-0.3, 0, size.z / 2), 5, "#8cb0ff", aim=Vec3(1), panel=size[1:]))
 
@@ -103,7 +104,7 @@ def _curtains(model: Model, size: Vec3) -> None:
     folds = 0.07 + 0.026 * np.sin(share * 31 + 0.8 * np.sin(share * 9 + z * 2))
     curtain = sheet(np.stack((folds, edge - share * tied_back, z), -1))
     for side in (-1, 1):
-        model.add(curtain.scaled(y=side), Look(Material.PLASTER, "#8c2a2a"), 1.5)
+        model.add(curtain.scaled(y=side), Appearance(Material.PLASTER, "#8c2a2a"), 1.5)
         model.add(ball(0.026).at(0.07, side * (edge + 0.06), top), BRASS)
 
 

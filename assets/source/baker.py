@@ -11,9 +11,9 @@ import numpy as np
 from mathutils import Matrix, Vector
 from PIL.Image import Image
 
-from billiards_vr.view.materials import FIRELIGHT, PROBE, Finish, Material
+from billiards_vr.view.materials import FIRELIGHT, PROBE_HEIGHT, Finish, Material
 from charts import Charts
-from model import Light, Model, Piece, rgb
+from model import Category, Light, Model, Piece, rgb
 from shapes import Array, triangles_of
 
 # Where each face of an OpenGL cube map looks, and which way its last row lies
@@ -24,12 +24,10 @@ _FACES = (
 _SHADE_PASSES = (0.42, 0.3, 0.17, 1.0)  # of a bulb's light, through a lampshade
 
 
-class Studio:
-    """Arrays that come from it have their bottom row first."""
+class Baker:
+    """Lights the pieces that have charts. Arrays that come from it have their bottom row first."""
 
-    def __init__(
-        self, model: Model, lit: list[Piece], charts: Charts, textures: dict[Material, Image]
-    ) -> None:
+    def __init__(self, model: Model, charts: Charts, textures: dict[Material, Image]) -> None:
         bpy.ops.wm.read_factory_settings(use_empty=True)
         self._scene = scene = bpy.context.scene
         scene.render.engine = "CYCLES"
@@ -43,9 +41,16 @@ class Studio:
         means = {m: np.asarray(picture).mean((0, 1)) / 255 for m, picture in textures.items()}
         means[Material.EMBERS] = np.full(3, 0.15)
         means[Material.CLOTH] = np.array((1.5, 0.75, 0.85))  # true, it turns the ceiling green
-        colours = [piece.colours[:, :3] * means.get(piece.look.material, 1.0) for piece in lit]
-        self._lit = _object(lit, colours, [charts.uv(index) for index in range(len(lit))])
-        self._lit.data.materials.append(_material("ShaderNodeBsdfDiffuse"))
+
+        def matt(pieces: list[Piece], uvs: list[Array]) -> Any:
+            colours = [p.colours[:, :3] * means.get(p.look.material, 1.0) for p in pieces]
+            thing = _object(pieces, colours, uvs)
+            thing.data.materials.append(_material("ShaderNodeBsdfDiffuse"))
+            return thing
+
+        self._lit = matt(charts.pieces, [charts.uv(piece) for piece in charts.pieces])
+        others = [p for p in model.pieces if p.takes_light and p not in charts]
+        self._others = matt(others, [piece.uv for piece in others])
         shades = [p for p in model.pieces if p.look.material is Material.LAMP and p.look.shine < 3]
         self._shades = _object(shades, [p.colours[:, :3] for p in shades], [p.uv for p in shades])
         self._shades.data.materials.append(_material("ShaderNodeBsdfTransparent", _SHADE_PASSES))
@@ -56,14 +61,12 @@ class Studio:
             lamp.hide_render = source.is_fire != is_fire
         light = self._bake(samples, type="DIFFUSE", pass_filter={"DIRECT", "INDIRECT"})
         normals = self._bake(1, type="NORMAL", normal_space="OBJECT")
-        spread = self._charts.spread
-        return _denoised(
-            spread(light, light.sum(-1) > 0), spread(2 * normals - 1, normals.sum(-1) > 0)
-        )
+        spread, is_lit = self._charts.spread, (light.sum(-1) > 0) & ~self._charts.covered()
+        return _denoised(spread(light, is_lit), spread(2 * normals - 1, normals.sum(-1) > 0))
 
-    def probe(self, side: int, samples: int) -> Array:
+    def probe(self, floor: float, side: int, samples: int) -> Array:
         """The room as six faces, one above another. The game adds the table and its lamp."""
-        self._lit.hide_render = True
+        self._lit.hide_render = self._others.hide_render = True
         self._shades.visible_camera = False
         for light, lamp in self._lamps:
             lamp.hide_render, lamp.visible_camera = False, False
@@ -72,7 +75,8 @@ class Studio:
         batches = defaultdict(list)
         for piece in self._model.pieces:
             if piece.look.material.finish is not Finish.CLEAR:
-                batches[piece.look.material, piece.group in ("table", "lamp")].append(piece)
+                is_unseen = piece.category in (Category.TABLE, Category.TABLE_LAMP)
+                batches[piece.look.material, is_unseen].append(piece)
         for (material, is_unseen), pieces in batches.items():
             self._dress(material, pieces).visible_camera = not is_unseen
 
@@ -81,10 +85,10 @@ class Studio:
         scene.camera = _link(lens)
         scene.render.resolution_x = scene.render.resolution_y = side
         scene.cycles.samples, scene.cycles.use_denoising = samples, True
-        faces = []
+        faces, place = [], Matrix.Translation((0, 0, floor + PROBE_HEIGHT))
         for ahead, up in _FACES:
             axes = Matrix((Vector(ahead).cross(Vector(up)), up, -Vector(ahead))).transposed()
-            scene.camera.matrix_world = Matrix.Translation(PROBE) @ axes.to_4x4()
+            scene.camera.matrix_world = place @ axes.to_4x4()
             faces.append(_rendered(scene))
         return np.concatenate(faces)
 
