@@ -6,7 +6,9 @@
 #include "markings.glsl"
 #include "trace.glsl"
 
-uniform vec4 balls[16];
+uniform vec4 balls[BALLS];
+
+flat in float glow;
 
 vec3 unturned(vec3 way) { return way + 2.0 * cross(turn.xyz, cross(turn.xyz, way) - turn.w * way); }
 
@@ -14,10 +16,10 @@ vec3 unturned(vec3 way) { return way + 2.0 * cross(turn.xyz, cross(turn.xyz, way
 float openness(vec3 place, vec3 normal) {
     float open = 1.0;
 #ifdef FINE
-    for (int other = 0; other < 16; ++other) {
-        vec3 way = (balls[other].xyz - place) / BALL_RADIUS;
-        float nearness = inverse_root(dot(way, way));
-        open *= 1.0 - 0.85 * min(balls[other].w, 1.0) * max(dot(normal, way), 0.0) * nearness * nearness * nearness;
+    for (int other = 0; other < BALLS; ++other) {
+        vec3 way = balls[other].xyz - place;
+        float nearness = inverse_root(dot(way, way)), size = balls[other].w * nearness;
+        open *= 1.0 - 0.85 * size * size * max(dot(normal, way), 0.0) * nearness;
     }
 #endif
     return open;
@@ -25,7 +27,7 @@ float openness(vec3 place, vec3 normal) {
 
 vec3 reflected(vec3 place, vec3 way, float blur) {
     vec3 cloth = place - way * (place.z / min(way.z, -1e-3));
-    float is_lit = ramp(0.5 * BALL_RADIUS, 2.2 * BALL_RADIUS, distance(cloth.xy, ball.xy));
+    float is_lit = ramp(0.5 * ball.w, 2.2 * ball.w, distance(cloth.xy, ball.xy));
     float is_cloth = over_the_cloth(cloth) * step(0.0, place.z) * ramp(0.0, blur, -way.z);
     vec3 room = 4.5 * reflected_room(place, way, 1.2 * blur) + 45.0 * reflected_lamp(place, way, 0.02 + blur);
     room *= in_the_open(place);
@@ -36,7 +38,7 @@ void main() {
     Pass line = trace();
     float square_on = root(max(1.0 - line.radii * line.radii, 0.5 * line.pixel_size));
     vec3 normal = unit(line.aside - line.ray * square_on);
-    vec3 place = ball.xyz + BALL_RADIUS * normal;
+    vec3 place = ball.xyz + ball.w * normal;
     vec3 albedo = to_linear(markings(unturned(normal), paint.rgb, paint.w));
 
     // Only now, since all of the above takes differences between neighbouring pixels.
@@ -50,11 +52,11 @@ void main() {
     vec3 light = albedo * (0.7 * light_on(place, normal) + 0.12 * square_on * in_the_open(place))
                + reflected(place, reflect(line.ray, normal), blur) * min(reflectance(square_on), 0.14);
     // Nothing is seen deep in a pocket, so a ball has faded before it is deleted.
-    bool is_in_a_pocket = all(lessThan(abs(place.xy), OUTSIDE)) && place.z > -0.16;
+    bool is_in_a_pocket = all(lessThan(abs(place.xy), outer_corner)) && place.z > -pocket_depth - 0.01;
     light *= openness(place, normal) * (is_in_a_pocket ? smoothstep(-0.06, 0.0, place.z) : 1.0);
 
     // A dark line parts the ball from its halo, or a yellow ball would only look bigger.
-    float glow = ball.w - 1.0, outline = glow * smoothstep(0.8, 0.98, line.radii);
+    float outline = glow * smoothstep(0.8, 0.98, line.radii);
     pixel = vec4(mix(to_screen(light), GLOW, 0.12 * glow) * (1.0 - 0.7 * outline), line.cover);
     gl_FragDepth = depth_of(place);
 }

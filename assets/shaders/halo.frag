@@ -10,5 +10,5 @@ void main() {
     float strength = 1.0 - ramp(solid, HALO, line.radii);
     pixel = vec4(GLOW, (1.0 - line.cover) * strength * strength);
     float bulge = root(HALO * HALO - line.radii * line.radii);
-    gl_FragDepth = depth_of(ball.xyz + BALL_RADIUS * (line.aside - line.ray * bulge));
+    gl_FragDepth = depth_of(ball.xyz + ball.w * (line.aside - line.ray * bulge));
 }

@@ -3,18 +3,19 @@
 #include "guarded.glsl"
 #include "colour.glsl"
 #include "mirror.glsl"
+#include "table.glsl"
 
 const vec3 ROOM_LIGHT = vec3(0.62, 0.45, 0.3);
 const vec3 LIT_CLOTH = vec3(0.02, 0.3, 0.11);
 
 float over_the_cloth(vec3 place) {
-    vec2 beyond = abs(place.xy) - BED;
+    vec2 beyond = abs(place.xy) - bed_corner;
     return step(-0.1, place.z) * (1.0 - smoothstep(-0.1, 0.2, max(beyond.x, beyond.y)));
 }
 
 // 0 in the table's shadow on the floor.
 float in_the_open(vec3 place) {
-    vec2 beyond = abs(place.xy) - OUTSIDE;
+    vec2 beyond = abs(place.xy) - outer_corner;
     return place.z > -0.2 ? 1.0 : smoothstep(0.0, 0.5, max(beyond.x, beyond.y));
 }
 

@@ -12,7 +12,7 @@ vec3 reflected_room(vec3 place, vec3 way, float blur) {
     vec3 per_metre = 1.0 / nonzero(way);
     vec3 exits = max((room_high - place) * per_metre, (room_low - place) * per_metre);
     vec3 wall = place + way * min(exits.x, min(exits.y, exits.z));
-    vec3 stored = textureLod(probe, wall - PROBE, 5.0 * blur).rgb;
+    vec3 stored = textureLod(probe, wall - vec3(0.0, 0.0, room_low.z + PROBE_HEIGHT), 5.0 * blur).rgb;
     return BRIGHTEST * stored * stored * stored;
 }
 

@@ -1,6 +1,7 @@
 // How much of a round light a ball, or the cue, hides from a place on the ground.
 
 #include "guarded.glsl"
+#include "table.glsl"
 
 in vec3 place;
 flat in vec4 start, end;
@@ -11,9 +12,9 @@ out vec4 pixel;
 // Whether there is cloth, rail or floor here, at the level of this shadow.
 bool is_ground() {
     vec2 at = abs(place.xy);
-    bool is_hole = min(distance(at, CORNER_POCKET), distance(at, SIDE_POCKET)) < HOLE_RADIUS;
-    bool is_rail = all(lessThan(at, OUTSIDE - 0.008)) && any(greaterThan(at, BED - 0.035));
-    return place.z < -0.1 || !is_hole && (place.z > 0.01 ? is_rail : all(lessThan(at, BED)));
+    bool is_hole = min(distance(at, corner_hole), distance(at, side_hole)) < hole_radius;
+    bool is_rail = all(lessThan(at, outer_corner - 0.008)) && any(greaterThan(at, bed_corner - 0.035));
+    return place.z < -0.1 || !is_hole && (place.z > 0.01 ? is_rail : all(lessThan(at, bed_corner)));
 }
 
 void main() {

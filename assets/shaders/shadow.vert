@@ -1,11 +1,12 @@
-// A rectangle that covers one shadow. The vertex's x is the ball's number, or 16 for the cue; its y
+// A rectangle that covers one shadow. The vertex's x is the ball's index, or BALLS for the cue; its y
 // is the shade, from -1 to 1, or 2 for the light of the whole room; its z is the ground's level.
 
 #include "guarded.glsl"
 #include "sprite.glsl"
 #include "lamp.glsl"
 
-uniform vec4 balls[16];
+uniform vec4 balls[BALLS];
+uniform vec3 room_low;
 uniform vec4 cue_ends[2];  // the tip and the butt; w is 0 if it casts none
 
 out vec3 place;
@@ -21,12 +22,12 @@ vec3 fallen(vec3 light, vec3 point, float ground) {
 
 void main() {
     float ground = p3d_Vertex.z, is_cast;
-    if (p3d_Vertex.x < 16.0) {
+    if (p3d_Vertex.x < float(BALLS)) {
         vec4 ball = balls[int(p3d_Vertex.x)];
-        start = end = vec4(ball.xyz, BALL_RADIUS);
-        is_cast = min(ball.w, 1.0);
+        start = end = ball;
+        is_cast = sign(ball.w);
         if (ground > 0.0) is_cast *= step(ground, ball.z);
-        else if (ball.z < -0.3) ground = FLOOR + 0.005;
+        else if (ball.z < -0.3) ground = room_low.z + 0.005;
     } else {
         start = cue_ends[0], end = cue_ends[1];
         is_cast = sign(start.w);

@@ -5,7 +5,7 @@
 uniform mat4 p3d_ViewProjectionMatrix;
 
 in vec3 sight;
-flat in vec4 ball;
+flat in vec4 ball;  // the centre, and the radius
 flat in vec4 turn;
 flat in vec4 paint;
 flat in vec3 eye;
@@ -21,7 +21,7 @@ struct Pass {
 
 Pass trace() {
     vec3 ray = unit(sight), centre = ball.xyz - eye;
-    vec3 aside = (ray * dot(centre, ray) - centre) / BALL_RADIUS;
+    vec3 aside = (ray * dot(centre, ray) - centre) / nonzero(ball.w);
     float radii = length(aside), size = length(vec2(dFdx(radii), dFdy(radii))) + 1e-6;
     return Pass(ray, aside, radii, size, clamp((1.0 - radii) / size + 0.5, 0.0, 1.0));
 }

@@ -1,10 +1,13 @@
-"""Loads the room and the table, which are modelled and lit beforehand by `assets/source`."""
+"""Loads the room and one table, which `assets/source` has modelled and lit, and joins them."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Any, NamedTuple
 from zipfile import BadZipFile
 
 import numpy as np
-from panda3d.core import NodePath, SamplerState, Texture
+from panda3d.core import GeomNode, NodePath, SamplerState, Texture
 
 from billiards_vr.errors import UserError
 from billiards_vr.model.layout import FurnitureKind, Layout
@@ -13,16 +16,34 @@ from billiards_vr.quiet import muted_stderr
 from billiards_vr.resources import resource
 from billiards_vr.view.display import Display
 from billiards_vr.view.layers import OVERHEAD, Layer
-from billiards_vr.view.materials import OVERHEAD_SUFFIX, ROOM_FOLDER, SHADE_RADIUS, Finish, Material
+from billiards_vr.view.materials import (
+    LIGHTMAP_WIDTH,
+    OVERHEAD_SUFFIX,
+    ROOM_FOLDER,
+    SHADE_RADIUS,
+    Finish,
+    Material,
+)
 from billiards_vr.view.mesh import geom_node, sprites
 from billiards_vr.view.shaders import shader
+from billiards_vr.view.table import art_folder, table_inputs
 
 _SHINING = (Finish.NAP, Finish.GLOSS, Finish.METAL, Finish.BOTTLE, Finish.CLEAR)
 _LEFT_MATT = (Finish.NAP, Finish.GLOSS)  # at low quality and on the ceiling: they cost most
+_Z, _LIGHT_V = 2, 13  # columns of a mesh's corners
+
+
+class _Art(NamedTuple):
+    """The room's, or a table's. Its heights are from the floor."""
+
+    meshes: dict[str, np.ndarray]
+    light: Texture
 
 
 def draw_room(root: NodePath, layout: Layout, display: Display) -> None:
-    lamp, lightmap, probe = layout.the(FurnitureKind.LAMP), _lightmap(), _probe()
+    """The table shares the room's lightmap and batches, so it adds no draw call."""
+    lightmap, batches, glares = _load(art_folder(layout.table), layout.room.floor)
+    lamp, probe = layout.the(FurnitureKind.LAMP), _probe()
     surfaces = {m: surface(m, display) for m in Material if m.is_stored}
     display.upload(lightmap, probe, *surfaces.values())
     root.set_shader_inputs(
@@ -31,21 +52,20 @@ def draw_room(root: NodePath, layout: Layout, display: Display) -> None:
         room_high=layout.room.high,
         lightmap=lightmap,
         probe=probe,
+        **table_inputs(layout.table),
     )
-    meshes = _meshes()
     for order, material in enumerate(Material):
         node = root.attach_new_node(material)
         node.set_bin("background", order)
         if material in surfaces:
             node.set_shader_input("surface", surfaces[material])
         for name in (material.value, material + OVERHEAD_SUFFIX):
-            if f"{name} corners" in meshes:
-                batch = geom_node(name, meshes[f"{name} corners"], meshes[f"{name} triangles"])
-                part = node.attach_new_node(batch)
+            if name in batches:
+                part = node.attach_new_node(batches[name])
                 if is_overhead := name.endswith(OVERHEAD_SUFFIX):
                     part.hide(OVERHEAD)
                 _dress(part, material, is_fine=display.is_fine and not is_overhead)
-    _draw_glares(root, meshes["glares"])
+    _draw_glares(root, glares)
 
 
 def _dress(node: NodePath, material: Material, is_fine: bool) -> None:
@@ -61,7 +81,7 @@ def _dress(node: NodePath, material: Material, is_fine: bool) -> None:
 
 
 def surface(name: str, display: Display) -> Texture:
-    texture, sampler = _texture(f"{name}.txo"), SamplerState()
+    texture, sampler = _texture(_file(f"{name}.txo")), SamplerState()
     sampler.minfilter = sampler.FT_linear_mipmap_nearest
     if display.is_fine:
         sampler.minfilter = sampler.FT_linear_mipmap_linear
@@ -78,23 +98,58 @@ def _draw_glares(root: NodePath, glares: np.ndarray) -> None:
     node.hide(OVERHEAD)
 
 
-def _meshes() -> dict[str, np.ndarray]:
-    try:
-        with _file("meshes.npz").open("rb") as file:
-            return dict(np.load(file))
-    except (OSError, ValueError, EOFError, BadZipFile):
-        raise _damaged("meshes.npz") from None
+def _load(table_folder: Path, floor: float) -> tuple[Texture, dict[str, GeomNode], np.ndarray]:
+    """The lightmap, the batches by name, and the glares."""
+    room = _Art(_meshes(_file("meshes.npz")), _texture(_file("light.txo.pz")))
+    table = _Art(_meshes(table_folder / "meshes.npz"), _texture(table_folder / "light.txo.pz"))
+    arts = table, room  # the table hides more, so it is drawn first
+    glares = room.meshes["glares"]
+    glares[:, _Z] += floor
+    return _stacked([art.light for art in arts]), _batches(arts, floor), glares
 
 
-def _lightmap() -> Texture:
-    texture = _texture("light.txo.pz")
+def _stacked(lights: list[Texture]) -> Texture:
+    """One lightmap, with the first of these at the bottom."""
+    texture, height = Texture("lightmap"), sum(light.get_y_size() for light in lights)
+    texture.setup_2d_texture(LIGHTMAP_WIDTH, height, Texture.T_unsigned_byte, Texture.F_rgba)
+    images: list[Any] = [texture.modify_ram_image(), *(light.get_ram_image() for light in lights)]
+    whole, *parts = (np.frombuffer(image, np.uint8) for image in images)
+    np.concatenate(parts, out=whole)
+    texture.keep_ram_image = False
     texture.minfilter = SamplerState.FT_linear  # mipmaps would mix one chart with the next
     texture.anisotropic_degree = 1
     return texture
 
 
+def _batches(arts: Sequence[_Art], floor: float) -> dict[str, GeomNode]:
+    """Those of one name are joined, and their light is looked up in the stacked lightmap."""
+    corners: dict[str, list[np.ndarray]] = defaultdict(list)
+    triangles: dict[str, list[np.ndarray]] = defaultdict(list)
+    below, height = 0, sum(art.light.get_y_size() for art in arts)
+    for meshes, light in arts:
+        for name in (key.removesuffix(" corners") for key in meshes if key.endswith(" corners")):
+            rows = meshes[f"{name} corners"]
+            rows[:, _Z] += floor
+            rows[:, _LIGHT_V] = (below + rows[:, _LIGHT_V] * light.get_y_size()) / height
+            triangles[name].append(meshes[f"{name} triangles"] + sum(map(len, corners[name])))
+            corners[name].append(rows)
+        below += light.get_y_size()
+    return {
+        name: geom_node(name, np.concatenate(corners[name]), np.concatenate(triangles[name]))
+        for name in corners
+    }
+
+
+def _meshes(path: Path) -> dict[str, np.ndarray]:
+    try:
+        with path.open("rb") as file:
+            return dict(np.load(file))
+    except (OSError, ValueError, EOFError, BadZipFile):
+        raise _damaged(path) from None
+
+
 def _probe() -> Texture:
-    strip = _texture("probe.txo.pz")
+    strip = _texture(_file("probe.txo.pz"))
     texture = Texture("probe")
     texture.setup_cube_map(strip.get_x_size(), Texture.T_unsigned_byte, Texture.F_rgb)
     texture.set_ram_image(strip.get_ram_image())
@@ -103,16 +158,16 @@ def _probe() -> Texture:
     return texture
 
 
-def _texture(name: str) -> Texture:
-    texture = Texture(name)
+def _texture(path: Path) -> Texture:
+    texture = Texture(path.name)
     with muted_stderr():
-        if not texture.read(panda_path(_file(name))):
-            raise _damaged(name)
+        if not texture.read(panda_path(path)):
+            raise _damaged(path)
     return texture
 
 
-def _damaged(name: str) -> UserError:
-    return UserError(f"{_file(name)}: it is missing or damaged; install the game again")
+def _damaged(path: Path) -> UserError:
+    return UserError(f"{path}: it is missing or damaged; install the game again")
 
 
 def _file(name: str) -> Path:

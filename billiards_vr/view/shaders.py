@@ -13,21 +13,13 @@ from panda3d.core import (
     UnalignedLVecBase4f,
 )
 
-from billiards_vr.model.equipment import NINE_FOOT
-from billiards_vr.model.pockets import Pocket
 from billiards_vr.resources import resource
-from billiards_vr.view.materials import BRIGHTEST, PROBE, SHADE_RADIUS
+from billiards_vr.view.materials import BRIGHTEST, MOST_BALLS, PROBE_HEIGHT, SHADE_RADIUS
 
-_CONSTANTS: dict[str, float | tuple[float, ...]] = {
-    "BALL_RADIUS": NINE_FOOT.balls.radius,
-    "HOLE_RADIUS": NINE_FOOT.hole_radius,
-    "FLOOR": NINE_FOOT.floor,
-    "OUTSIDE": NINE_FOOT.outer_half_size,
-    "BED": NINE_FOOT.bed[2],
-    "CORNER_POCKET": NINE_FOOT.holes[Pocket.FOOT_LEFT],
-    "SIDE_POCKET": NINE_FOOT.holes[Pocket.SIDE_LEFT],
+_CONSTANTS = {
     "BRIGHTEST": BRIGHTEST,
-    "PROBE": PROBE,
+    "MOST_BALLS": MOST_BALLS,
+    "PROBE_HEIGHT": PROBE_HEIGHT,
     "SHADE_RADIUS": SHADE_RADIUS,
 }
 _SPECKLES = 64
@@ -51,7 +43,7 @@ def define(name: str, value: float | tuple[float, ...]) -> str:
 
 def shader_array(node: NodePath, name: str, length: int) -> PTA_LVecBase4f:
     """An input that can be written every frame, at no cost to the scene graph."""
-    array = PTA_LVecBase4f([UnalignedLVecBase4f(0.0)] * length)  # an empty one comes full of litter
+    array = PTA_LVecBase4f([UnalignedLVecBase4f(0.0)] * length)  # an empty one comes uninitialised
     node.set_shader_input(name, array)
     return array
 
