@@ -20,6 +20,7 @@ DIVISORS = {
     "boards.frag": {"(5.0 * BOARD)", "(radius + 0.25 * abs(thing.z))", "away", "(0.0008 * away)"},
     "cue.frag": {"(fwidth(value) + 1e-6)"},
     "edge.glsl": {"(fwidth(value) + 1e-6)"},
+    "markings.glsl": {"number_columns"},
     "mirror.glsl": {"max(way.z, 0.01)", "lamp_place.w"},
     "room.frag": {"(1.0 + 4.0 * sweep)", "(1.0 + 25.0 * sweep)"},
     "shadow.frag": {"(dot(across, across) + 1e-9)", "blur"},
@@ -27,13 +28,13 @@ DIVISORS = {
     "tile.frag": {"blur"},
     "trace.glsl": {"size"},
 }
-# And each of these stays inside its array.
+# And each of these is an array's length, or stays inside its array.
 INDICES = {
-    "ball.frag": {"other"},
-    "ball.vert": {"int(p3d_Vertex.x)"},
+    "ball.frag": {"BALLS", "other"},
+    "ball.vert": {"BALLS", "int(p3d_Vertex.x)"},
     "boards.frag": {"metre", "metre + 1", "pin"},
-    "icon.vert": {"int(p3d_Vertex.x)"},
-    "shadow.vert": {"int(p3d_Vertex.x)"},
+    "icon.vert": {"MOST_BALLS", "int(p3d_Vertex.x)"},
+    "shadow.vert": {"BALLS", "int(p3d_Vertex.x)"},
     "skittle.vert": {"index"},
 }
 
