@@ -20,13 +20,13 @@ from billiards_vr.model.space import UP, Pose, Rotation, Vec3
 from billiards_vr.model.viewpoint import Viewpoint
 from billiards_vr.storage.layout import bar_layout
 from billiards_vr.view import table as table_module
-from billiards_vr.view.balls import BallsView
+from billiards_vr.view.balls import BallsView, ball_sprites
 from billiards_vr.view.cameras import Eye
 from billiards_vr.view.display import open_offscreen
 from billiards_vr.view.fire import FireView
 from billiards_vr.view.materials import MOST_BALLS, TABLES_FOLDER
 from billiards_vr.view.room import draw_room
-from billiards_vr.view.shaders import shader_array, speckle
+from billiards_vr.view.shaders import shader, shader_array, speckle
 from billiards_vr.view.shadows import draw_shadows
 from billiards_vr.view.table import art_folder, check_can_draw
 from tests.support import pictures
@@ -255,3 +255,10 @@ def test_cue_balls_are_dotted_and_other_balls_show_their_number_or_nothing(displ
     for number in (17, 18):
         left, right = np.hsplit(inks[number] != inks[13], [SIDE * 2 // 5])
         assert left.sum() < 0.5 * right.sum()
+
+
+def test_the_last_of_twenty_two_balls_has_an_icon_for_the_scoreboard(display):
+    scene, centre = TableScene(display, bar_layout(CROWDED)), Vec3(0.0, 0.0, 0.2)
+    node = ball_sprites(scene.root, "icons", shader("icon"), MANY_BALLS)
+    shader_array(node, "icons", len(MANY_BALLS))[MANY_BALLS.index(SMALL)] = (*centre, 0.05)
+    assert scene.look(centre, Vec3(0.0, -0.5, 0.0), 0.03).min() > 190
