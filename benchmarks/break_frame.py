@@ -3,8 +3,8 @@
 Run it with `python -m benchmarks.break_frame`. It exits 1 if a target is missed.
 
 Both sides repeat exactly, so each break is run several times, the two sides in turn, and a frame's
-cost is its least. That takes out the machine's own interruptions, and nothing else. What building
-the table left for Python's collector is collected before the first frame; the collector stays on.
+cost is its least time. That removes only the machine's own interruptions. Garbage from building the
+table is collected before the first frame, and the collector stays on.
 """
 
 import gc
@@ -18,17 +18,19 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from benchmarks.figures import verdict
+from benchmarks.sampling import CUE_BALL
 from billiards_vr.match.live import LiveMatch
 from billiards_vr.match.match import Match
 from billiards_vr.model.balls import Ball
-from billiards_vr.model.dimensions import BALL_MASS, BALL_RADIUS, FOOT_SPOT, HEAD_SPOT
+from billiards_vr.model.equipment import NINE_FOOT
+from billiards_vr.model.lines import bearing
 from billiards_vr.model.moves import Launch
-from billiards_vr.model.placing import full_rack
 from billiards_vr.model.solids import Part, table_solids
 from billiards_vr.model.space import ZERO, Point, Vec3
 from billiards_vr.physics.engine import pybullet
-from billiards_vr.storage.layout import bar_layout
-from billiards_vr.storage.scenes.scene import RuleSet, Scene
+from billiards_vr.rules.games import GAMES
+from billiards_vr.rules.racks import full_rack
+from billiards_vr.storage.scenes.scene import Scene
 
 FRAME = 1 / 90
 FRAMES = 180  # the first two seconds; later frames only get cheaper
@@ -47,7 +49,7 @@ class Break:
 
 
 @dataclass(frozen=True)
-class Costs:
+class BreakCosts:
     """Seconds, for each frame."""
 
     resting: list[float]
@@ -57,9 +59,11 @@ class Costs:
 
 def seeded_break(seed: int) -> Break:
     rng = random.Random(seed)
-    cue = (HEAD_SPOT[0], rng.uniform(-0.4, 0.4))
-    aim = math.atan2(FOOT_SPOT[1] - cue[1], FOOT_SPOT[0] - cue[0])
-    return Break(full_rack(rng) | {Ball.CUE: cue}, Vec3(math.cos(aim), math.sin(aim)) * SPEED)
+    cue = (NINE_FOOT.head_string, rng.uniform(-0.4, 0.4))
+    aim = bearing(cue, NINE_FOOT.foot_spot)
+    return Break(
+        full_rack(NINE_FOOT, rng) | {CUE_BALL: cue}, Vec3(math.cos(aim), math.sin(aim)) * SPEED
+    )
 
 
 def timed(frame: Callable[[], None]) -> float:
@@ -68,8 +72,8 @@ def timed(frame: Callable[[], None]) -> float:
     return time.perf_counter() - start
 
 
-def ours(shot: Break) -> Costs:
-    with Match(Scene(rules=RuleSet.PRACTICE, balls=shot.balls), bar_layout()) as match:
+def ours(shot: Break) -> BreakCosts:
+    with Match(Scene(rules=GAMES["practice"], table=NINE_FOOT, balls=shot.balls)) as match:
         live = LiveMatch(match)
         gc.collect()
         resting = [timed(lambda: live.advance(FRAME)) for _ in range(REST_FRAMES)]
@@ -78,11 +82,11 @@ def ours(shot: Break) -> Costs:
         for _ in range(FRAMES):
             breaking.append(timed(lambda: live.advance(FRAME)))
             lag = max(lag, live.lag)
-        return Costs(resting, breaking, lag)
+        return BreakCosts(resting, breaking, lag)
 
 
-def plain(shot: Break) -> Costs:
-    """PyBullet left to itself, with its cheaper kind of body, on the same cushions and rails."""
+def plain(shot: Break) -> BreakCosts:
+    """PyBullet's own solver, with maximal coordinates, on the same cushions and rails."""
     client = pybullet.connect(pybullet.DIRECT)
     here = {"physicsClientId": client}
 
@@ -95,32 +99,33 @@ def plain(shot: Break) -> Costs:
     pybullet.setTimeStep(1 / PLAIN_RATE, **here)
     slab = pybullet.createCollisionShape(pybullet.GEOM_BOX, halfExtents=(1.32, 0.685, 0.1), **here)
     add(slab, 0.0, Vec3(0.0, 0.0, -0.1), 0.8, 0.5)
-    for solid in table_solids():
+    for solid in table_solids(NINE_FOOT):
         if solid.part in (Part.CUSHION, Part.RAIL):
             hull = pybullet.createCollisionShape(pybullet.GEOM_MESH, vertices=solid.corners, **here)
             add(hull, 0.0, ZERO, 0.8, 0.87)
-    sphere = pybullet.createCollisionShape(pybullet.GEOM_SPHERE, radius=BALL_RADIUS, **here)
+    spec = NINE_FOOT.balls[CUE_BALL]
+    sphere = pybullet.createCollisionShape(pybullet.GEOM_SPHERE, radius=spec.radius, **here)
     bodies = {
-        ball: add(sphere, BALL_MASS, Vec3(*place, BALL_RADIUS), 0.25, 0.975)
+        ball: add(sphere, spec.mass, Vec3(*place, spec.radius), 0.25, 0.975)
         for ball, place in shot.balls.items()
     }
 
     def frame() -> None:
         for _ in range(int(PLAIN_RATE * FRAME)):
             pybullet.stepSimulation(client)
-        for body in bodies.values():  # ours knows where its balls are, too
+        for body in bodies.values():  # ours reads its balls' places too
             pybullet.getBasePositionAndOrientation(body, client)
 
     gc.collect()
     resting = [timed(frame) for _ in range(REST_FRAMES)]
-    pybullet.resetBaseVelocity(bodies[Ball.CUE], shot.velocity, ZERO, client)
-    costs = Costs(resting, [timed(frame) for _ in range(FRAMES)])
+    pybullet.resetBaseVelocity(bodies[CUE_BALL], shot.velocity, ZERO, client)
+    costs = BreakCosts(resting, [timed(frame) for _ in range(FRAMES)])
     pybullet.disconnect(client)
     return costs
 
 
-def least(runs: list[Costs]) -> Costs:
-    return Costs(
+def least(runs: list[BreakCosts]) -> BreakCosts:
+    return BreakCosts(
         [min(frame) for frame in zip(*(run.resting for run in runs), strict=True)],
         [min(frame) for frame in zip(*(run.breaking for run in runs), strict=True)],
         runs[0].lag,
@@ -129,7 +134,7 @@ def least(runs: list[Costs]) -> Costs:
 
 def main() -> int:
     shots = [seeded_break(seed) for seed in range(RACKS)]
-    # Round by round, so that a slow spell of the machine cannot cover every run of one rack.
+    # Round by round, so that a busy period on the machine cannot cover every run of one rack.
     rounds = [[(ours(shot), plain(shot)) for shot in shots] for _ in range(REPEATS)]
     racks = list(zip(*rounds, strict=True))
     our_costs = [least([run[0] for run in runs]) for runs in racks]

@@ -22,24 +22,22 @@ from unittest.mock import patch
 
 from panda3d.core import RenderState, TransformState
 
+from benchmarks.coverage import ALL_SITUATIONS, Coverage
 from benchmarks.figures import judge
-from benchmarks.inspector import Inspector
+from benchmarks.invariants import InvariantChecker
 from benchmarks.random_player import RandomPlayer
-from benchmarks.sightings import EVERYTHING, Sightings
+from billiards_vr.app.frame import alone_in_a_bar
 from billiards_vr.app.stage import Stage
-from billiards_vr.ui.client import Game
-from billiards_vr.ui.hud import hud_text
-from billiards_vr.match.match import Match
+from billiards_vr.model.players import Level
 from billiards_vr.opponent.planner_process import PlannerProcess
 from billiards_vr.opponent.plans import Advice, Decision
 from billiards_vr.physics.engine import pybullet
-from billiards_vr.storage.layout import bar_layout
-from billiards_vr.storage.players import Level
 from billiards_vr.storage.saves import SaveStore
 from billiards_vr.storage.scenes.scene import Scene
 from billiards_vr.storage.settings.file import load_settings
 from billiards_vr.storage.settings.values import Settings
 from billiards_vr.storage.settings.writer import SettingsWriter
+from billiards_vr.ui.hud import hud_text
 from billiards_vr.view.cameras import Eye
 from billiards_vr.view.display import Display, open_offscreen
 
@@ -52,7 +50,7 @@ _DRAW_EVERY = 200  # frames
 _MOST_CLIENTS = 32
 
 
-class Sample(NamedTuple):
+class ResourceUse(NamedTuple):
     memory: float
     """Resident, in MB."""
     bodies: int
@@ -63,110 +61,109 @@ class Sample(NamedTuple):
 
 
 @dataclass
-class Evening:
+class EveningResults:
     frames: int = 0
     faults: list[str] = field(default_factory=list)
     """Play stops at the first frame that has one."""
     reached: Counter[str] = field(default_factory=Counter)
-    samples: list[Sample] = field(default_factory=list)
+    samples: list[ResourceUse] = field(default_factory=list)
 
 
-class PunctualThinker(PlannerProcess):
+class RepeatablePlanner(PlannerProcess):
     """Its worker's answers come after a seeded number of frames, so that an evening repeats."""
 
     def __init__(self) -> None:
         super().__init__()
         self._rng = random.Random(0)
-        self._promises: list[tuple[Future[Any], Callable[[], Future[Any]]]] = []
+        self._pending: list[tuple[Future[Any], Callable[[], Future[Any]]]] = []
 
     def decide(self, table: Scene, level: Level) -> Future[Decision]:
-        return self._promise(lambda: PlannerProcess.decide(self, table, level))
+        return self._defer(lambda: PlannerProcess.decide(self, table, level))
 
     def advise(self, table: Scene) -> Future[Advice]:
-        return self._promise(lambda: PlannerProcess.advise(self, table))
+        return self._defer(lambda: PlannerProcess.advise(self, table))
 
-    def pass_a_frame(self) -> None:
-        if self._promises and self._rng.random() < 0.05:
-            promise, ask = self._promises.pop(0)
-            if not promise.cancelled():
-                promise.set_result(ask().result())
+    def advance(self) -> None:
+        if self._pending and self._rng.random() < 0.05:
+            answer, ask = self._pending.pop(0)
+            if not answer.cancelled():
+                answer.set_result(ask().result())
 
-    def _promise(self, ask: Callable[[], Future[Any]]) -> Future[Any]:
-        self._promises.append((promise := Future[Any](), ask))
-        return promise
+    def _defer(self, ask: Callable[[], Future[Any]]) -> Future[Any]:
+        self._pending.append((answer := Future[Any](), ask))
+        return answer
 
 
-class _Picture(Display):
+class _OffscreenWindow(Display):
     def fill_the_screen(self, is_wanted: bool) -> None:
-        """It has none."""
+        """A buffer has no screen to fill."""
 
 
-def play(seed: int, seconds: float, enough: Collection[str] = ()) -> Evening:
-    """If any sights are `enough`, it ends as soon as all of those are reached."""
-    evening, planner = Evening(), PunctualThinker()
+def play(seed: int, seconds: float, enough: Collection[str] = ()) -> EveningResults:
+    """Given `enough`, it ends as soon as all of those situations have been reached."""
+    evening, planner = EveningResults(), RepeatablePlanner()
     with tempfile.TemporaryDirectory() as name:
         with _stage(seed, home := Path(name), planner) as stage:
             try:
-                for _ in _revel(stage, planner, seed, seconds, evening):
+                for _ in _play_frames(stage, planner, seed, seconds, evening):
                     if enough and evening.reached.keys() >= set(enough):
                         break
             except Exception:
                 evening.faults.append(traceback.format_exc())
-            evening.faults = [f"At {stage.game.time:.1f} s: {fault}" for fault in evening.faults]
-        evening.faults += _unreadable_files(home, stage.game)
+            evening.faults = [f"At {stage.state.time:.1f} s: {fault}" for fault in evening.faults]
+        evening.faults += _unreadable_files(home, stage.state.settings)
     return evening
 
 
 @contextmanager
 def _stage(seed: int, home: Path, planner: PlannerProcess) -> Iterator[Stage]:
-    layout = bar_layout()
     with ExitStack() as lasting:
         keep = lasting.enter_context
         keep(patch.dict(os.environ, ALSOFT_DRIVERS="null"))
         keep(patch("billiards_vr.bar.table_session.PlannerProcess", lambda: planner))
-        keep(closing(planner))
-        buffer, saves = (
-            keep(open_offscreen((160, 90), is_fine=False)),
-            keep(closing(SaveStore(home))),
-        )
-        game = Game(keep(Match(Scene(seed=seed), layout)), layout, Settings(), saves)
-        keep(closing(game.cue.guide))
-        writer = keep(closing(SettingsWriter(home / "settings.toml", game.settings)))
-        stage = Stage(game, _Picture(buffer.output, False, buffer.texture), writer, saves)
-        keep(closing(stage.speakers))
+        buffer = keep(open_offscreen((160, 90), is_fine=False))
+        saves = keep(closing(SaveStore(home)))
+        bar, client = keep(alone_in_a_bar(Scene(seed=seed), Settings(), saves))
+        writer = keep(closing(SettingsWriter(home / "settings.toml", client.player.settings)))
+        window = _OffscreenWindow(buffer.output, False, buffer.texture)
+        stage = keep(closing(Stage(bar, client, window, writer, saves)))
         keep(redirect_stderr(io.StringIO()))  # each export says where it is
         yield stage
 
 
-def _revel(
-    stage: Stage, planner: PunctualThinker, seed: int, seconds: float, evening: Evening
+def _play_frames(
+    stage: Stage, planner: RepeatablePlanner, seed: int, seconds: float, evening: EveningResults
 ) -> Iterator[None]:
-    """A frame at a time."""
-    game, eye = stage.game, Eye(stage.window, stage.view.root)
-    sightings, inspector = Sightings(game), Inspector(game)
-    evening.reached = sightings.counts
-    for frame in RandomPlayer(game, seed).frames():
-        planner.pass_a_frame()
+    """Yields after each frame."""
+    bar, client, eye = stage.bar, stage.client, Eye(stage.window, stage.view.root)
+    coverage, checker = Coverage(bar, client), InvariantChecker(bar, client)
+    evening.reached = coverage.counts
+    for frame in RandomPlayer(client, bar.screens, seed).frames():
+        if stage.has_a_new_table:
+            eye.close()
+            stage.prepare_the_view(is_fine=False)
+            eye = Eye(stage.window, stage.view.root)
+        planner.advance()
         stage.update(frame)
         stage.play_sounds()
-        eye.take(game.viewpoint)
-        stage.hud.show(hud_text(game), (1280, 720))
+        eye.take(stage.state.viewpoint)
+        stage.hud.show(hud_text(client), (1280, 720))
         evening.frames += 1
         if evening.frames % _DRAW_EVERY == 0:
             stage.window.draw()
-            if game.time > seconds * len(evening.samples) / _SAMPLES:
-                evening.samples.append(_sample(stage))
-        sightings.note(frame)
-        evening.faults += inspector.faults(frame)
-        if evening.faults or game.time >= seconds:
+            if stage.state.time > seconds * len(evening.samples) / _SAMPLES:
+                evening.samples.append(_resource_use(stage))
+        coverage.note(frame)
+        evening.faults += checker.faults(frame)
+        if evening.faults or stage.state.time >= seconds:
             return
         yield
 
 
-def _sample(stage: Stage) -> Sample:
+def _resource_use(stage: Stage) -> ResourceUse:
     pages = int(Path("/proc/self/statm").read_text("ascii").split()[1])
     clients = [client for client in range(_MOST_CLIENTS) if pybullet.isConnected(client)]
-    return Sample(
+    return ResourceUse(
         pages * os.sysconf("SC_PAGE_SIZE") / 1e6,
         sum(pybullet.getNumBodies(client) for client in clients),
         stage.view.root.count_num_descendants() + stage.hud.root.count_num_descendants(),
@@ -174,16 +171,15 @@ def _sample(stage: Stage) -> Sample:
     )
 
 
-def _unreadable_files(home: Path, last: Game) -> list[str]:
+def _unreadable_files(home: Path, last: Settings) -> list[str]:
     """As the next start finds them."""
     settings, trouble = load_settings(home / "settings.toml")
-    faults = [] if settings == last.settings else [f"the settings open as others: {trouble}"]
-    with closing(SaveStore(home)) as saves, Match(Scene(), last.layout) as match:
-        Game(match, last.layout, settings, saves)
+    faults = [] if settings == last else [f"the saved settings are not the last ones: {trouble}"]
+    with closing(SaveStore(home)) as saves, alone_in_a_bar(Scene(), settings, saves):
         return [*faults, *saves.messages]
 
 
-def peaks(samples: Sequence[Sample], name: str) -> tuple[float, float]:
+def peaks(samples: Sequence[ResourceUse], name: str) -> tuple[float, float]:
     """Of the second quarter, and the last."""
     values, quarter = [getattr(sample, name) for sample in samples], len(samples) // 4
     return max(values[quarter : 2 * quarter]), max(values[-quarter:])
@@ -193,11 +189,11 @@ def main(seed: int = 1, minutes: int = MINUTES) -> int:
     evening = play(seed, minutes * 60)
     cost = f"{time.process_time():.0f} s of CPU time besides the worker's"
     print(f"Seed {seed}: {minutes} minutes in {evening.frames:,} frames, and {cost}")
-    print(*evening.faults, ", ".join(f"{s} {evening.reached[s]}" for s in EVERYTHING), sep="\n")
-    unseen = [sight for sight in EVERYTHING if not evening.reached[sight]]
+    print(*evening.faults, ", ".join(f"{s} {evening.reached[s]}" for s in ALL_SITUATIONS), sep="\n")
+    missed = [situation for situation in ALL_SITUATIONS if not evening.reached[situation]]
     results = {
         f"Faults: {len(evening.faults)}; target 0": not evening.faults,
-        f"Never reached, of {len(EVERYTHING)}: {', '.join(unseen) or 0}; target 0": not unseen,
+        f"Never reached, of {len(ALL_SITUATIONS)}: {', '.join(missed) or 0}; target 0": not missed,
     }
     for name, most in MOST_GROWTH.items() if len(evening.samples) >= 4 else ():
         early, late = peaks(evening.samples, name)

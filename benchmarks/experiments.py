@@ -4,9 +4,9 @@ import tomllib
 from math import atan2, cos, degrees, dist, hypot, radians, sin, sqrt
 from pathlib import Path
 
-from benchmarks.filming import FRAME, Camera, Shot, Still
+from benchmarks.sampling import CUE_BALL, SAMPLE_PERIOD, BallSample, Sampler, ShotSetup
 from billiards_vr.model.balls import Ball
-from billiards_vr.model.dimensions import BALL_DIAMETER, BALL_RADIUS, HALF_LENGTH
+from billiards_vr.model.equipment import NINE_FOOT
 from billiards_vr.model.moves import Launch, Strike
 from billiards_vr.model.space import Vec3
 
@@ -20,6 +20,7 @@ THROW_SPEEDS = {"slow": [1 * MPH], "any": [1 * MPH, 3 * MPH, 7 * MPH]}
 # over that time or over this distance, whichever ends first.
 _REBOUND_TIME, _REBOUND_DISTANCE = 0.7, 0.3
 _RUN_UP = 1e-4  # m
+_RADIUS = NINE_FOOT.balls.radius
 
 
 def rms(errors: list[float]) -> float:
@@ -30,55 +31,57 @@ def worst(errors: list[float]) -> float:
     return max(map(abs, errors))
 
 
-def collisions(camera: Camera) -> tuple[list[float], list[float]]:
+def collisions(sampler: Sampler) -> tuple[list[float], list[float]]:
     """The relative errors of both balls' speeds, and the errors of the cue ball's angle."""
     speeds, angles = [], []
     for speed, cut, cue_speed, object_speed, cue_angle in MEASURED["collisions"]:
         centres = cut
         for _ in range(4):  # the cut was measured after throw, so find the line of centres for it
-            stills = camera(_cut(centres, speed, roll=1.0), 300)
-            cue, struck = _first_rolling(stills[Ball.CUE]), _first_rolling(stills[Ball.ONE])
+            samples = sampler(_cut(centres, speed, roll=1.0), 300)
+            cue, struck = _first_rolling(samples[CUE_BALL]), _first_rolling(samples[Ball(1)])
             centres += cut - _heading(struck)
         speeds += [_speed(cue) / cue_speed - 1, _speed(struck) / object_speed - 1]
         angles.append(-_heading(cue) - cue_angle)
     return speeds, angles
 
 
-def squirt(camera: Camera) -> list[float]:
+def squirt(sampler: Sampler) -> list[float]:
     """In degrees. One cue stands for all three that were measured."""
     return [
-        _heading(camera(Shot({Ball.CUE: (0.0, 0.0)}, Strike(0.0, 3.0, offset)), 1)[Ball.CUE][0])
+        _heading(
+            sampler(ShotSetup({CUE_BALL: (0.0, 0.0)}, Strike(0.0, 3.0, offset)), 1)[CUE_BALL][0]
+        )
         - measured
         for offset, measured in MEASURED["squirt"]
     ]
 
 
-def throw(camera: Camera) -> list[float]:
+def throw(sampler: Sampler) -> list[float]:
     """In degrees."""
     return [
-        cut - _heading(camera(_cut(cut, speed, roll=0.0), 2)[Ball.ONE][-1]) - measured
+        cut - _heading(sampler(_cut(cut, speed, roll=0.0), 2)[Ball(1)][-1]) - measured
         for cut, pace, measured in MEASURED["throw"]
         for speed in THROW_SPEEDS[pace]
     ]
 
 
-def snooker_cushion(camera: Camera) -> list[float]:
+def snooker_cushion(sampler: Sampler) -> list[float]:
     """The relative errors of the speed just after the cushion."""
     return [
-        _speed(_after_cushion(camera, before, 0.0, 1.0, 20)[0]) / after - 1
+        _speed(_after_cushion(sampler, before, 0.0, 1.0, 20)[0]) / after - 1
         for before, after in MEASURED["snooker_cushion"]
     ]
 
 
-def square_cushion(camera: Camera) -> list[float]:
+def square_cushion(sampler: Sampler) -> list[float]:
     """The relative errors of the rebound's speed."""
     return [
-        _rebound(camera, speed, 0.0, roll)[0] / (speed * kept) - 1
+        _rebound(sampler, speed, 0.0, roll)[0] / (speed * kept) - 1
         for speed, roll, kept in MEASURED["square_cushion"]
     ]
 
 
-def slanting_cushion(camera: Camera) -> tuple[list[float], list[float]]:
+def slanting_cushion(sampler: Sampler) -> tuple[list[float], list[float]]:
     """The relative errors of the rebound's speed, and the errors of its angle.
 
     Spin was not measured, so it is that of the square shot nearest in speed.
@@ -86,7 +89,7 @@ def slanting_cushion(camera: Camera) -> tuple[list[float], list[float]]:
     speeds, angles = [], []
     for speed, angle_in, angle_out, kept in MEASURED["slanting_cushion"]:
         _, roll = min((abs(other - speed), roll) for other, roll, _ in MEASURED["square_cushion"])
-        speed_out, angle = _rebound(camera, speed, angle_in, roll)
+        speed_out, angle = _rebound(sampler, speed, angle_in, roll)
         speeds.append(speed_out / (speed * kept) - 1)
         angles.append(angle - angle_out)
     return speeds, angles
@@ -94,46 +97,46 @@ def slanting_cushion(camera: Camera) -> tuple[list[float], list[float]]:
 
 def _launch(speed: float, heading: float, roll: float) -> Launch:
     velocity = Vec3(cos(radians(heading)), sin(radians(heading))) * speed
-    return Launch(velocity, Vec3(-velocity.y, velocity.x) * (roll / BALL_RADIUS))
+    return Launch(velocity, Vec3(-velocity.y, velocity.x) * (roll / _RADIUS))
 
 
-def _cut(centres: float, speed: float, roll: float) -> Shot:
+def _cut(centres: float, speed: float, roll: float) -> ShotSetup:
     """The cue ball goes along +x, and at once sends the 1 to its left."""
-    one = BALL_DIAMETER * cos(radians(centres)), BALL_DIAMETER * sin(radians(centres))
-    return Shot({Ball.CUE: (-_RUN_UP, 0.0), Ball.ONE: one}, _launch(speed, 0.0, roll))
+    one = 2 * _RADIUS * cos(radians(centres)), 2 * _RADIUS * sin(radians(centres))
+    return ShotSetup({CUE_BALL: (-_RUN_UP, 0.0), Ball(1): one}, _launch(speed, 0.0, roll))
 
 
 def _after_cushion(
-    camera: Camera, speed: float, angle: float, roll: float, frames: int
-) -> list[Still]:
-    place = (HALF_LENGTH - BALL_RADIUS - _RUN_UP, -0.4)
-    stills = camera(Shot({Ball.CUE: place}, _launch(speed, angle, roll)), frames)[Ball.CUE]
-    return stills[next(frame for frame, still in enumerate(stills) if still.vx < 0) :]
+    sampler: Sampler, speed: float, angle: float, roll: float, count: int
+) -> list[BallSample]:
+    place = (NINE_FOOT.length / 2 - _RADIUS - _RUN_UP, -0.4)
+    samples = sampler(ShotSetup({CUE_BALL: place}, _launch(speed, angle, roll)), count)[CUE_BALL]
+    return samples[next(index for index, sample in enumerate(samples) if sample.vx < 0) :]
 
 
-def _rebound(camera: Camera, speed: float, angle: float, roll: float) -> tuple[float, float]:
+def _rebound(sampler: Sampler, speed: float, angle: float, roll: float) -> tuple[float, float]:
     """The mean speed away from the foot cushion, and its angle from the normal."""
-    stills = _after_cushion(camera, speed, angle, roll, round(_REBOUND_TIME / FRAME))
-    first = stills[0]
-    frames = next(
-        (n for n, still in enumerate(stills) if dist(still[:2], first[:2]) > _REBOUND_DISTANCE),
-        len(stills) - 1,
+    samples = _after_cushion(sampler, speed, angle, roll, round(_REBOUND_TIME / SAMPLE_PERIOD))
+    first = samples[0]
+    count = next(
+        (n for n, sample in enumerate(samples) if dist(sample[:2], first[:2]) > _REBOUND_DISTANCE),
+        len(samples) - 1,
     )
-    away, along = first.x - stills[frames].x, stills[frames].y - first.y
-    return hypot(away, along) / (frames * FRAME), degrees(atan2(along, away))
+    away, along = first.x - samples[count].x, samples[count].y - first.y
+    return hypot(away, along) / (count * SAMPLE_PERIOD), degrees(atan2(along, away))
 
 
-def _first_rolling(stills: list[Still]) -> Still:
+def _first_rolling(samples: list[BallSample]) -> BallSample:
     return next(
-        still
-        for still in stills
-        if hypot(still.vx - BALL_RADIUS * still.wy, still.vy + BALL_RADIUS * still.wx) < 1e-6
+        sample
+        for sample in samples
+        if hypot(sample.vx - _RADIUS * sample.wy, sample.vy + _RADIUS * sample.wx) < 1e-6
     )
 
 
-def _speed(still: Still) -> float:
-    return hypot(still.vx, still.vy)
+def _speed(sample: BallSample) -> float:
+    return hypot(sample.vx, sample.vy)
 
 
-def _heading(still: Still) -> float:
-    return degrees(atan2(still.vy, still.vx))
+def _heading(sample: BallSample) -> float:
+    return degrees(atan2(sample.vy, sample.vx))

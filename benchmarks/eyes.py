@@ -4,19 +4,21 @@ Run it with `python -m benchmarks.eyes`. It needs a graphics card, but no headse
 target is missed. On a software renderer it still counts, but does not judge the time.
 """
 
+import argparse
 import statistics
 import sys
 import time
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from panda3d.core import GeomNode, NodePath
 
 from benchmarks.figures import verdict
-from billiards_vr.ui.actions import Page
 from billiards_vr.model.frames import Command
 from billiards_vr.model.moves import Strike
 from billiards_vr.model.space import Pose, Vec3
+from billiards_vr.ui.actions import Page
 from billiards_vr.view.bar import BarView
 from billiards_vr.view.cameras import Frustum, Stereo
 from billiards_vr.view.display import Display, open_offscreen
@@ -26,12 +28,12 @@ EYE_SIZE, FRUSTUM, HALF_GAP = (2064, 2208), Frustum(-1.2, 1.2, -1.25, 1.25), 0.0
 MOST_CALLS, MOST_TRIANGLES, MOST_SECONDS = 80, 300_000, 0.005
 
 
-class Load(NamedTuple):
+class DrawLoad(NamedTuple):
     calls: int
     triangles: int
 
 
-def load_of(eye: Display) -> Load:
+def load_of(eye: Display) -> DrawLoad:
     """What was left after culling, and so sent to the driver, in the last frame."""
     calls = triangles = 0
     for region in eye.output.active_display_regions:
@@ -40,12 +42,12 @@ def load_of(eye: Display) -> Load:
             assert isinstance(node, GeomNode)
             for primitive in (p for geom in node.get_geoms() for p in geom.get_primitives()):
                 calls, triangles = calls + 1, triangles + primitive.get_num_faces()
-    return Load(calls, triangles)
+    return DrawLoad(calls, triangles)
 
 
-def moments(wearer: Any) -> Iterator[tuple[str, Pose]]:
-    """Plays on from one to the next, and says where the head is."""
-    yield "Walking in", wearer.game.head
+def scenes(wearer: Any) -> Iterator[tuple[str, Pose]]:
+    """Sets up each scene in turn, and yields its title and the head's pose."""
+    yield "Walking in", wearer.game.player.head
     wearer.squeeze(RIGHT)
     wearer.frame(Command.GO_TO_CUE_BALL)
     wearer.line_up(Strike(0.0, 2.0, elevation=4.0))
@@ -54,7 +56,7 @@ def moments(wearer: Any) -> Iterator[tuple[str, Pose]]:
     wearer.frame(Command.MENU)
     wearer.game.menu.page = Page.NAME
     wearer.frame()
-    yield "Typing a name", wearer.game.head
+    yield "Typing a name", wearer.game.player.head
 
 
 def new_wearer() -> Any:
@@ -65,8 +67,8 @@ def look(stereo: Stereo, head: Pose) -> None:
     stereo.look([(head.place(Pose(Vec3(y=y))), FRUSTUM) for y in (HALF_GAP, -HALF_GAP)])
 
 
-def frame_time(window: Display) -> float:
-    """The median, from the start of culling until both eyes and the mirror are finished."""
+def frame_times(window: Display) -> list[float]:
+    """Each is from the start of culling until both eyes and the mirror are finished."""
     from OpenGL.GL import glFinish
 
     times = []
@@ -75,23 +77,33 @@ def frame_time(window: Display) -> float:
         window.draw()
         glFinish()
         times.append(time.perf_counter() - start)
-    return statistics.median(times)
+    return times
 
 
 def main() -> int:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.eyes", description=__doc__)
+    parser.add_argument("--pictures", type=Path, metavar="DIR", help="save each scene's left eye")
+    if pictures := parser.parse_args().pictures:
+        pictures.mkdir(parents=True, exist_ok=True)
     wearer, is_met = new_wearer(), True
     with open_offscreen((1280, 720)) as window:
-        view = BarView(wearer.game, window)
+        view = BarView(wearer.game.state, window)
         stereo = Stereo(window, view.root, [EYE_SIZE] * 2)
         samples = stereo.eyes[0].display.output.get_fb_properties().multisamples
-        print(f"{window.output.gsg.driver_renderer}: two eyes of {EYE_SIZE}, {samples}x MSAA")
-        print(f"{'':18}{'calls':>6}{'triangles':>11}{'both eyes':>13}")
-        for title, head in moments(wearer):
-            view.update()
+        driver = window.output.gsg
+        print(f"{driver.driver_renderer}, OpenGL {driver.driver_version}")
+        print(f"Two eyes of {EYE_SIZE}, {samples}x MSAA. The times are for both eyes.")
+        print(f"{'':18}{'calls':>6}{'triangles':>11}{'median':>13}  10th to 90th percentile")
+        for title, head in scenes(wearer):
+            view.show(wearer.game.state)
             look(stereo, head)
-            seconds = frame_time(window)
+            seconds = statistics.median(times := frame_times(window))
+            low, *_, high = statistics.quantiles(times, n=10, method="inclusive")
             calls, triangles = max(load_of(eye.display) for eye in stereo.eyes)
-            print(f"{title:18}{calls:6}{triangles:11,}{seconds * 1e3:10.2f} ms")
+            spread = f"{low * 1e3:.2f} to {high * 1e3:.2f} ms"
+            print(f"{title:18}{calls:6}{triangles:11,}{seconds * 1e3:10.2f} ms  {spread}")
+            if pictures:
+                stereo.eyes[0].display.save(pictures / f"{title.lower().replace(' ', '-')}.png")
             is_met &= calls <= MOST_CALLS and triangles <= MOST_TRIANGLES
             is_met &= window.is_software or (seconds <= MOST_SECONDS and samples >= 4)
         print(f"{'At most':18}{MOST_CALLS:6}{MOST_TRIANGLES:11,}{MOST_SECONDS * 1e3:10.2f} ms")

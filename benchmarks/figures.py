@@ -1,4 +1,4 @@
-"""How a benchmark judges and words its figures."""
+"""Prints whether figures meet their targets, and gives confidence intervals."""
 
 import math
 from collections.abc import Mapping
@@ -19,7 +19,7 @@ def judge(results: Mapping[str, bool]) -> int:
 
 
 def interval(successes: int, tries: int) -> tuple[float, float]:
-    """Wilson's, at 95%, for the share of successes."""
+    """Wilson's 95% interval for the share of successes."""
     middle = successes + _Z**2 / 2
     half = _Z * math.sqrt(successes * (tries - successes) / tries + _Z**2 / 4)
     return (middle - half) / (tries + _Z**2), (middle + half) / (tries + _Z**2)

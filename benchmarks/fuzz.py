@@ -13,15 +13,15 @@ from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
+from benchmarks.corruption import corrupted
 from benchmarks.figures import judge
-from benchmarks.mangling import mangled
+from billiards_vr.api.score import verdict_of
 from billiards_vr.arcade.cards.screen import GoFishScreen
 from billiards_vr.arcade.tenpin.screen import BowlingScreen
 from billiards_vr.errors import SceneError
 from billiards_vr.match.match import Match
 from billiards_vr.match.script import Script
 from billiards_vr.storage.files import UnusableFileError, read_kept
-from billiards_vr.storage.layout import bar_layout
 from billiards_vr.storage.scenes.reading import load_scene, parse_scene
 from billiards_vr.storage.scenes.scene import Scene
 from billiards_vr.storage.scenes.writing import scene_text
@@ -80,19 +80,19 @@ class Reader(NamedTuple):
 
 
 @dataclass
-class Outcomes:
+class FuzzResults:
     read: int = 0
     refused: int = 0
     faults: list[str] = field(default_factory=list)
 
 
 @cache
-def _table() -> Match:
-    return Match(Scene(), bar_layout())
+def _match() -> Match:
+    return Match(Scene())
 
 
 def _play_a_scene(path: Path) -> None:
-    scene, match = load_scene(path), _table()
+    scene, match = load_scene(path), _match()
     try:
         written = parse_scene(scene_text(scene), scene.name)
     except SceneError as error:
@@ -104,7 +104,8 @@ def _play_a_scene(path: Path) -> None:
     while script.has_moves:
         script.play_next()
         script.run_until_due()
-        assert match.verdict is None or match.verdict.message
+        verdict = verdict_of(match.state, is_new=True)
+        assert verdict is None or verdict.message
 
 
 def _change_the_settings(path: Path) -> None:
@@ -128,7 +129,7 @@ def _resume(kind: type[BowlingScreen | GoFishScreen], path: Path) -> None:
     kind(("Ann", "Bob"), 1).resume(screen.saved(), "saved again")
 
 
-def _take_a_message(path: Path) -> None:
+def _read_a_message(path: Path) -> None:
     data, game = path.read_bytes(), Game(("Ann", "Bob"), seed=1)
     request = Request.from_json(data)
     assert Request.from_json(request.to_json()) == request
@@ -159,30 +160,30 @@ READERS = {
     "Go Fish games": Reader(
         (_stored("saves/screens-format-1/go-fish.json"),), False, partial(_resume, GoFishScreen)
     ),
-    "Go Fish messages": Reader((_RESPONSE,), False, _take_a_message, (GoFishError,)),
+    "Go Fish messages": Reader((_RESPONSE,), False, _read_a_message, (GoFishError,)),
 }
 
 
-def fuzz(reader: Reader, seed: int, cases: int) -> Outcomes:
-    outcomes, rng = Outcomes(), random.Random(seed)
+def fuzz(reader: Reader, seed: int, cases: int) -> FuzzResults:
+    results, rng = FuzzResults(), random.Random(seed)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "file")
         for _ in range(cases):
-            path.write_bytes(data := mangled(rng.choice(reader.samples), reader.is_toml, rng))
+            path.write_bytes(data := corrupted(rng.choice(reader.samples), reader.is_toml, rng))
             try:
                 reader.use(path)
-                outcomes.read += 1
+                results.read += 1
             except reader.refusals as error:
-                outcomes.refused += 1
+                results.refused += 1
                 if not _is_clear(str(error).replace(str(path), "")):
-                    outcomes.faults.append(f"{data[:2000]!r}\nis refused with {str(error)[:500]!r}")
+                    results.faults.append(f"{data[:2000]!r}\nis refused with {str(error)[:500]!r}")
             except Exception:
-                outcomes.faults.append(f"{data[:2000]!r}\n{traceback.format_exc(-4)}")
-    return outcomes
+                results.faults.append(f"{data[:2000]!r}\n{traceback.format_exc(-4)}")
+    return results
 
 
 def _is_clear(message: str) -> bool:
-    """One short line, which a terminal shows as it is, and in which Python does not speak."""
+    """One short, printable line, with none of Python's own error text."""
     return message.isprintable() and len(message) < 400 and "sys." not in message
 
 

@@ -1,4 +1,4 @@
-"""How often Go Fish's remembering player beats the one that asks at random.
+"""How often Go Fish's player with a memory beats the one that asks at random.
 
 Run it with `python -m benchmarks.gofish_players`. It exits 1 unless memory is clearly the better.
 """

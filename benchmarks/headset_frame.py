@@ -24,14 +24,15 @@ from benchmarks.figures import verdict
 from billiards_vr.app.stage import Stage
 from billiards_vr.arcade.screen import Ask
 from billiards_vr.arcade.seats import Sit, Sitter
+from billiards_vr.bar.members import SCRIPT
+from billiards_vr.bar.requests import NewGame
 from billiards_vr.input.openxr import prepare_pyopenxr
 from billiards_vr.model import lines
-from billiards_vr.model.balls import Ball
+from billiards_vr.model.equipment import NINE_FOOT
 from billiards_vr.model.frames import InputFrame
 from billiards_vr.model.moves import Launch, Strike
 from billiards_vr.model.space import Pose, Rotation, Vec3
 from billiards_vr.physics.bowling.lane import HEAD_PIN
-from billiards_vr.storage.scenes.scene import RuleSet
 from billiards_vr.storage.settings.values import Guide
 from tests.headset.monado import Monado, prepare
 from tests.headset.visitor import play
@@ -83,82 +84,86 @@ def main() -> int:
         update(stage, replace(frame, seconds=FRAME))
         redraws.append(stage.view.screens.bowling.redraws + stage.view.screens.go_fish.redraws)
 
-    def watch(me: Any, frames: int, into: list[float]) -> Iterator[None]:
+    def point_and_teleport(user: Any, frames: int, into: list[float]) -> Iterator[None]:
         """The right hand points about among the balls; the left aims a teleport half the time."""
         nonlocal script_time
         for frame in range(frames):
             start = time.thread_time()
             sweep = Vec3(0.9 * math.sin(frame / 20), 0.3 * math.cos(frame / 7), 0.03)
-            me.body.right.pose = Pose.looking_at(me.in_stage(sweep), me.body.right.pose.position)
-            me.body.left.pose = Pose(me.body.left.pose.position, Rotation.facing(1.5, 0.3))
-            me.body.left.is_tracked = frame % 60 != 59  # which ends the aim without going
-            me.body.left.stick = (0.0, float(frame % 60 >= 30))
-            me.runtime.send()
+            user.body.right.pose = Pose.looking_at(
+                user.in_stage(sweep), user.body.right.pose.position
+            )
+            user.body.left.pose = Pose(user.body.left.pose.position, Rotation.facing(1.5, 0.3))
+            user.body.left.is_tracked = frame % 60 != 59  # which ends the aim without going
+            user.body.left.stick = (0.0, float(frame % 60 >= 30))
+            user.runtime.send()
             script_time = time.thread_time() - start
             yield
             if frame:  # the first holds the setting-up of the break
                 into.append(costs[-1])
 
-    def aim(me: Any, frames: int) -> Iterator[None]:
+    def aim(user: Any, frames: int) -> Iterator[None]:
         """The bridge sweeps the cue over the balls, and rests for half of each second."""
         nonlocal script_time
-        bridge = me.body.left.pose
+        bridge = user.body.left.pose
         for frame in range(frames):
             start = time.thread_time()
             aside = 0.02 * math.sin((frame // 90 * 45 + min(45, frame % 90)) / 15)
-            me.body.left.pose = Pose(bridge.position + Vec3(y=aside), bridge.rotation)
-            me.runtime.send()
+            user.body.left.pose = Pose(bridge.position + Vec3(y=aside), bridge.rotation)
+            user.runtime.send()
             script_time = time.thread_time() - start
             yield
-            if me.game.cue.address:
+            if user.game.player.cue.address:
                 aiming.append(costs[-1])
 
-    def at_the_screens(me: Any) -> Iterator[None]:
+    def at_the_screens(user: Any) -> Iterator[None]:
         """Four seats at each, which makes the most to lay out."""
         nonlocal script_time
-        script_time, screens = 0.0, me.game.screens
+        script_time, screens = 0.0, user.game.bar.screens
         seating = [Sit(seat, Sitter.COMPUTER if seat else Sitter.PERSON) for seat in range(4)]
-        yield from me.step_up_to(screens.go_fish)
-        yield from me.tap(*seating, "Start")
+        yield from user.step_up_to(screens.go_fish)
+        yield from user.tap(*seating, "Start")
         while not screens.go_fish.awaits_a_person:
             yield
             dealing.append(costs[-1])
-        yield from me.step_up_to(screens.bowling)
-        yield from me.tap(*seating, "Start")
-        yield from me.frames(5)
+        yield from user.step_up_to(screens.bowling)
+        yield from user.tap(*seating, "Start")
+        yield from user.frames(5)
         for _ in range(FRAMES):
             yield
             idle_redraws.append(redraws[-1] - redraws[-2])
-        yield from me.tap("New game", Sit(0, Sitter.COMPUTER), Ask.START)
+        yield from user.tap("New game", Sit(0, Sitter.COMPUTER), Ask.START)
         lane, first = screens.bowling, screens.bowling.revision
         while lane.revision < first + DELIVERIES or lane.call:
             while not (lane.roll and lane.roll.farthest > HEAD_PIN - 1):
-                lane.advance(FRAME)  # drawing the way there would only take long
-            yield from me.frames(2)
+                lane.advance(FRAME)  # skip the frames before the pins are hit
+            yield from user.frames(2)
             while lane.roll:
                 yield
                 bowling.append(costs[-1])
 
-    def script(me: Any) -> Iterator[None]:
-        yield from me.act()
+    def script(user: Any) -> Iterator[None]:
+        yield from user.act()
+        player = user.game.player
         gc.callbacks.append(timed_collection)
-        yield from me.teleport_to_the_table()
-        yield from me.frames(5)
-        yield from watch(me, FRAMES, resting)
+        yield from user.teleport_to_the_table()
+        yield from user.frames(5)
+        yield from point_and_teleport(user, FRAMES, resting)
         for number in range(BREAKS):
-            me.game.host.new_game(RuleSet.HOUSE, me.game.settings)
-            me.game.match.play(Launch(Vec3(SPEED, 0.01 * number)))
-            yield from watch(me, FRAMES, breaking)
-        me.body.left.stick, me.body.left.is_tracked = (0.0, 0.0), True
-        me.game.settings = me.game.settings.changed(guide=Guide.FULL_PATHS)
-        me.game.host.live.finish_script()
-        balls = me.game.match.world.places()
-        target = balls[lines.open_targets(balls, me.game.match.targets)[0]]
-        heading = math.degrees(lines.bearing(balls[Ball.CUE], target))
-        yield from me.address(Strike(heading, 2.0, elevation=4.0), gap=0.05)
-        yield from aim(me, 3 * FRAMES)
-        me.game.cue.put_down()
-        yield from at_the_screens(me)
+            assert player.ask(NewGame("house", NINE_FOOT.name))
+            assert user.game.bar.submit(SCRIPT, Launch(Vec3(SPEED, 0.01 * number))) is None
+            yield from point_and_teleport(user, FRAMES, breaking)
+        user.body.left.stick, user.body.left.is_tracked = (0.0, 0.0), True
+        player.settings = player.settings.changed(guide=Guide.FULL_PATHS)
+        user.game.bar.finish_scene()
+        match = user.game.match.state
+        balls, cue_ball = match.places, match.cue_ball
+        target = balls[lines.open_targets(match.table, cue_ball, balls, match.targets)[0]]
+        heading = math.degrees(lines.bearing(balls[cue_ball], target))
+        yield from user.address(Strike(heading, 2.0, elevation=4.0), gap=0.05)
+        yield from aim(user, 3 * FRAMES)
+        player.cue.put_down()
+        yield from at_the_screens(user)
         gc.callbacks.remove(timed_collection)
 
     prepare()

@@ -1,7 +1,7 @@
 """Kills a process 100 times while it saves a pool game, both screens' games and the settings.
 
-Run it with `python -m benchmarks.kills`, on Linux. It exits 1 if a save does not
-open or has gone back, or if unfinished files pile up.
+Run it with `python -m benchmarks.kills`, on Linux. It exits 1 if a save does not open or is older
+than the last, or if unfinished files pile up.
 
 Each save holds a number that only rises. A process is killed up to 20 ms after it has written every
 file once, and the files are then opened by the code that starts the game.
@@ -21,10 +21,10 @@ from benchmarks.figures import judge
 from billiards_vr.arcade.cards.screen import GoFishScreen
 from billiards_vr.arcade.screen import Ask, Screen
 from billiards_vr.arcade.tenpin.screen import BowlingScreen
-from billiards_vr.match.setting import racked
+from billiards_vr.match.setting import next_rack
 from billiards_vr.storage.saves import SaveStore
 from billiards_vr.storage.scenes.reading import load_scene
-from billiards_vr.storage.scenes.scene import RuleSet, Scene
+from billiards_vr.storage.scenes.scene import Scene
 from billiards_vr.storage.settings.file import load_settings
 from billiards_vr.storage.settings.writer import SettingsWriter
 
@@ -35,7 +35,7 @@ _FILES = ("saves/game.toml", "screens/bowling.json", "screens/go-fish.json", "se
 
 
 @dataclass
-class Tally:
+class KillResults:
     faults: list[str] = field(default_factory=list)
     left: list[int] = field(default_factory=list)
     """Unfinished files, after each kill."""
@@ -43,31 +43,33 @@ class Tally:
     """After one more start."""
 
 
-def kill_often(kills: int) -> Tally:
-    tally, rng = Tally(), random.Random(1)
+def kill_often(kills: int) -> KillResults:
+    results, rng = KillResults(), random.Random(1)
     with tempfile.TemporaryDirectory() as name:
         home = Path(name)
         for first in range(10**6, 10**6 * (kills + 1), 10**6):
             saver = multiprocessing.get_context("fork").Process(target=_save, args=(home, first))
             saver.start()
             try:
-                while saver.is_alive() and not _all_reach(home, first):
+                while saver.is_alive() and not _has_written_all(home, first):
                     time.sleep(0.002)
                 time.sleep(rng.uniform(0.0, 0.02))
             finally:
                 saver.kill()
                 saver.join()
-            tally.left.append(_count_strays(home))
-            numbers, news = _as_a_start_finds(home)
-            tally.faults += news or ([f"{numbers} are before {first}"] * (min(numbers) < first))
-        tally.left_at_last = _count_strays(home)
-    return tally
+            results.left.append(_count_unfinished(home))
+            numbers, problems = _open_the_saves(home)
+            results.faults += problems or (
+                [f"{numbers} are before {first}"] * (min(numbers) < first)
+            )
+        results.left_at_last = _count_unfinished(home)
+    return results
 
 
 def _save(home: Path, first: int) -> None:
     settings, saves = load_settings(home / "settings.toml")[0], SaveStore(home)
     writer, screens = SettingsWriter(home / "settings.toml", settings), _screens()
-    balls, _ = racked(RuleSet.HOUSE, first)
+    balls, _ = next_rack(Scene(), first)
     for screen in screens:
         screen.draft = list(screen.seats)
         screen.press(Ask.START)
@@ -84,8 +86,8 @@ def _screens() -> list[Screen]:
     return [BowlingScreen(("Ann", "Bob"), 1), GoFishScreen(("Ann", "Bob"), 1)]
 
 
-def _all_reach(home: Path, first: int) -> bool:
-    """Whether this process has written each file. It sweeps nothing, as a start would."""
+def _has_written_all(home: Path, first: int) -> bool:
+    """Whether this process has written each file. Unlike a start, it deletes nothing."""
     if not all((home / name).exists() for name in _FILES):
         return False
     texts = [(home / name).read_text("utf-8") for name in _FILES[1:]]
@@ -93,7 +95,7 @@ def _all_reach(home: Path, first: int) -> bool:
     return load_scene(home / _FILES[0]).seed >= first and all(mark in text for text in texts)
 
 
-def _as_a_start_finds(home: Path) -> tuple[list[int], list[str]]:
+def _open_the_saves(home: Path) -> tuple[list[int], list[str]]:
     settings, trouble = load_settings(home / "settings.toml")
     with closing(SaveStore(home)) as saves:
         for screen in (screens := _screens()):
@@ -104,21 +106,21 @@ def _as_a_start_finds(home: Path) -> tuple[list[int], list[str]]:
     return numbers, [*saves.messages, *filter(None, [trouble])]
 
 
-def _count_strays(home: Path) -> int:
+def _count_unfinished(home: Path) -> int:
     return len({path for path in home.rglob("*") if path.is_file()} - {home / f for f in _FILES})
 
 
 def main() -> int:
-    tally = kill_often(KILLS)
-    faults, most, in_a_write = len(tally.faults), max(tally.left), sum(map(bool, tally.left))
-    for fault in tally.faults:
+    results = kill_often(KILLS)
+    faults, most, in_a_write = len(results.faults), max(results.left), sum(map(bool, results.left))
+    for fault in results.faults:
         print(fault)
     return judge(
         {
             f"Kills in the middle of a write: {in_a_write} of {KILLS}; target 25": in_a_write >= 25,
-            f"Saves that did not open, or went back: {faults}; target 0": not faults,
+            f"Saves that did not open, or were old: {faults}; target 0": not faults,
             f"Most unfinished files after a kill: {most}; target {_WRITERS}": most <= _WRITERS,
-            f"After the next start: {tally.left_at_last}; target 0": not tally.left_at_last,
+            f"After the next start: {results.left_at_last}; target 0": not results.left_at_last,
         }
     )
 

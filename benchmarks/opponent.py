@@ -1,4 +1,4 @@
-"""How well the computer plays, and how honest the coach is.
+"""How well the computer plays, and how accurate the coach's stated chances are.
 
 Run it with `python -m benchmarks.opponent [PART...]`. With no part it runs all, which takes about
 two hours. It exits 1 if a target is missed. Intervals are Wilson's, at 95%. The levels were tuned
@@ -16,18 +16,19 @@ from itertools import count, islice, pairwise
 from statistics import mean, quantiles
 
 from benchmarks.figures import interval, verdict
-from benchmarks.soak import GAMES, Audit
+from benchmarks.soak import REFEREED_GAMES, RackChecker
 from billiards_vr.api.self_play import PlayedShot, make, play_a_shot
 from billiards_vr.match.match import Match
 from billiards_vr.model.events import Event, EventKind
 from billiards_vr.model.moves import Place
+from billiards_vr.model.players import Level
 from billiards_vr.model.turns import InHand, Turn
 from billiards_vr.opponent.levels import COACH, slips
 from billiards_vr.opponent.planner import Planner
 from billiards_vr.opponent.plans import Plan
-from billiards_vr.storage.layout import bar_layout
-from billiards_vr.storage.players import Level
-from billiards_vr.storage.scenes.scene import RuleSet, Scene
+from billiards_vr.rules.games import GAMES
+from billiards_vr.rules.protocol import Rules
+from billiards_vr.storage.scenes.scene import Scene
 
 RACKS = 50
 POSITIONS, STROKES = 160, 10  # that the coach is asked about, and that are played in each
@@ -58,16 +59,16 @@ def clearances() -> Iterator[bool]:
     """The expert breaks, takes ball in hand on the open table, and must win without losing it."""
     experts = Level.EXPERT, Level.EXPERT
     shots, seconds, cleared = [], [], []
-    with Match(Scene(), bar_layout()) as match, closing(Planner()) as planner:
+    with Match(Scene()) as match, closing(Planner()) as planner:
         for seed in range(RACKS):
-            match.load(Scene(rules=RuleSet.EIGHT_BALL, seed=seed))
+            match.load(Scene(rules=GAMES["eight-ball"], seed=seed))
             play_a_shot(match, planner, experts)
             match.load(replace(match.snapshot(), turn=Turn(ball_in_hand=InHand.ANYWHERE)))
-            while (ruled := match.verdict) and ruled.next == 1:
+            while not (turn := match.state.turn).is_won and turn.player == 1:
                 start = time.process_time()
                 shots.append(play_a_shot(match, planner, experts))
                 seconds.append(time.process_time() - start)
-            cleared.append(ruled is not None and ruled.winner == 1)
+            cleared.append(turn.is_won and turn.player == 1)
     yield report("Cleared from ball in hand", cleared, least=0.5)
     yield report("  Pots made, of those tried", pots_made(shots), least=0.85)
     print(
@@ -77,12 +78,12 @@ def clearances() -> Iterator[bool]:
     )
 
 
-def ladder(rules: RuleSet) -> Iterator[bool]:
+def ladder(rules: Rules) -> Iterator[bool]:
     """Each level against the one below."""
-    audit = Audit()
+    checker = RackChecker()
     shots: dict[Level, list[PlayedShot]] = {level: [] for level in Level}
     for lower, upper in pairwise(Level):
-        racks = list(islice(audit.racks((upper, lower), rules, seed=2), RACKS))
+        racks = list(islice(checker.racks((upper, lower), rules, seed=2), RACKS))
         yield report(f"{rules}: {upper} beats {lower}", [r.winner == 1 for r in racks], least=0.7)
         for shot in (shot for rack in racks for shot in rack.shots):
             shots[(upper, lower)[shot.player - 1]].append(shot)
@@ -92,22 +93,23 @@ def ladder(rules: RuleSet) -> Iterator[bool]:
         least = 0.85 if level is Level.EXPERT else 0.0
         yield report(f"  {level}: pots made, of those tried", pots_made(own), least)
         report(f"  {level}: fouls", [shot.foul is not None for shot in own])
-    yield not audit.faults
+    yield not checker.faults
 
 
-def honesty() -> Iterator[bool]:
+def coach_accuracy() -> Iterator[bool]:
     """Each advised pot is played on the live table, with the stroke error that the coach states."""
     errors = slips(random.Random(3))
     results: list[tuple[float, bool]] = []
-    with Match(Scene(), bar_layout()) as match, closing(Planner()) as planner:
-        advised = ((table, planner.advise(table)) for table in _tables(planner))
+    with Match(Scene()) as match, closing(Planner()) as planner:
+        advised = ((table, planner.advise(table)) for table in _positions(planner))
         for table, advice in islice((pair for pair in advised if pair[1].plan.pot), POSITIONS):
             for slip in islice(errors, STROKES):
                 match.load(table)
                 if advice.plan.place:
                     make(match, Place(advice.plan.place))
-                events = make(match, COACH.error.spoil(advice.plan.strike, slip))
-                is_fair = match.verdict is not None and not match.verdict.foul
+                radius = match.state.position.cue_radius
+                events = make(match, COACH.error.spoil(advice.plan.strike, slip, radius))
+                is_fair = not match.state.ruling.foul
                 results.append((advice.chance, has_dropped(advice.plan, events) and is_fair))
     for low, high in pairwise(BANDS):
         if band := [result for result in results if low <= result[0] < high]:
@@ -118,23 +120,23 @@ def honesty() -> Iterator[bool]:
             )
 
 
-def _tables(planner: Planner) -> Iterator[Scene]:
-    """As casual players leave them after every third shot, in both games."""
-    with Match(Scene(), bar_layout()) as match:
+def _positions(planner: Planner) -> Iterator[Scene]:
+    """As casual players leave them after every third shot, in each game."""
+    with Match(Scene()) as match:
         for seed in count():
-            match.load(Scene(rules=GAMES[seed % 2], seed=seed))
+            match.load(Scene(rules=REFEREED_GAMES[seed % len(REFEREED_GAMES)], seed=seed))
             for number in count():
                 play_a_shot(match, planner, (Level.CASUAL, Level.CASUAL))
-                if match.standing.result:
+                if match.state.turn.is_won:
                     break
-                if number % 3 == 0 and match.verdict and not match.verdict.choices:
+                if number % 3 == 0 and not match.state.turn.choices:
                     yield match.snapshot()
 
 
 PARTS: dict[str, Callable[[], Iterator[bool]]] = {
     "clearances": clearances,
-    "coach": honesty,
-    **{rules.value: partial(ladder, rules) for rules in GAMES},
+    "coach": coach_accuracy,
+    **{rules.name: partial(ladder, rules) for rules in REFEREED_GAMES},
 }
 
 

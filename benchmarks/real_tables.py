@@ -11,15 +11,14 @@ from typing import NamedTuple
 from benchmarks import experiments
 from benchmarks.experiments import rms, worst
 from benchmarks.figures import verdict
-from benchmarks.filming import Camera, film
-from benchmarks.peer import Pooltool
-from billiards_vr.physics.world import World
-from billiards_vr.storage.parameters import Parameters
+from benchmarks.pooltool_process import PooltoolProcess
+from benchmarks.sampling import Sampler, bare_world, sample_shot
+from billiards_vr.model.parameters import Parameters
 
 ANGLE_TARGET = 1.0  # degrees, for squirt and throw
 
 
-class Errors(NamedTuple):
+class ExperimentErrors(NamedTuple):
     collision_speed: float
     collision_angle: float
     squirt: float
@@ -42,24 +41,24 @@ ROWS = (
 )
 
 
-def errors(camera: Camera) -> Errors:
-    collision_speeds, collision_angles = experiments.collisions(camera)
-    slanting_speeds, slanting_angles = experiments.slanting_cushion(camera)
-    return Errors(
+def errors(sampler: Sampler) -> ExperimentErrors:
+    collision_speeds, collision_angles = experiments.collisions(sampler)
+    slanting_speeds, slanting_angles = experiments.slanting_cushion(sampler)
+    return ExperimentErrors(
         rms(collision_speeds),
         worst(collision_angles),
-        worst(experiments.squirt(camera)),
-        worst(experiments.throw(camera)),
-        rms(experiments.snooker_cushion(camera)),
-        rms(experiments.square_cushion(camera)),
+        worst(experiments.squirt(sampler)),
+        worst(experiments.throw(sampler)),
+        rms(experiments.snooker_cushion(sampler)),
+        rms(experiments.square_cushion(sampler)),
         rms(slanting_speeds),
         worst(slanting_angles),
     )
 
 
 def main() -> int:
-    with closing(World(Parameters(), ())) as world, Pooltool() as pooltool:
-        ours, theirs = errors(partial(film, world)), errors(pooltool.film)
+    with closing(bare_world(Parameters())) as world, PooltoolProcess() as pooltool:
+        ours, theirs = errors(partial(sample_shot, world)), errors(pooltool.sample_shot)
     print("| Measurement | Error | billiards-vr | pooltool 0.6.0 |\n|---|---|---|---|")
     for (title, measure, shape), our, their in zip(ROWS, ours, theirs, strict=True):
         print(f"| {title} | {measure} | {shape.format(our)} | {shape.format(their)} |")

@@ -1,4 +1,4 @@
-"""Plays the computer against itself, and audits the physics and the referee after every shot.
+"""Plays the computer against itself, and checks the physics and the referee after every shot.
 
 Run it with `python -m benchmarks.soak [FOLDER]`. It exits 1 on any fault, and writes each rack that
 has one into the folder as a scene. The racks are those of `billiards-vr match --seed 1`.
@@ -14,11 +14,11 @@ from pathlib import Path
 from billiards_vr import simulate_text
 from billiards_vr.api.self_play import Levels, PlayedRack, racks
 from billiards_vr.match.match import Match
-from billiards_vr.model.balls import Ball
-from billiards_vr.model.dimensions import BALL_RADIUS
 from billiards_vr.model.placing import obstruction
-from billiards_vr.storage.players import Level
-from billiards_vr.storage.scenes.scene import RuleSet
+from billiards_vr.model.players import Level
+from billiards_vr.model.rulings import Reason
+from billiards_vr.rules.games import GAMES
+from billiards_vr.rules.protocol import Rules
 from billiards_vr.storage.scenes.writing import scene_text
 
 PAIRINGS = {  # and the racks of each game
@@ -30,10 +30,10 @@ PAIRINGS = {  # and the racks of each game
     (Level.EXPERT, Level.BEGINNER): 1,
 }
 LONGEST_SHOT, LONGEST_RACK = 30.0, 400  # s, and shots
-GAMES = RuleSet.EIGHT_BALL, RuleSet.NINE_BALL
+REFEREED_GAMES = tuple(rules for rules in GAMES.values() if rules.has_referee)
 
 
-class Audit:
+class RackChecker:
     def __init__(self, folder: Path | None = None) -> None:
         self.faults: list[str] = []
         self.longest_shot = 0.0
@@ -42,9 +42,9 @@ class Audit:
         self._time = 0.0
         self._shots = 0
 
-    def racks(self, levels: Levels, rules: RuleSet, seed: int) -> Iterator[PlayedRack]:
+    def racks(self, levels: Levels, rules: Rules, seed: int) -> Iterator[PlayedRack]:
         self._time = 0.0
-        for rack in racks(levels, rules, seed, self._watch):
+        for rack in racks(levels, rules, rules.table, seed, self._watch):
             self._shots, text = 0, scene_text(rack.scene)
             verdict = simulate_text(text).moves[-1].verdict
             if verdict is None or verdict.winner != rack.winner:
@@ -55,7 +55,7 @@ class Audit:
         seconds, self._time = match.world.time - self._time, match.world.time
         self.longest_shot = max(self.longest_shot, seconds)
         self._shots += 1
-        self.stalemates += bool(match.verdict and match.verdict.message.startswith("A stalemate"))
+        self.stalemates += any(f.reason is Reason.STALEMATE for f in match.state.ruling.findings)
         for fault in faults_of(match):
             self._note(fault, scene_text(match.history.scene))
         if seconds > LONGEST_SHOT:
@@ -73,42 +73,43 @@ class Audit:
 
 def faults_of(match: Match) -> Iterator[str]:
     """On a table at rest."""
-    for ball in match.poses().keys() ^ (match.standing.balls | {Ball.CUE}):
+    state = match.state
+    for ball in match.poses().keys() ^ (state.in_play | {state.cue_ball}):
         yield f"{ball.phrase} is lost, or is counted twice"
     yield from misplaced_balls(match)
-    if not (match.standing.result or match.targets):
+    if not (state.turn.is_won or state.targets):
         yield "there is no ball to hit"
 
 
 def misplaced_balls(match: Match) -> Iterator[str]:
     """On a table at rest."""
-    places = match.world.places()
+    table, places = match.scene.table, match.world.places()
     for ball, ((x, y, z), _) in match.poses().items():
         others = {other: place for other, place in places.items() if other is not ball}
-        if cause := obstruction((x, y), others):
+        if cause := obstruction(table, ball, (x, y), others):
             yield f"{ball.phrase} {cause}"
-        if abs(z - BALL_RADIUS) > 1e-6:
+        if abs(z - table.balls[ball].radius) > 1e-6:
             yield f"{ball.phrase} is not on the cloth"
 
 
 def main() -> int:
-    audit = Audit(Path(sys.argv[1]) if sys.argv[1:] else None)
+    checker = RackChecker(Path(sys.argv[1]) if sys.argv[1:] else None)
     played: list[PlayedRack] = []
     for levels, count in PAIRINGS.items():
-        for rules in GAMES:
-            played += islice(audit.racks(levels, rules, seed=1), count)
+        for rules in REFEREED_GAMES:
+            played += islice(checker.racks(levels, rules, seed=1), count)
             print(f"{rules}, {' and '.join(levels)}: {count} racks", flush=True)
     shots = [shot for rack in played for shot in rack.shots]
     print(
         f"{len(played)} racks, {len(shots)} shots, {time.process_time():.0f} s of CPU time\n"
-        f"Longest shot {audit.longest_shot:.1f} s;"
+        f"Longest shot {checker.longest_shot:.1f} s;"
         f" longest rack {max(len(rack.shots) for rack in played)} shots;"
-        f" {audit.stalemates} stalemates\n"
+        f" {checker.stalemates} stalemates\n"
         f"Shots: {dict(Counter(shot.plan.kind.value for shot in shots).most_common())}\n"
         f"Fouls: {dict(Counter(str(shot.foul) for shot in shots if shot.foul).most_common())}\n"
-        f"Faults: {len(audit.faults)}"
+        f"Faults: {len(checker.faults)}"
     )
-    return 1 if audit.faults else 0
+    return 1 if checker.faults else 0
 
 
 if __name__ == "__main__":

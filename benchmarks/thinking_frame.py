@@ -1,19 +1,17 @@
-"""What a frame of the game costs while the expert thinks, from its worker's start on.
+"""What a frame of the game costs while the expert thinks, from the start of its process.
 
 Run it with `python -m benchmarks.thinking_frame`. It exits 1 if the target is missed.
 
 A headset's frames come at 90 Hz, with no drawing, while the expert plays a rack. They are timed on
-the wall's clock, since a wait would drop a frame as surely as work. So leave the machine idle.
+the wall clock, since waiting drops a frame just as work does. So leave the machine idle.
 """
 
 import sys
 import time
-from contextlib import closing
 from statistics import median, quantiles
 
 from benchmarks.break_frame import FRAME
 from benchmarks.figures import verdict
-from billiards_vr.storage.scenes.reading import parse_scene
 from tests.support.wearer import Wearer
 
 SCENE = 'rules = "eight-ball"\nopponent = "expert"\nseed = 1\n[state]\nplayer = 2'
@@ -21,15 +19,13 @@ SECONDS = 60
 
 
 def main() -> int:
-    wearer, costs = Wearer(), []
-    host = wearer.game.host
-    with closing(host.planner):
-        host.start(parse_scene(SCENE, "a break"))
+    wearer, costs = Wearer(SCENE), []
+    with wearer.game.bar as bar:
         for _ in range(round(SECONDS / FRAME)):
-            start, was_thinking = time.perf_counter(), host.rival.is_thinking
+            start, was_thinking = time.perf_counter(), bar.state.computer.is_thinking
             wearer.frame()
             cost = time.perf_counter() - start
-            if was_thinking or host.rival.is_thinking:
+            if was_thinking or bar.state.computer.is_thinking:
                 costs.append(cost * 1e3)
             time.sleep(max(0.0, FRAME - cost))
     is_met = max(costs) < FRAME * 1e3

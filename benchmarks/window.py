@@ -19,43 +19,43 @@ from tempfile import TemporaryDirectory
 from typing import Self
 
 from benchmarks.figures import verdict
-from benchmarks.visits import (
-    Visit,
+from benchmarks.window_runs import (
+    WindowRun,
     find_foobillard,
-    visit_foobillard,
-    visit_pooltool,
-    visit_the_bar,
+    run_at_quality,
+    run_foobillard,
+    run_pooltool,
 )
 
 ROUNDS = 3
-GAMES: dict[str, Callable[[Path], Visit]] = {
-    "high": partial(visit_the_bar, "high"),
-    "low": partial(visit_the_bar, "low"),
-    "pooltool": visit_pooltool,
-    "FooBillard++": visit_foobillard,
+PROGRAMS: dict[str, Callable[[Path], WindowRun]] = {
+    "high": partial(run_at_quality, "high"),
+    "low": partial(run_at_quality, "low"),
+    "pooltool": run_pooltool,
+    "FooBillard++": run_foobillard,
 }
 
 
 @dataclass(frozen=True)
-class Costs:
+class WindowCosts:
     first_view: float | None  # seconds of CPU a frame
     aiming: float
     launch: float  # seconds
     memory: float  # bytes
 
     @classmethod
-    def of(cls, visits: list[Visit]) -> Self:
-        first_views = [visit.first_view.cpu for visit in visits if visit.first_view]
+    def of(cls, runs: list[WindowRun]) -> Self:
+        first_views = [run.first_view.cpu for run in runs if run.first_view]
         return cls(
             median(first_views) if first_views else None,
-            median(visit.aiming.cpu for visit in visits),
-            median(visit.launch for visit in visits),
-            median(visit.memory for visit in visits),
+            median(run.aiming.cpu for run in runs),
+            median(run.launch for run in runs),
+            median(run.memory for run in runs),
         )
 
     @property
     def frame(self) -> float:
-        """In the dearer view."""
+        """The worse of the two views."""
         return max(self.aiming, self.first_view or 0.0)
 
 
@@ -69,30 +69,30 @@ def main() -> int:
     if pictures:
         pictures.mkdir(parents=True, exist_ok=True)
 
-    visits = visit_in_turn()
+    runs = run_in_turn()
     if pictures:
-        for name, (*_, last) in visits.items():
+        for name, (*_, last) in runs.items():
             last.aiming.picture.save(pictures / f"{name}-aiming.png")
             if last.first_view:
                 last.first_view.picture.save(pictures / f"{name}-first-view.png")
-    costs = {name: Costs.of(visits[name]) for name in GAMES}
+    costs = {name: WindowCosts.of(runs[name]) for name in PROGRAMS}
     tabulate(costs)
     return 0 if judge(costs) else 1
 
 
-def visit_in_turn() -> dict[str, list[Visit]]:
-    visits: dict[str, list[Visit]] = {name: [] for name in GAMES}
+def run_in_turn() -> dict[str, list[WindowRun]]:
+    runs: dict[str, list[WindowRun]] = {name: [] for name in PROGRAMS}
     with TemporaryDirectory() as homes:
         for number in range(ROUNDS + 1):
             print(f"Round {number} of {ROUNDS}" if number else "Warming up", file=sys.stderr)
-            for name, visit in GAMES.items():
+            for name, run in PROGRAMS.items():
                 home = Path(homes, name)
                 home.mkdir(exist_ok=True)
-                visits[name].append(visit(home))
-    return {name: warm for name, (_, *warm) in visits.items()}
+                runs[name].append(run(home))
+    return {name: warm for name, (_, *warm) in runs.items()}
 
 
-def tabulate(costs: dict[str, Costs]) -> None:
+def tabulate(costs: dict[str, WindowCosts]) -> None:
     print(
         f"{'CPU a frame':>37}\n{'':13}{'first view':>12}{'aiming':>12}{'launch':>10}{'memory':>11}"
     )
@@ -104,7 +104,7 @@ def tabulate(costs: dict[str, Costs]) -> None:
         )
 
 
-def judge(costs: dict[str, Costs]) -> bool:
+def judge(costs: dict[str, WindowCosts]) -> bool:
     high, low, pooltool = costs["high"], costs["low"], costs["pooltool"]
     targets = [
         ("CPU a frame, high / pooltool", high.frame / pooltool.frame, 1 / 5),

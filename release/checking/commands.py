@@ -34,7 +34,7 @@ def simulate(download: Download) -> None:
     assert [event["kind"] for event in move["events"]] == ["ball", "pocket"], move
     with Image.open(download.home / "tracé.png") as plot:
         assert len(plot.getcolors(1 << 24) or ()) > 100, "the plot is blank"
-        plot.save(download.screen.album / "plot.png")
+        plot.save(download.screen.results_folder / "plot.png")
     for name, start in (("plot.svg", b"<?xml"), ("plot.pdf", b"%PDF")):
         output("simulate", _POT, "--plot", name)
         assert (download.home / name).read_bytes().startswith(start)

@@ -8,8 +8,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from release.checking.program import Outcome, Program
-from release.checking.screen import Screen
 from release.checking.wine import wine_prefix
+from release.checking.x_display import XDisplay
 from release.project import BUILD, NAME, ROOT, ReleaseError, System
 from release.tools import empty_folder, run
 from tests.support.xserver import x_server
@@ -31,7 +31,7 @@ class Download:
     """Where the game keeps its saves and its errors."""
     config: Path
     """Where it keeps its settings."""
-    screen: Screen
+    screen: XDisplay
     variables: dict[str, str]
 
     def game(self, *arguments: str | Path, **variables: str) -> Program:
@@ -84,9 +84,9 @@ def unpacked(system: System) -> Iterator[Download]:
         raise ReleaseError(f"there is no {system.archive.relative_to(ROOT)}; run release/build")
     machine = empty_folder(BUILD / "check" / system)
     (home := machine / _USER).mkdir()
-    (album := machine / "album").mkdir()
+    (results_folder := machine / "album").mkdir()
     with ExitStack() as stack:
-        screen = Screen(stack.enter_context(x_server("1400x900")), album)
+        screen = XDisplay(stack.enter_context(x_server("1400x900")), results_folder)
         variables = {"HOME": str(home), "USER": _USER, "LANG": "C.UTF-8"}
         variables |= {"DISPLAY": screen.display, "ALSOFT_DRIVERS": "null"}
         # Some processors need these before OpenBLAS will run.

@@ -36,7 +36,7 @@ def run_tests(download: Download, name: str, chosen: list[str], **variables: str
     """Returns how many passed, which is all of them."""
     checkout = _checkout_without_the_game(empty_folder(download.home / name) / "checkout")
     tools = _install_tools(download, download.home / "tools")
-    results = download.screen.album / f"{name}.xml"
+    results = download.screen.results_folder / f"{name}.xml"
     arguments = [*chosen, "-q", "--color=no", f"--junitxml={download.spelling(results)}"]
     variables |= {"PYTHONPATH": download.spelling(tools), "CI": "true"}  # in CI, a skip fails
     with download.at(checkout).python("-m", "pytest", *arguments, **variables) as pytest:

@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import Any
 from uuid import UUID
 
-from billiards_vr.model.dimensions import BALL_RADIUS, FLOOR
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.equipment import NINE_FOOT
 from billiards_vr.model.pockets import Pocket
 from billiards_vr.model.space import Pose, Rotation, Vec3
 from billiards_vr.storage.layout import bar_layout
@@ -26,7 +27,7 @@ from tests.support import pictures
 _KEY = r"HKLM\SOFTWARE\Khronos\OpenXR\1"
 _DOWN = Rotation.facing(0.0, pitch=-math.pi / 2)
 _EYE = (480, 540)
-_THREE = Vec3(-0.5, -0.3, BALL_RADIUS)
+_THREE = NINE_FOOT.resting(Ball(3), (-0.5, -0.3))
 _TABLE = f"[balls]\ncue = [-0.9, 0]\n3 = {list(_THREE.plan)}\n5 = [0.6, 0]\n12 = [0.9, 0]"
 
 
@@ -43,7 +44,7 @@ def session(download: Download) -> str:
         report = download.command("doctor", **variables).output
         assert "Scripted headset, 480 x 540 pixels an eye; it accepted a frame" in report, report
         with download.game("--vr", "--scene", "table.toml", **variables) as game:
-            _sink_the_three(_Player(runtime, game, download.screen.album))
+            _sink_the_three(_HeadsetUser(runtime, game, download.screen.results_folder))
             script.asks_to_quit = True
             outcome = game.finish()
     assert (outcome.status, outcome.output, outcome.errors) == (0, "", ""), outcome
@@ -92,14 +93,16 @@ def headset_tests(download: Download) -> str:
     return f"{count} passed"
 
 
-class _Player:
+class _HeadsetUser:
     """They begin at the bar's door, where the middle of their own room is."""
 
-    def __init__(self, runtime: Any, game: Program, album: Path) -> None:
+    def __init__(self, runtime: Any, game: Program, results_folder: Path) -> None:
         self.right = runtime.body.right
-        self._runtime, self._game, self._album = runtime, game, album
-        spawn = bar_layout().spawn
-        self.door = Pose(Vec3(*spawn.at, FLOOR), Rotation.facing(math.radians(spawn.facing)))
+        self._runtime, self._game, self._results_folder = runtime, game, results_folder
+        spawn = bar_layout(NINE_FOOT).spawn
+        self.door = Pose(
+            Vec3(*spawn.at, NINE_FOOT.floor), Rotation.facing(math.radians(spawn.facing))
+        )
 
     def act(self, frames: int = 5) -> None:
         script = self._runtime.script
@@ -114,11 +117,11 @@ class _Player:
     def eyes(self, name: str) -> list[Any]:
         eyes: list[Any] = self._runtime.eyes()
         for side, eye in zip(("left", "right"), eyes, strict=True):
-            eye.save(self._album / f"headset-{name}-{side}.png")
+            eye.save(self._results_folder / f"headset-{name}-{side}.png")
         return eyes
 
 
-def _sink_the_three(player: _Player) -> None:
+def _sink_the_three(player: _HeadsetUser) -> None:
     player.act(10)
     for eye in player.eyes("walking-in"):
         assert pictures.read_score(eye) == (2, 1)
@@ -135,7 +138,7 @@ def _sink_the_three(player: _Player) -> None:
         wanted = middle + middle / math.tan(HALF_ANGLE) * aside / ahead
         assert abs((xs.min() + xs.max() + 1) / 2 - wanted) < 1.5, "the ball is out of place"
 
-    player.reach(Vec3(*Pocket.SIDE_RIGHT.centre, 0.2))
+    player.reach(Vec3(*NINE_FOOT.holes[Pocket.SIDE_RIGHT], 0.2))
     player.right.trigger = 0.0
     player.act(20)
     for eye in player.eyes("sunk"):

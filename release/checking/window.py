@@ -7,7 +7,7 @@ from billiards_vr.storage.scenes.reading import load_scene
 from billiards_vr.storage.scenes.scene import Scene
 from release.checking.download import Download
 from release.checking.program import Program
-from release.checking.screen import Screen
+from release.checking.x_display import XDisplay
 from release.project import System
 from release.tools import run
 from tests.support import pictures
@@ -63,11 +63,11 @@ def break_and_reply(download: Download) -> None:
     assert not psutil.wait_procs([worker], timeout=30)[1], "the worker outlived the game"
 
 
-def _wait_for_the_bar(game: Program, screen: Screen) -> None:
+def _wait_for_the_bar(game: Program, screen: XDisplay) -> None:
     game.wait_for(lambda: pictures.board_corners(screen.picture()), "the scoreboard was drawn")
 
 
-def _pull_and_let_go(screen: Screen) -> None:
+def _pull_and_let_go(screen: XDisplay) -> None:
     """In short moves, since the game brings the pointer back to the middle between frames."""
     screen.xdotool("mousedown", 1, "sleep", 2)
     for _ in range(_PULL // 50):
@@ -117,7 +117,7 @@ def _show_that_a_console_is_noticed(download: Download) -> None:
         mistake.finish()
 
 
-def _has_the_games_icon(screen: Screen) -> bool:
+def _has_the_games_icon(screen: XDisplay) -> bool:
     """Wine hands a window's icon on to X11, as pixels in decimal."""
     ask = ("-display", screen.display, "-id", screen.window() or "", "32c", "_NET_WM_ICON")
     return str(_ICONS_CLOTH) in run("xprop", *ask)

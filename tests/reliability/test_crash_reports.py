@@ -9,13 +9,13 @@ import pytest
 
 from billiards_vr import cli, simulate, simulate_text
 from billiards_vr.app import play
-from billiards_vr.player.cue.cue import Cue
 from billiards_vr.match.match import Match
 from billiards_vr.model.frames import Command, InputFrame
 from billiards_vr.model.moves import Place
+from billiards_vr.model.players import Level
 from billiards_vr.opponent.planner_process import PlannerProcess, PlanningError
+from billiards_vr.player.cue.cue import Cue
 from billiards_vr.storage import crash_reports
-from billiards_vr.storage.players import Level
 from billiards_vr.storage.saves import SaveStore, data_folder
 from billiards_vr.storage.scenes.reading import load_scene
 from billiards_vr.storage.scenes.scene import Scene

@@ -8,7 +8,6 @@ from pathlib import Path
 
 import pytest
 
-from billiards_vr.ui.hud import hud_text
 from billiards_vr.model.frames import Command
 from billiards_vr.storage import files
 from billiards_vr.storage.saves import SaveStore
@@ -16,6 +15,7 @@ from billiards_vr.storage.scenes.scene import Scene
 from billiards_vr.storage.settings.file import load_settings
 from billiards_vr.storage.settings.values import Settings
 from billiards_vr.storage.settings.writer import SettingsWriter
+from billiards_vr.ui.hud import hud_text
 from tests.support.player import Player
 from tests.support.workers import eventually
 

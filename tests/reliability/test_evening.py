@@ -4,20 +4,22 @@ import pytest
 from panda3d.core import NodePath, TransformState
 
 from benchmarks import evening
-from benchmarks.inspector import Inspector
-from benchmarks.sightings import SOON
+from benchmarks.coverage import COMMON_SITUATIONS
+from benchmarks.invariants import InvariantChecker
+from billiards_vr.app.frame import alone_in_a_bar
 from billiards_vr.model.balls import Ball
 from billiards_vr.model.frames import InputFrame
 from billiards_vr.model.moves import Pick
+from billiards_vr.storage.scenes.scene import Scene
+from billiards_vr.storage.settings.values import Settings
 from billiards_vr.view.display import open_offscreen
-from tests.support.player import new_game
 
 
 @pytest.mark.linux
 def test_random_play_reaches_every_part_of_the_game_with_no_fault(opengl):
-    played = evening.play(seed=3, seconds=1200, enough=SOON)
+    played = evening.play(seed=3, seconds=1200, enough=COMMON_SITUATIONS)
     assert played.faults == []
-    assert [sight for sight in SOON if not played.reached[sight]] == []
+    assert [situation for situation in COMMON_SITUATIONS if not played.reached[situation]] == []
     nodes = [sample.nodes for sample in played.samples]
     assert max(nodes) < 1.25 * min(nodes)
 
@@ -25,15 +27,16 @@ def test_random_play_reaches_every_part_of_the_game_with_no_fault(opengl):
 @pytest.mark.parametrize(
     ("mishap", "words"),
     [
-        (lambda match: match.world.take(Ball.EIGHT), "and should be"),
-        (lambda match: match.play(Pick(Ball.EIGHT)), "in nobody's hand"),
+        (lambda match: match.world.take(Ball(8)), "and should be"),
+        (lambda match: match.play(Pick(Ball(8))), "in nobody's hand"),
     ],
 )
 def test_the_soak_notices_a_lost_ball(mishap, words):
-    inspector, frame = Inspector(game := new_game()), InputFrame(0.01, game.head)
-    assert list(inspector.faults(frame)) == []
-    mishap(game.match)
-    assert [words in fault for fault in inspector.faults(frame)] == [True]
+    with alone_in_a_bar(Scene(), Settings()) as (bar, client):
+        checker, frame = InvariantChecker(bar, client), InputFrame(0.01, client.player.head)
+        assert list(checker.faults(frame)) == []
+        mishap(bar.table.match)
+        assert [words in fault for fault in checker.faults(frame)] == [True]
 
 
 def test_poses_that_are_past_do_not_pile_up(opengl):

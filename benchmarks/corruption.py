@@ -1,4 +1,4 @@
-"""Seeded damage to a TOML or JSON file: to its bytes, its lines, or its values."""
+"""Seeded random damage to a TOML or JSON file: to its bytes, its lines, or its values."""
 
 import copy
 import json
@@ -16,14 +16,14 @@ _TERMS = ("eight-ball", "nine-ball", "practice", "solids", "kitchen", "safety", 
 _CHOICES = ("play-on", "ball-in-hand", "spot-eight", "spot-ball", "rerack", "stalemate", "nobody")
 _OTHERS: tuple[Any, ...] = (True, False, float("nan"), float("inf"), [], {}, [[]], [0, 0], {"": {}})
 _OF_JSON, _OF_TOML = (None, "\ud800"), (date(2020, 1, 2), time(3, 4))
-_SCRAPS = (
+_FRAGMENTS = (
     *(bytes([byte]) for byte in b"\0\n\r\t\"'\\[]{}=,.#-+_e09 \x7f\x80\xe9\xff"),
     *(b"\xff\xfe", b"\xef\xbb\xbf", b'"""', b"\\u0000", b"\\ud800", b"[" * 3000, b"9" * 5000),
     *(b"0x" + b"f" * 5000, b"a." * 2000),
 )
 
 
-def mangled(sample: str, is_toml: bool, rng: random.Random) -> bytes:
+def corrupted(sample: str, is_toml: bool, rng: random.Random) -> bytes:
     if rng.random() < 0.3:
         return _with_other_bytes(sample.encode(), rng)
     tables = tomllib.loads(sample) if is_toml else json.loads(sample)
@@ -43,36 +43,38 @@ def _with_other_bytes(data: bytes, rng: random.Random) -> bytes:
         case 2:
             return data[:start] + rng.randbytes(1) + data[start + 1 :]
         case 3 if (start := data.find(b"=", start) + 1) and b"\n" in data[start:]:
-            return data[:start] + rng.choice(_SCRAPS) + data[data.index(b"\n", start) :]
-    return data[:start] + rng.choice(_SCRAPS) + data[start + rng.choice((0, 1, 8)) :]
+            return data[:start] + rng.choice(_FRAGMENTS) + data[data.index(b"\n", start) :]
+    return data[:start] + rng.choice(_FRAGMENTS) + data[start + rng.choice((0, 1, 8)) :]
 
 
-def _change_a_value(tables: Any, peculiar: tuple[Any, ...], rng: random.Random) -> None:
+def _change_a_value(tables: Any, format_values: tuple[Any, ...], rng: random.Random) -> None:
     if not (places := list(_places(tables))):
         return
-    (holder, key), (other, others_key) = rng.choice(places), rng.choice(places)
-    old = holder[key]
+    (container, key), (other, others_key) = rng.choice(places), rng.choice(places)
+    old = container[key]
     match rng.randrange(8):
         case 0:
-            del holder[key]
+            del container[key]
         case 1:
-            holder[key] = copy.deepcopy(other[others_key])
-        case 2 if isinstance(holder, dict):
-            holder[rng.choice((*_WORDS, key.upper(), str(others_key)))] = holder.pop(key)
+            container[key] = copy.deepcopy(other[others_key])
+        case 2 if isinstance(container, dict):
+            container[rng.choice((*_WORDS, key.upper(), str(others_key)))] = container.pop(key)
         case 2:
-            holder.insert(rng.randrange(len(holder)), copy.deepcopy(old))
+            container.insert(rng.randrange(len(container)), copy.deepcopy(old))
         case 3 | 4:
-            holder[key] = copy.deepcopy(rng.choice((*_NUMBERS, *_WORDS, *_OTHERS, *peculiar)))
+            container[key] = copy.deepcopy(
+                rng.choice((*_NUMBERS, *_WORDS, *_OTHERS, *format_values))
+            )
         case _ if isinstance(old, bool):
-            holder[key] = not old
+            container[key] = not old
         case _ if isinstance(old, str):
-            holder[key] = rng.choice((*_WORDS, *_TERMS, *_CHOICES))
+            container[key] = rng.choice((*_WORDS, *_TERMS, *_CHOICES))
         case _:
-            holder[key] = rng.choice((*_NUMBERS, rng.uniform(-1.3, 1.3)))
+            container[key] = rng.choice((*_NUMBERS, rng.uniform(-1.3, 1.3)))
 
 
-def _places(holder: Any) -> Iterator[tuple[Any, Any]]:
-    if isinstance(holder, dict | list):
-        for key in holder if isinstance(holder, dict) else range(len(holder)):
-            yield holder, key
-            yield from _places(holder[key])
+def _places(container: Any) -> Iterator[tuple[Any, Any]]:
+    if isinstance(container, dict | list):
+        for key in container if isinstance(container, dict) else range(len(container)):
+            yield container, key
+            yield from _places(container[key])

@@ -10,16 +10,16 @@ from release.project import NAME
 
 
 @dataclass(frozen=True)
-class Screen:
+class XDisplay:
     display: str
-    album: Path
+    results_folder: Path
     """Where pictures are kept, for a person to look at."""
 
     def picture(self) -> Image.Image:
         return ImageGrab.grab(xdisplay=self.display).convert("RGB")
 
     def keep_picture(self, name: str) -> None:
-        self.picture().save(self.album / f"{name}.png")
+        self.picture().save(self.results_folder / f"{name}.png")
 
     def xdotool(self, *words: str | float) -> str:
         command = ["xdotool", *map(str, words)]

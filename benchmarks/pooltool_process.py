@@ -9,9 +9,9 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any, Self
 
-from benchmarks.filming import FRAME, Shot, Still
+from benchmarks.sampling import SAMPLE_PERIOD, BallSample, ShotSetup
 from billiards_vr.model.balls import Ball
-from billiards_vr.model.dimensions import LENGTH, WIDTH
+from billiards_vr.model.equipment import NINE_FOOT
 
 _TOOLS = Path(__file__).parent.parent / ".tools"
 _HOME = _TOOLS / "pooltool"
@@ -28,15 +28,15 @@ _NEEDS = (
 )  # fmt: skip
 
 
-class Pooltool:
+class PooltoolProcess:
     """Its default models and parameters, on a 9 ft table."""
 
     def __init__(self) -> None:
         # It writes its settings under the home directory.
         variables = {**os.environ, "HOME": str(_HOME), "USERPROFILE": str(_HOME)}
-        script = Path(__file__).with_name("pooltool_side.py")
+        script = Path(__file__).with_name("pooltool_worker.py")
         self._process = subprocess.Popen(
-            [pooltool_python(), "-I", script, str(LENGTH), str(WIDTH)],
+            [pooltool_python(), "-I", script, str(NINE_FOOT.length), str(NINE_FOOT.width)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=variables,
@@ -49,16 +49,18 @@ class Pooltool:
     def __exit__(self, *_: object) -> None:
         self._process.communicate()
 
-    def film(self, shot: Shot, frames: int) -> dict[Ball, list[Still]]:
-        answer = self._ask(shot, [frame * FRAME for frame in range(1, frames + 1)])
-        return {Ball(ball): [*map(Still._make, rows)] for ball, rows in answer["stills"].items()}
+    def sample_shot(self, shot: ShotSetup, count: int) -> dict[Ball, list[BallSample]]:
+        answer = self._ask(shot, [number * SAMPLE_PERIOD for number in range(1, count + 1)])
+        return {
+            Ball(ball): [*map(BallSample._make, rows)] for ball, rows in answer["samples"].items()
+        }
 
-    def time(self, shot: Shot) -> tuple[float, int]:
+    def time(self, shot: ShotSetup) -> tuple[float, int]:
         """The seconds taken to play a shot to rest, and how many impacts and pots it has."""
         answer = self._ask(shot, [])
         return answer["seconds"], answer["events"]
 
-    def _ask(self, shot: Shot, times: list[float]) -> Any:
+    def _ask(self, shot: ShotSetup, times: list[float]) -> Any:
         requests, answers = self._process.stdin, self._process.stdout
         assert requests is not None
         assert answers is not None

@@ -9,12 +9,12 @@ from pathlib import Path
 from PIL import ImageChops, ImageStat
 from PIL.Image import Image
 
-from benchmarks.launch import View, launched
-from benchmarks.peer import pooltool_python
-from benchmarks.screen import HEIGHT, WIDTH
+from benchmarks.pooltool_process import pooltool_python
+from benchmarks.running_program import ViewCost, launched
+from benchmarks.virtual_screen import HEIGHT, WIDTH
 from billiards_vr.storage.settings.file import read_settings
 
-# `run-pooltool`, but for its fixed 16:10, to which it would resize the window.
+# `run-pooltool`, without its fixed 16:10, to which it would resize the window.
 _RUN_POOLTOOL = f"""
 from pooltool.config import settings
 settings.system.window_width, settings.system.aspect_ratio = {WIDTH}, {WIDTH / HEIGHT}
@@ -26,37 +26,47 @@ _POOLTOOLS_CUE = (635, 560, 645, 600)  # a patch of the screen that its pale sha
 
 
 @dataclass(frozen=True)
-class Visit:
+class WindowRun:
     launch: float  # seconds, until it can be played
-    aiming: View
-    first_view: View | None  # where a game does not begin by aiming
+    aiming: ViewCost
+    first_view: ViewCost | None  # where a game does not begin by aiming
     memory: int  # bytes
 
 
-def visit_the_bar(quality: str, home: Path) -> Visit:
-    settings = home / ".config/billiards-vr/settings.toml"
-    settings.parent.mkdir(parents=True, exist_ok=True)
-    settings.write_text(f'quality = "{quality}"\nkeep_frame_rate = false\n')
-    read_settings(settings)  # raises, where the game would go on with its defaults
-    with launched([sys.executable, "-m", "billiards_vr", "--desktop", "--seed", "1"], home) as game:
+def write_settings(home: Path, text: str) -> None:
+    path = home / ".config/billiards-vr/settings.toml"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text)
+    read_settings(path)  # raises, where the game would go on with its defaults
+
+
+def run_at_quality(quality: str, home: Path) -> WindowRun:
+    write_settings(home, f'quality = "{quality}"\nkeep_frame_rate = false\n')
+    return run_billiards_vr(home)
+
+
+def run_billiards_vr(home: Path, source: Path | None = None) -> WindowRun:
+    """From that source tree, with the settings that `home` has."""
+    command = [sys.executable, "-m", "billiards_vr", "--desktop", "--seed", "1"]
+    with launched(command, home, source) as game:
         seconds = game.wait_for(_shows_a_scene)  # input is read before each frame is drawn
-        first_view = game.view()
-        game.answer("key", "c")
+        first_view = game.measure_view()
+        game.send_keys("key", "c")
         game.wait_for(lambda new: _brightness(ImageChops.difference(new, first_view.picture)) > 10)
-        return Visit(seconds, game.view(), first_view, game.peak_memory())
+        return WindowRun(seconds, game.measure_view(), first_view, game.peak_memory())
 
 
-def visit_pooltool(home: Path) -> Visit:
+def run_pooltool(home: Path) -> WindowRun:
     with launched([pooltool_python(), "-I", "-c", _RUN_POOLTOOL], home) as game:
         game.wait_for(_shows_a_scene)
-        game.answer("keydown", "n")  # its shortcut for the two clicks; a tap can be missed
+        game.send_keys("keydown", "n")  # its shortcut for the two clicks; a tap can be missed
         seconds = game.wait_for(lambda picture: _brightness(picture.crop(_POOLTOOLS_CUE)) > 150)
-        game.answer("keyup", "n")
-        return Visit(seconds, game.view(), None, game.peak_memory())
+        game.send_keys("keyup", "n")
+        return WindowRun(seconds, game.measure_view(), None, game.peak_memory())
 
 
-def visit_foobillard(home: Path) -> Visit:
-    """Now and then it corrupts its heap as it starts, so it has a second chance."""
+def run_foobillard(home: Path) -> WindowRun:
+    """Now and then it corrupts its heap as it starts, so it is tried twice."""
     try:
         return _try_foobillard(home)
     except SystemExit as crash:
@@ -64,11 +74,13 @@ def visit_foobillard(home: Path) -> Visit:
         return _try_foobillard(home)
 
 
-def _try_foobillard(home: Path) -> Visit:
+def _try_foobillard(home: Path) -> WindowRun:
     with launched([find_foobillard(), "--geometry", f"{WIDTH}x{HEIGHT}"], home) as game:
         seconds = game.wait_for(_shows_a_scene)
-        game.answer("key", "Escape", "Escape")  # its menu clears a logo that would add to the cost
-        return Visit(seconds, game.view(), None, game.peak_memory())
+        game.send_keys(
+            "key", "Escape", "Escape"
+        )  # its menu clears a logo that would add to the cost
+        return WindowRun(seconds, game.measure_view(), None, game.peak_memory())
 
 
 def find_foobillard() -> str:
@@ -79,7 +91,7 @@ def find_foobillard() -> str:
 
 
 def _shows_a_scene(picture: Image) -> bool:
-    """As against a blank window, or one with only words on it."""
+    """False of a blank window, and of one with only text in it."""
     return picture.convert("L").entropy() > 3
 
 

@@ -1,4 +1,4 @@
-"""Plays shots on pooltool for `benchmarks.peer`: a line of JSON in, a line of JSON out.
+"""Plays shots on pooltool for `pooltool_process`: a line of JSON in, a line of JSON out.
 
 This runs in pooltool's environment, so it imports nothing of the project. pooltool's frame is ours
 turned a quarter, with its origin in a corner.
@@ -43,7 +43,7 @@ def set_up(balls: dict[str, list[float]], move: dict[str, Any]) -> Any:
     return system
 
 
-def still(state: Any) -> list[float]:
+def sample(state: Any) -> list[float]:
     (x, y, _), (vx, vy, _), (wx, wy, _) = state.rvw.tolist()
     return [y - LENGTH / 2, WIDTH / 2 - x, vy, -vx, wy, -wx]
 
@@ -56,8 +56,8 @@ def answer(balls: dict[str, list[float]], move: dict[str, Any], times: list[floa
     return {
         "seconds": seconds,
         "events": sum(len(event.agents) == 2 for event in system.events),
-        "stills": {
-            name: [*map(still, pooltool.interpolate_ball_states(ball, times, extrapolate=True))]
+        "samples": {
+            name: [*map(sample, pooltool.interpolate_ball_states(ball, times, extrapolate=True))]
             for name, ball in system.balls.items()
             if times
         },

@@ -1,11 +1,10 @@
-"""A body that makes input frames, at a desk or in a headset. Its clock and hands twitch."""
+"""Makes input frames for a desk or a headset, with random frame times and stray inputs."""
 
 import math
 import random
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from billiards_vr.ui.client import Game
 from billiards_vr.model.frames import (
     EYE_HEIGHT,
     AimInput,
@@ -17,24 +16,25 @@ from billiards_vr.model.frames import (
     Tracking,
 )
 from billiards_vr.model.space import UP, Point, Pose, Rotation, Vec3
+from billiards_vr.ui.client import Client
 
 Frames = Iterator[InputFrame]
 
 LEFT, RIGHT = 0, 1
 SHORTEST_FRAME, LONGEST_FRAME = 0.001, 2.0
 
-_RATES = (10, 10, 15, 15, 20, 30, 30, 60, 90)  # Hz; mostly slow, or an evening would take all day
-_ODD_FRAMES, _TWITCHES = 0.04, 0.004  # shares of all frames
+_RATES = (10, 10, 15, 15, 20, 30, 30, 60, 90)  # Hz; mostly slow, so that a run is quick
+_ODD_FRAMES, _STRAY_INPUTS = 0.04, 0.004  # shares of all frames
 _CONTROLLERS = ButtonNames(), ButtonNames(stick="Stick", grip="Grip", primary="A", menu="B")
 _LETTERS = "aZ 9'\"\\\b\b\r\t\x01\u00e9\u0301\u2019\u200b\u202e\u674e\U0001f3b1"
 _AT_THE_DESK = frozenset(Command) - {Command.RECENTRE, Command.ORIGIN_MOVED}
 
 
-class Puppet:
-    """It looks at the game, and changes it only through the frames that it makes."""
+class RandomInput:
+    """It reads the game's state, and changes it only through the frames that it makes."""
 
-    def __init__(self, game: Game, rng: random.Random) -> None:
-        self.game, self.rng = game, rng
+    def __init__(self, client: Client, rng: random.Random) -> None:
+        self.client, self.player, self.rng = client, client.player, rng
         self.tracking = Tracking.NONE
         self.head = Pose(UP * EYE_HEIGHT)
         self.hands = [HandInput(self.head), HandInput(self.head)]
@@ -48,7 +48,7 @@ class Puppet:
     def any_side(self) -> int:
         return self.rng.choice((LEFT, RIGHT)) if self.in_headset else RIGHT
 
-    def scatter(self, size: float) -> Vec3:
+    def random_vector(self, size: float) -> Vec3:
         return Vec3(*(self.rng.uniform(-size, size) for _ in range(3)))
 
     def frame(
@@ -63,9 +63,9 @@ class Puppet:
             self._seconds(), self.head, left, right, walk, frozenset(commands), self.tracking
         )
         frame = replace(frame, aim=aim or AimInput(), typed=typed)
-        return self.twitched(frame) if self.rng.random() < _TWITCHES else frame
+        return self.with_a_stray_input(frame) if self.rng.random() < _STRAY_INPUTS else frame
 
-    def twitched(self, frame: InputFrame) -> InputFrame:
+    def with_a_stray_input(self, frame: InputFrame) -> InputFrame:
         """With one thing about it changed at random."""
         rng = self.rng
         commands = [c for c in Command if self.in_headset or c in _AT_THE_DESK]
@@ -89,7 +89,7 @@ class Puppet:
         return "".join(self.rng.choices(_LETTERS, k=self.rng.randint(1, 12)))
 
     def any_aim(self) -> AimInput:
-        rng, (right, down, lift) = self.rng, self.scatter(1.0)
+        rng, (right, down, lift) = self.rng, self.random_vector(1.0)
         reach = rng.choice((0, 3, 60, 2000))
         return AimInput(
             mouse=(right * reach, down * reach),
@@ -105,45 +105,47 @@ class Puppet:
         headsets = Tracking.FLOOR, Tracking.FLOOR, Tracking.HEAD
         self.tracking = Tracking.NONE if self.in_headset else self.rng.choice(headsets)
         height = 0.0 if self.tracking is Tracking.HEAD else EYE_HEIGHT
-        self.head = Pose(UP * height + self.scatter(0.4 * self.in_headset))
+        self.head = Pose(UP * height + self.random_vector(0.4 * self.in_headset))
         self._names = self.rng.choice(_CONTROLLERS)
-        yield from self.relax()
+        yield from self.rest_the_hands()
 
-    def relax(self) -> Frames:
+    def rest_the_hands(self) -> Frames:
         self._rate = self.rng.choice(_RATES)
         for side in (LEFT, RIGHT):
-            at = self.head.position + self.scatter(0.3 * self.in_headset)
+            at = self.head.position + self.random_vector(0.3 * self.in_headset)
             pose = Pose(at, Rotation.facing(0.0, math.pi / 2))
             palm = pose if self.in_headset else None
             self.hands[side] = HandInput(pose, palm=palm, names=self._names)
         yield self.frame()
 
     def wait(self, seconds: float, until: Callable[[], object] = lambda: False) -> Frames:
-        end = self.game.time + seconds
-        while self.game.time < end and not until():
+        end = self.player.time + seconds
+        while self.player.time < end and not until():
             yield self.frame()
 
     def pull(self, side: int, trigger: float) -> Frames:
         self.hands[side] = replace(self.hands[side], trigger=trigger)
         yield self.frame()
 
-    def work(self, side: int, grip: float = 0.0, stick: Stick = (0.0, 0.0)) -> None:
+    def set_grip_and_stick(self, side: int, grip: float = 0.0, stick: Stick = (0.0, 0.0)) -> None:
         self.hands[side] = replace(self.hands[side], grip=grip, stick=stick)
 
     def point(self, side: int, target: Vec3) -> None:
         """At a place in the room."""
         eye = self.hands[side].pose.position
         if not self.in_headset:
-            eye = self._own(self.game.viewpoint.eye.position)
-        self._pose(side, Pose.looking_at(self._own(target), eye))
+            eye = self._in_tracking_space(self.client.state().viewpoint.eye.position)
+        self._pose(side, Pose.looking_at(self._in_tracking_space(target), eye))
 
     def reach(self, side: int, place: Vec3) -> None:
-        self._pose(side, Pose(self._own(place), self.hands[side].pose.rotation))
+        self._pose(side, Pose(self._in_tracking_space(place), self.hands[side].pose.rotation))
 
-    def fling(self, side: int, velocity: Vec3, spin: Vec3) -> None:
+    def set_velocity(self, side: int, velocity: Vec3, spin: Vec3) -> None:
         """Have a controller report this movement, which is in the room's axes."""
-        own = self.game.walker.spot.inverse.rotation.apply
-        self.hands[side] = replace(self.hands[side], velocity=own(velocity), spin=own(spin))
+        to_tracking_space = self.player.walker.spot.inverse.rotation.apply
+        self.hands[side] = replace(
+            self.hands[side], velocity=to_tracking_space(velocity), spin=to_tracking_space(spin)
+        )
 
     def click(self, target: Vec3) -> Frames:
         self.point(side := self.any_side(), target)
@@ -152,36 +154,38 @@ class Puppet:
 
     def go_to(self, place: Point) -> Frames:
         """In a headset by walking across the real room, and at a desk by sliding past things."""
-        goal, end = Vec3(*place, self.game.head.position.z), self.game.time + 8.0
+        goal, end = Vec3(*place, self.player.head.position.z), self.player.time + 8.0
         if self.in_headset:
-            self.head = Pose(self._own(goal), self.head.rotation)
-            yield from self.relax()
-        while math.dist(self.game.head.position.plan, place) > 0.4 and self.game.time < end:
-            self.head = Pose.looking_at(self._own(goal), self.head.position)
+            self.head = Pose(self._in_tracking_space(goal), self.head.rotation)
+            yield from self.rest_the_hands()
+        while math.dist(self.player.head.position.plan, place) > 0.4 and self.player.time < end:
+            self.head = Pose.looking_at(self._in_tracking_space(goal), self.head.position)
             yield self.frame(walk=(1.0, 0.8))
 
-    def flail(self) -> Frames:
-        """Every control at once, to no purpose."""
+    def mash_the_controls(self) -> Frames:
+        """Moves every control at once, at random."""
         rng = self.rng
         for _ in range(rng.randint(5, 60)):
-            turn, pitch, _ = self.scatter(math.pi)
+            turn, pitch, _ = self.random_vector(math.pi)
             self.head = Pose(self.head.position, Rotation.facing(turn, pitch / 2))
             side = self.any_side()
-            self.point(side, self.scatter(rng.choice((1.0, 5.0))))
+            self.point(side, self.random_vector(rng.choice((1.0, 5.0))))
             if self.in_headset:
-                self.reach(side, self.game.head.position + self.scatter(1.0))
-                self.work(side, rng.random(), self.scatter(1.0).plan)
-                self.fling(side, self.scatter(rng.choice((1, 40))), self.scatter(60))
+                self.reach(side, self.player.head.position + self.random_vector(1.0))
+                self.set_grip_and_stick(side, rng.random(), self.random_vector(1.0).plan)
+                self.set_velocity(
+                    side, self.random_vector(rng.choice((1, 40))), self.random_vector(60)
+                )
             self.hands[side] = replace(self.hands[side], trigger=rng.random())
-            frame = self.frame(walk=(0.0, 0.0) if self.in_headset else self.scatter(1.0).plan)
-            yield self.twitched(frame) if rng.random() < 0.4 else frame
+            frame = self.frame(walk=(0.0, 0.0) if self.in_headset else self.random_vector(1.0).plan)
+            yield self.with_a_stray_input(frame) if rng.random() < 0.4 else frame
 
     def _pose(self, side: int, pose: Pose) -> None:
         palm = pose if self.in_headset else None
         self.hands[side] = replace(self.hands[side], pose=pose, palm=palm)
 
-    def _own(self, place: Vec3) -> Vec3:
-        return self.game.walker.spot.inverse.place(Pose(place)).position
+    def _in_tracking_space(self, place: Vec3) -> Vec3:
+        return self.player.walker.spot.inverse.place(Pose(place)).position
 
     def _seconds(self) -> float:
         if self.rng.random() > _ODD_FRAMES:

@@ -11,9 +11,9 @@ from pathlib import Path
 
 from PIL.Image import Image
 
-from benchmarks.screen import Screen, virtual_screen
+from benchmarks.virtual_screen import VirtualScreen, virtual_screen
 
-_PATIENCE = 300.0  # seconds; pooltool's very first launch compiles for over a minute
+_TIMEOUT = 300.0  # seconds; pooltool's very first launch compiles for over a minute
 _LEAST_SECONDS, _LEAST_FRAMES = 3.0, 3  # to settle in a view, and again to measure it
 _VARIABLES = {
     "USER": "player",  # FooBillard++ crashes without this, or without a PATH
@@ -26,39 +26,39 @@ _VARIABLES = {
 
 
 @dataclass(frozen=True)
-class View:
+class ViewCost:
     cpu: float  # seconds a frame, over all threads
     picture: Image
 
 
-class Launch:
-    def __init__(self, process: subprocess.Popen[bytes], screen: Screen, log: Path) -> None:
+class RunningProgram:
+    def __init__(self, process: subprocess.Popen[bytes], screen: VirtualScreen, log: Path) -> None:
         self._process, self._screen, self._log = process, screen, log
         self._start = self._last_frame = time.monotonic()
 
-    def wait_for(self, sight: Callable[[Image], bool]) -> float:
-        """The seconds from the launch to the first frame that shows it."""
+    def wait_for(self, is_shown: Callable[[Image], bool]) -> float:
+        """The seconds from the launch to the first frame whose picture passes that test."""
         self._next_frames()
-        while not sight(self._screen.picture()):
+        while not is_shown(self._screen.picture()):
             self._next_frames()
         return self._last_frame - self._start
 
-    def answer(self, *keys: str) -> None:
-        """Answer the last frame through xdotool. The launch's clock stops until that is done."""
+    def send_keys(self, *keys: str) -> None:
+        """Through xdotool. The time since the last frame is not counted in the launch."""
         self._screen.xdotool(*keys)
         self._start += time.monotonic() - self._last_frame
 
-    def view(self) -> View:
-        self._watch()  # while the camera comes to rest and the shaders compile
+    def measure_view(self) -> ViewCost:
+        self._count_frames()  # while the camera comes to rest and the shaders compile
         before = self._cpu()
-        frames = self._watch()
-        return View((self._cpu() - before) / frames, self._screen.picture())
+        frames = self._count_frames()
+        return ViewCost((self._cpu() - before) / frames, self._screen.picture())
 
     def peak_memory(self) -> int:
         """The most bytes that have been resident."""
-        return 1024 * int(re.findall(r"VmHWM:\s*(\d+)", self._about("status"))[0])
+        return 1024 * int(re.findall(r"VmHWM:\s*(\d+)", self._read_proc("status"))[0])
 
-    def _watch(self) -> int:
+    def _count_frames(self) -> int:
         """Count frames for a while, and return just as one is shown."""
         frames, end = 0, time.monotonic() + _LEAST_SECONDS
         while frames < _LEAST_FRAMES or self._last_frame < end:
@@ -66,8 +66,8 @@ class Launch:
         return frames
 
     def _next_frames(self) -> int:
-        while self._process.poll() is None and time.monotonic() < self._start + _PATIENCE:
-            if frames := self._screen.new_frames(patience=1.0):
+        while self._process.poll() is None and time.monotonic() < self._start + _TIMEOUT:
+            if frames := self._screen.new_frames(timeout=1.0):
                 self._last_frame = time.monotonic()
                 return frames
         status = self._process.poll()
@@ -75,22 +75,28 @@ class Launch:
         raise SystemExit(f"{self._log.read_text()[-2000:]}{self._process.args!r} {trouble}")
 
     def _cpu(self) -> float:
-        user, system = self._about("stat").rpartition(")")[2].split()[11:13]  # see proc_pid_stat(5)
+        user, system = (
+            self._read_proc("stat").rpartition(")")[2].split()[11:13]
+        )  # see proc_pid_stat(5)
         return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
-    def _about(self, subject: str) -> str:
-        return Path(f"/proc/{self._process.pid}/{subject}").read_text()
+    def _read_proc(self, name: str) -> str:
+        return Path(f"/proc/{self._process.pid}/{name}").read_text()
 
 
 @contextmanager
-def launched(command: Sequence[str | Path], home: Path) -> Iterator[Launch]:
-    """No XDG variable is passed on, so the program's settings and caches all lie under `home`."""
+def launched(
+    command: Sequence[str | Path], home: Path, folder: Path | None = None
+) -> Iterator[RunningProgram]:
+    """It runs in `folder`. With no XDG variables, its settings and caches go in `home`."""
     log = home / "output.txt"
     with virtual_screen() as screen, log.open("w") as output:
         variables = {**_VARIABLES, "HOME": str(home), "DISPLAY": screen.display}
         variables["MESA_SHADER_CACHE_DIR"] = str(home)  # Mesa does not go by HOME
-        with subprocess.Popen(command, env=variables, stdout=output, stderr=output) as process:
+        with subprocess.Popen(
+            command, cwd=folder, env=variables, stdout=output, stderr=output
+        ) as process:
             try:
-                yield Launch(process, screen, log)
+                yield RunningProgram(process, screen, log)
             finally:
                 process.kill()

@@ -1,4 +1,4 @@
-"""A virtual screen that tells when a frame is shown on it, whichever program drew it."""
+"""A virtual screen that reports each frame that is shown on it, whichever program drew it."""
 
 import ctypes
 import os
@@ -30,7 +30,7 @@ class _Damage(ctypes.Structure):
     )
 
 
-class Screen:
+class VirtualScreen:
     """Software OpenGL copies each finished frame to the X server, which reports it as damage."""
 
     def __init__(self, display: str) -> None:
@@ -42,10 +42,10 @@ class Screen:
         damage.XDamageCreate(self._server, root, _RAW_RECTANGLES)
         self._xlib.XSync(self._server, True)  # which discards the report of the empty screen
 
-    def new_frames(self, patience: float) -> int:
+    def new_frames(self, timeout: float) -> int:
         """How many have been shown since the last call. Waits so many seconds for the first."""
         if not self._xlib.XPending(self._server):
-            select.select([self._xlib.XConnectionNumber(self._server)], [], [], patience)
+            select.select([self._xlib.XConnectionNumber(self._server)], [], [], timeout)
         frames, area = 0, _Damage()
         while self._xlib.XPending(self._server):
             self._xlib.XNextEvent(self._server, ctypes.byref(area))
@@ -65,6 +65,6 @@ class Screen:
 
 
 @contextmanager
-def virtual_screen() -> Iterator[Screen]:
-    with x_server(f"{WIDTH}x{HEIGHT}") as display, closing(Screen(display)) as screen:
+def virtual_screen() -> Iterator[VirtualScreen]:
+    with x_server(f"{WIDTH}x{HEIGHT}") as display, closing(VirtualScreen(display)) as screen:
         yield screen
