@@ -166,6 +166,6 @@ def test_a_relative_mouse_turns_the_head_though_it_began_outside_the_window(monk
     monkeypatch.setattr("billiards_vr.input.wheel._hook", lambda _: lambda: None)
     window, game = MacWindow(), new_game()
     mouse = desktop.Desktop(window)
-    mouse.poll(0.01, game)
+    mouse.poll(0.01, game.state)
     window.get_pointer(0).x += 30
-    assert mouse.poll(0.01, game).aim.mouse == (30, 0)
+    assert mouse.poll(0.01, game.state).aim.mouse == (30, 0)

@@ -139,7 +139,7 @@ def _refereed(asked_for: str | None, otherwise: Rules = GAMES["eight-ball"]) -> 
     rules = GAMES[asked_for] if asked_for else otherwise
     if asked_for and not rules.has_referee:
         games = ", ".join(name for name, game in GAMES.items() if game.has_referee)
-        raise UserError(f"--rules {rules}: the computer plays only {games}")
+        raise UserError(f"--rules {rules}: the computer's games are {games}")
     return rules if rules.has_referee else GAMES["eight-ball"]
 
 

@@ -15,6 +15,7 @@ from billiards_vr.player.markers import Tone
 from billiards_vr.storage.scenes.drills import drills
 from billiards_vr.ui.actions import Page
 from billiards_vr.ui.hud import hud_text
+from billiards_vr.ui.messages import shortfall_in_words
 from tests.support.nine_foot import BALL_RADIUS, CUE, HOLES
 from tests.support.player import Player
 from tests.support.wearer import Wearer
@@ -126,7 +127,7 @@ def test_a_drill_is_not_made_by_another_route():
         Event(0, EventKind.BALL, CUE, "9"),
         Event(1, EventKind.POCKET, Ball(9), "foot-left"),
     ]
-    assert "must meet the 1" in scene.drill.shortfall(CUE, events, scene.balls)
+    assert "must meet the 1" in shortfall_in_words(scene.drill.shortfall(CUE, events, scene.balls))
 
 
 def test_a_safety_is_called_with_the_pointer():
@@ -248,7 +249,7 @@ def test_there_are_a_dozen_drills():
 @pytest.mark.parametrize("scene", drills(), ids=lambda scene: scene.drill.title)
 def test_a_drills_stroke_can_be_played_and_makes_it(scene):
     stroke, balls = scene.moves[0].move, dict(scene.balls)
-    assert lifted(stroke, balls.pop(CUE), balls.values()) == stroke
+    assert lifted(scene.table, stroke, CUE, balls) == stroke
     [move] = simulate(scene.name).moves
     places = {name: place[:2] for name, place in move.balls.items()}
     assert scene.drill.shortfall(CUE, move.events, places) is None

@@ -88,9 +88,9 @@ def test_every_opponent_is_in_view_and_the_chosen_one_is_marked():
         return [cell.words for cell, _ in wearer.game.menu.panel.cells() if cell.is_chosen]
 
     wearer.press("New game", "Eight-ball")
-    assert chosen() == ["A person"]
+    assert chosen() == ["A person", "9 ft"]
     wearer.press("The computer", "Expert")
-    assert chosen() == ["The computer", "Expert"]
+    assert chosen() == ["The computer", "Expert", "9 ft"]
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -5,7 +5,7 @@ import pytest
 
 from billiards_vr.arcade.tenpin import arm
 from billiards_vr.arcade.tenpin.controls import Nudge
-from billiards_vr.audio.noises import Noises
+from billiards_vr.audio.noises import Noises, rumble
 from billiards_vr.model.frames import Command
 from billiards_vr.model.sounds import Sound
 from billiards_vr.model.space import Vec3
@@ -133,8 +133,8 @@ def test_a_delivery_is_heard_from_the_screen():
     noises, heard, rumbles = Noises(player.game.state), [], []
     player.key(Command.SHOOT)
     while not player.screen.is_still:
-        heard += noises.new()
-        rumbles.append(noises.rumble())
+        heard += noises.new(player.game.state)
+        rumbles.append(rumble(player.game.bar.state))
         player.frame()
     assert heard[0].sound is Sound.THUD
     assert sum(noise.sound is Sound.PIN for noise in heard) >= 6

@@ -95,7 +95,7 @@ def test_cards_glide_and_computer_turns_are_slow_enough_to_follow():
         lines = screen.lines
         player.frame()
         changes += [player.game.player.time] if screen.lines != lines else []
-        sounds |= {sound for sound, _ in screen.heard}
+        sounds |= {sound for sound, _ in player.game.bar.state.screens[1].sounds}
         places.append(screen.picture[-1].spot)
     assert min(b - a for a, b in pairwise(changes)) > 1.2
     assert sounds == {Sound.CARD, Sound.SPLASH, Sound.CHIME}

@@ -67,11 +67,11 @@ def test_a_terminal_shows_a_progress_bar_and_ctrl_c_is_clean():
         ("match casual casual --racks 0", "from 1 to"),
         ("match casual casual --racks many", "from 1 to"),
         ("match casual casual --rules house", "'house'"),
-        ("--rules practice match casual casual", "only eight-ball and nine-ball"),
+        ("--rules practice match casual casual", "computer's games are eight-ball, nine-ball"),
         ("--vr match casual casual", "--vr is for playing"),
         (f"match casual casual --scenes {os.devnull}/racks", "cannot be written"),
         ("--opponent easy", "unknown level 'easy'"),
-        ("--opponent casual --rules house", "only eight-ball and nine-ball"),
+        ("--opponent casual --rules house", "computer's games are eight-ball, nine-ball"),
         ("--opponent casual doctor", "--opponent is for playing"),
     ],
 )
@@ -90,4 +90,4 @@ def test_an_opponent_brings_a_referee(more, rules, monkeypatch):
     monkeypatch.setattr("billiards_vr.app.play.play", lambda scene, **_: scenes.append(scene))
     assert main(["--opponent", "STRONG", *more.split()]) == 0
     [scene] = scenes
-    assert (scene.rules, scene.opponent, scene.players[1]) == (rules, "strong", "Strong")
+    assert (scene.rules.name, scene.opponent, scene.players[1]) == (rules, "strong", "Strong")

@@ -143,8 +143,8 @@ def test_a_hard_break_with_a_lifted_cue_keeps_the_balls_on_the_table(elevation, 
 
 def test_the_tip_holds_to_a_little_over_half_a_radius():
     assert 0.5 < miscue_offset(BALL_MASS) < 0.6
-    assert not is_miscue(Strike(0, 1.0, side=miscue_offset(BALL_MASS)))
-    assert is_miscue(Strike(0, 1.0, side=0.4, top=-0.4))
+    assert not is_miscue(Strike(0, 1.0, side=miscue_offset(BALL_MASS)), BALL_MASS)
+    assert is_miscue(Strike(0, 1.0, side=0.4, top=-0.4), BALL_MASS)
 
 
 @pytest.mark.parametrize("side", [miscue_offset(BALL_MASS) + 0.01, 0.7, 0.99])

@@ -19,7 +19,7 @@ from billiards_vr.physics.prediction import EFFORT_PER_MILLISECOND, Predictor
 from tests.support.nine_foot import CUE, HOLES, LAYOUT
 from tests.support.shots import R, aim, crowd, roll_for, roll_out, stroke_at, struck
 
-CUE = {CUE: (-0.8, 0.0)}
+ALONE = {CUE: (-0.8, 0.0)}
 
 
 @pytest.fixture(scope="module")
@@ -94,8 +94,8 @@ def test_a_ball_on_the_rim_is_given_up_only_if_it_drops(predictor, pocket):
     ids=["squirt", "masse", "jump"],
 )
 def test_the_live_ball_keeps_to_the_traced_path(predictor, strike):
-    path = finished(predictor, CUE, strike, traced=True).paths[CUE]
-    world = struck(CUE, strike)
+    path = finished(predictor, ALONE, strike, traced=True).paths[CUE]
+    world = struck(ALONE, strike)
     cue = world.bodies[CUE]
     assert path[0] == cue.pose.position
     while not world.at_rest:
@@ -105,27 +105,30 @@ def test_the_live_ball_keeps_to_the_traced_path(predictor, strike):
 
 
 def test_only_the_balls_that_move_are_traced_and_only_when_asked(predictor):
-    places = {**CUE, Ball(1): (-0.5, 0.0), Ball(2): (0.0, 0.4)}
+    places = {**ALONE, Ball(1): (-0.5, 0.0), Ball(2): (0.0, 0.4)}
     assert set(finished(predictor, places, Strike(0, 0.5), True).paths) == {CUE, Ball(1)}
     assert finished(predictor, places, Strike(0, 0.5)).paths == {}
 
 
 def test_a_stroke_of_no_speed_is_over_at_once(predictor):
-    prediction = predictor.begin(CUE, CUE, Strike(0, 0.0), traced=True)
-    assert (prediction.is_over, prediction.places) == (True, CUE)
+    prediction = predictor.begin(ALONE, CUE, Strike(0, 0.0), traced=True)
+    assert (prediction.is_over, prediction.places) == (True, ALONE)
     assert prediction.paths == {CUE: [(-0.8, 0.0, R)]}
 
 
 def test_resting_balls_cost_no_effort(predictor):
     row = {ball: (-1.1 + 0.14 * ball.number, 0.4) for ball in POOL_BALLS}
     strike = Strike(0, 1.5, top=0.2, elevation=4)
-    alone = finished(predictor, CUE, strike).effort
-    assert finished(predictor, row | CUE, strike).effort == pytest.approx(alone, abs=1)  # rounding
+    alone = finished(predictor, ALONE, strike).effort
+    assert finished(predictor, row | ALONE, strike).effort == pytest.approx(
+        alone, abs=1
+    )  # rounding
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_no_step_of_a_break_is_long(predictor, seed):
-    prediction = predictor.begin(*KINDS["Break"](random.Random(seed)))
+    places, strike = KINDS["Break"](random.Random(seed))
+    prediction = predictor.begin(places, CUE, strike)
     while not prediction.is_over:
         before = prediction.effort
         prediction.step()
@@ -133,10 +136,10 @@ def test_no_step_of_a_break_is_long(predictor, seed):
 
 
 def test_beginning_again_stops_the_last_prediction_where_it_is(predictor):
-    first = predictor.begin(CUE, CUE, Strike(0, 3.0))
+    first = predictor.begin(ALONE, CUE, Strike(0, 3.0))
     first.step()
     places, events = dict(first.places), list(first.events)
-    second = predictor.begin({CUE: (0.0, 0.0)}, Strike(90, 0.3))
+    second = predictor.begin({CUE: (0.0, 0.0)}, CUE, Strike(90, 0.3))
     first.step()
     assert (first.is_over, first.places, first.events) == (True, places, events)
     assert (second.time, second.places) == (0, {CUE: (0.0, 0.0)})
@@ -151,6 +154,6 @@ def test_a_predictor_makes_no_bodies_as_it_goes(predictor, monkeypatch):
 
 def test_new_parameters_take_effect_at_the_next_beginning():
     with closing(Predictor(LAYOUT)) as predictor:
-        usual = finished(predictor, CUE, Strike(0, 0.4)).places[CUE]
+        usual = finished(predictor, ALONE, Strike(0, 0.4)).places[CUE]
         predictor.parameters = Parameters(rolling_friction=0.02)
-        assert finished(predictor, CUE, Strike(0, 0.4)).places[CUE][0] < usual[0] - 0.2
+        assert finished(predictor, ALONE, Strike(0, 0.4)).places[CUE][0] < usual[0] - 0.2

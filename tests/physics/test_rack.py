@@ -5,11 +5,12 @@ import random
 import numpy as np
 import pytest
 
+from benchmarks.sampling import bare_world
 from billiards_vr import simulate_text
+from billiards_vr.model.equipment import NINE_FOOT
 from billiards_vr.model.parameters import Parameters
 from billiards_vr.model.space import UNTURNED, ZERO, Vec3
-from billiards_vr.physics.world import World
-from billiards_vr.rules.racks import full_rack
+from billiards_vr.rules.games import GAMES
 from tests.support.nine_foot import BALL_DIAMETER, BALL_MASS, CUE
 
 
@@ -19,7 +20,7 @@ def against_the_apex(rack):
 
 
 def velocities_after(balls, speed, restitution):
-    world = World(Parameters(ball_restitution=restitution, sliding_friction=0.01), [])
+    world = bare_world(Parameters(ball_restitution=restitution, sliding_friction=0.01))
     world.set_out({ball: (place, UNTURNED) for ball, place in balls.items()})
     world.launch(CUE, Vec3(speed), ZERO)
     while not world.ticks:
@@ -41,10 +42,10 @@ def hertz(balls, speed, step=2e-6):
     return velocities
 
 
-@pytest.mark.parametrize("rack", [full_rack, diamond_rack])
+@pytest.mark.parametrize("game", ["eight-ball", "nine-ball"])
 @pytest.mark.parametrize(("seed", "speed"), [(0, 4), (1, 8), (2, 12)])
-def test_a_rack_opens_as_elastic_balls_do_and_gains_nothing(rack, seed, speed):
-    balls = against_the_apex(rack(random.Random(seed)))
+def test_a_rack_opens_as_elastic_balls_do_and_gains_nothing(game, seed, speed):
+    balls = against_the_apex(GAMES[game].rack(NINE_FOOT, random.Random(seed)))
     ours = velocities_after(balls, speed, restitution=1)
     assert np.hypot(*(ours - hertz(balls, speed)).T).max() < 0.06 * speed
     assert ours.sum(axis=0) == pytest.approx((speed, 0), abs=0.02)

@@ -9,10 +9,9 @@ import pytest
 
 from benchmarks import experiments, real_tables
 from benchmarks.experiments import MEASURED, rms, worst
-from benchmarks.filming import Shot, film
+from benchmarks.sampling import ShotSetup, bare_world, sample_shot
 from billiards_vr.model.parameters import Parameters
 from billiards_vr.physics.impacts import cushion_restitution
-from billiards_vr.physics.world import World
 from tests.support.nine_foot import CUE, HALF_LENGTH, NOSE_REACH
 from tests.support.shots import launch
 
@@ -20,19 +19,19 @@ SPEEDS = [0.5, 1.0, 2.0, 3.0, 5.0, 8.0, 12.0]
 
 
 @pytest.fixture(scope="module")
-def camera():
-    with closing(World(Parameters(), ())) as world:
-        yield partial(film, world)
+def sampler():
+    with closing(bare_world(Parameters())) as world:
+        yield partial(sample_shot, world)
 
 
 def rebounds(**physics):
     """The part of its speed that a rolling ball brings back from a cushion, at each of SPEEDS."""
     balls = {CUE: (HALF_LENGTH - NOSE_REACH, 0.0)}
     parts = []
-    with closing(World(Parameters(sliding_friction=0.01, **physics), ())) as world:
+    with closing(bare_world(Parameters(sliding_friction=0.01, **physics))) as world:
         for speed in SPEEDS:
-            [still] = film(world, Shot(balls, launch(speed, roll=1.0)), 1)[CUE]
-            parts.append(-still.vx / speed)
+            [sample] = sample_shot(world, ShotSetup(balls, launch(speed, roll=1.0)), 1)[CUE]
+            parts.append(-sample.vx / speed)
     return parts
 
 
@@ -46,26 +45,26 @@ def test_a_default_lies_in_the_measured_range(name):
     assert least <= min(values) <= max(values) <= most
 
 
-def test_the_five_collisions_are_matched_as_well_as_by_pooltool(camera):
+def test_the_five_collisions_are_matched_as_well_as_by_pooltool(sampler):
     """The limits are its errors, as `benchmarks.real_tables` measures them."""
-    speeds, angles = experiments.collisions(camera)
+    speeds, angles = experiments.collisions(sampler)
     assert len(speeds) == 10
     assert rms(speeds) <= 0.0528
     assert worst(angles) <= 3.528
 
 
-def test_squirt_is_within_a_degree_of_the_measured_points(camera):
-    assert worst(experiments.squirt(camera)) <= 1.0
+def test_squirt_is_within_a_degree_of_the_measured_points(sampler):
+    assert worst(experiments.squirt(sampler)) <= 1.0
 
 
-def test_throw_is_within_a_degree_of_the_measured_points(camera):
-    assert worst(experiments.throw(camera)) <= 1.0
+def test_throw_is_within_a_degree_of_the_measured_points(sampler):
+    assert worst(experiments.throw(sampler)) <= 1.0
 
 
-def test_the_manual_gives_the_present_errors(camera):
+def test_the_manual_gives_the_present_errors(sampler):
     page = (Path(__file__).parents[2] / "docs/physics.md").read_text("utf-8")
     for (title, measure, shape), error in zip(
-        real_tables.ROWS, real_tables.errors(camera), strict=True
+        real_tables.ROWS, real_tables.errors(sampler), strict=True
     ):
         assert f"| {title} | {measure} | {shape.format(error)} |" in page
 

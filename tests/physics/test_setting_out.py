@@ -5,18 +5,19 @@ from contextlib import closing
 
 import pytest
 
+from benchmarks.sampling import nine_foot_layout
 from billiards_vr.model.balls import Ball
 from billiards_vr.model.moves import Strike
 from billiards_vr.model.parameters import Parameters
 from billiards_vr.model.space import UNTURNED, ZERO, Pose, Rotation, Vec3
 from billiards_vr.physics.engine import pybullet
 from billiards_vr.physics.world import World
-from tests.support.nine_foot import BALL_DIAMETER, CUE, HALF_WIDTH, LAYOUT, NOSE_REACH
+from tests.support.nine_foot import BALL_DIAMETER, CUE, HALF_WIDTH, NOSE_REACH
 from tests.support.shots import break_rack, crowd, places_of, roll_for, roll_out, stroke_at
 
 
 def new_world(**physics):
-    return closing(World(Parameters(**physics), LAYOUT.solids))
+    return closing(World(nine_foot_layout(Parameters(**physics))))
 
 
 @pytest.fixture(scope="module")

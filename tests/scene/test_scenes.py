@@ -42,7 +42,8 @@ wait = 10.5
 
 def test_every_key_is_read():
     scene = parse_scene(CLEAN, "a.toml")
-    assert (scene.rules, scene.seed, scene.physics.rolling_friction) == ("practice", 7, 0.02)
+    assert (scene.rules.name, scene.seed) == ("practice", 7)
+    assert scene.parameters.rolling_friction == 0.02
     assert scene.balls == {"cue": (0.0, 0.25), "3": (-1.0, 0.45)}
     assert scene.moves == (
         TimedMove(Launch((1.5, 0, 0), (0, 52.5, 0))),

@@ -42,6 +42,7 @@ def test_the_stored_sample_of_format_1_opens_whole():
         "left_handed": True,
         "eye_height": 1.8,
         "table_raise": -0.1,
+        "table": "9ft",
         "guide": "full-paths",
         "players": ("Ann", "Zoë"),
         "plays_the_computer": True,

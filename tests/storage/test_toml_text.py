@@ -50,7 +50,7 @@ def test_a_place_and_a_stroke_take_one_line_each_and_none_is_left_out():
         "balls": {"cue": (-0.6, 0.1), "9": None},
         "opponent": None,
         "seed": 7,
-        "moves": [{"strike": {"aim": 90.0, "side": None}}, {"pick": Ball.CUE}],
+        "moves": [{"strike": {"aim": 90.0, "side": None}}, {"pick": Ball("cue")}],
     }
     assert toml_text(document).splitlines() == [
         *("seed = 7", ""),

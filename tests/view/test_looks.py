@@ -72,7 +72,7 @@ def test_the_glow_rings_every_ball_and_no_ball_glows_unasked(display, monkeypatc
     for ball in POOL_BALLS:
         studio.game.player.balls, counts = {ball: Pose(CENTRE)}, []
         for glowing in (set(), {ball}):
-            monkeypatch.setattr(type(studio.game), "glowing", glowing)
+            monkeypatch.setattr(type(studio.game.player), "glowing", glowing)
             xs, ys = pictures.glow(studio.look_at(CENTRE, (0.0, -1.0, 0.9), 0.08))
             counts.append(len(xs))
         turns = np.round(np.arctan2(ys - SIDE / 2, xs - SIDE / 2) / math.tau * 12) % 12
