@@ -18,7 +18,7 @@ PREDICTION_RUNS = 3
 
 
 def time_predictions() -> None:
-    """Prints, for each kind of shot, the mean of each shot's least CPU time. As JSON, in seconds."""
+    """Prints JSON: for each kind of shot, the mean of each shot's least CPU time in seconds."""
     shots: Any = import_module("benchmarks.prediction")
     if hasattr(shots, "nine_foot_layout"):
         predictor = shots.Predictor(shots.nine_foot_layout(shots.POOLTOOLS_PARAMETERS))

@@ -21,18 +21,21 @@ from billiards_vr.arcade.tenpin.screen import BowlingScreen
 from billiards_vr.errors import SceneError
 from billiards_vr.match.match import Match
 from billiards_vr.match.script import Script
+from billiards_vr.rules.games import GAMES
 from billiards_vr.storage.files import UnusableFileError, read_kept
 from billiards_vr.storage.scenes.reading import load_scene, parse_scene
 from billiards_vr.storage.scenes.scene import Scene
 from billiards_vr.storage.scenes.writing import scene_text
 from billiards_vr.storage.settings.file import read_settings, save_settings
 from billiards_vr.storage.text import parse_json
+from billiards_vr.ui.refusals import as_a_scene_error
 from gofish import Client, Game, GoFishError, Request, Response
 
 CASES = 4000  # for each reader
 
 _TESTS = Path(__file__).parent.parent / "tests"
-_HOUSE = """rules = "practice"
+_PRACTICE = """rules = "practice"
+table = { like = "8ft", length = 2.3, width = 1.15, corner_mouth = 0.11, side_mouth = 0.13 }
 balls = { cue = [0, 0], 3 = [0.07, 0], 8 = [1, 0] }
 physics = { rolling_friction = 0.1, sliding_friction = 0.2, cushion_restitution = 0.8 }
 drill = { title = "A", goal = "B", sink = { 3 = "foot-left" }, cue_ends = [0, 0], first = 3 }
@@ -45,6 +48,7 @@ moves = [
 ]
 """
 _REFEREED = """rules = "{}"
+table = "9ft"
 break = false
 race = 2
 opponent = "casual"
@@ -102,7 +106,8 @@ def _play_a_scene(path: Path) -> None:
     script = Script(match)
     script.run_until_due()
     while script.has_moves:
-        script.play_next()
+        with as_a_scene_error():
+            script.play_next()
         script.run_until_due()
         verdict = verdict_of(match.state, is_new=True)
         assert verdict is None or verdict.message
@@ -146,8 +151,8 @@ def _stored(name: str) -> str:
 READERS = {
     "scenes": Reader(
         (
-            _HOUSE,
-            *map(_REFEREED.format, ("eight-ball", "nine-ball")),
+            _PRACTICE,
+            *(_REFEREED.format(name) for name, rules in GAMES.items() if rules.has_referee),
             _stored("saves/format-1.toml"),
         ),
         True,

@@ -19,7 +19,7 @@ NOT_UNDER_WINE = {
     "tests/input/test_steamvr.py::test_only_steamvr_is_left_unasked[steamxr_win64.json-0]": (
         "Wine 8 gives psutil no process's name, so it would pass whatever ran"
     ),
-    "tests/saves/test_shelf.py"
+    "tests/saves/test_save_store.py"
     "::test_a_game_that_cannot_be_saved_says_so_once_and_asks_before_it_is_left": (
         "listing a file gives error 123 under Wine 8, where Windows says that it is no directory"
     ),

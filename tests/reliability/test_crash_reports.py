@@ -9,6 +9,7 @@ import pytest
 
 from billiards_vr import cli, simulate, simulate_text
 from billiards_vr.app import play
+from billiards_vr.bar.members import SCRIPT
 from billiards_vr.match.match import Match
 from billiards_vr.model.frames import Command, InputFrame
 from billiards_vr.model.moves import Place
@@ -30,8 +31,12 @@ def fail(*_):
 
 @pytest.fixture
 def hard_strokes_fail(monkeypatch):
-    begin = Match._begin_shot
-    monkeypatch.setattr(Match, "_begin_shot", lambda m, s: fail() if s.speed > 3 else begin(m, s))
+    begin = Match._begin_a_shot
+
+    def begin_if_gentle(match, stroke, by):
+        return fail() if stroke.speed > 3 else begin(match, stroke, by)
+
+    monkeypatch.setattr(Match, "_begin_a_shot", begin_if_gentle)
 
 
 @pytest.fixture
@@ -41,7 +46,7 @@ def scene_file(tmp_path):
 
 
 @pytest.fixture
-def play_thus(opengl, monkeypatch):
+def play_with(opengl, monkeypatch):
     """Runs the real command, offscreen, with a function in the place of the player."""
     monkeypatch.setattr(play, "open_window", lambda *_: open_offscreen((16, 16), False))
     monkeypatch.setattr(play, "keep_what_is_loaded", lambda: None)
@@ -83,25 +88,25 @@ def test_an_error_in_a_command_is_repeated_by_its_scene(
 
 
 def test_an_error_in_play_is_repeated_by_its_scene_and_the_game_is_kept(
-    play_thus, hard_strokes_fail, capsys
+    play_with, hard_strokes_fail, capsys
 ):
     def player(stage):
-        stage.game.host.play(Place((-1.0, 0.25)))
-        stage.update(InputFrame(0.01, stage.game.head, commands=frozenset({Command.CUE})))
-        stage.update(InputFrame(0.01, stage.game.head, commands=frozenset({Command.SHOOT})))
+        assert stage.bar.submit(SCRIPT, Place((-1.0, 0.25))) is None
+        stage.update(InputFrame(0.01, stage.state.head, commands=frozenset({Command.CUE})))
+        stage.update(InputFrame(0.01, stage.state.head, commands=frozenset({Command.SHOOT})))
 
-    assert play_thus(player) == 1
+    assert play_with(player) == 1
     assert "Command.SHOOT" in assert_repeats(capsys.readouterr().err)
     assert [game.scene.balls["cue"] for game in SaveStore(data_folder()).games] == [(-1.0, 0.25)]
 
 
-def test_a_move_that_ended_in_the_frame_of_the_error_is_kept(play_thus, monkeypatch):
+def test_a_move_that_ended_in_the_frame_of_the_error_is_kept(play_with, monkeypatch):
     def player(stage):
-        stage.game.host.play(Place((-1.0, 0.25)))
+        assert stage.bar.submit(SCRIPT, Place((-1.0, 0.25))) is None
         monkeypatch.setattr(Cue, "update", fail)
-        stage.update(InputFrame(0.01, stage.game.head))
+        stage.update(InputFrame(0.01, stage.state.head))
 
-    assert play_thus(player) == 1
+    assert play_with(player) == 1
     assert [game.scene.balls["cue"] for game in SaveStore(data_folder()).games] == [(-1.0, 0.25)]
 
 

@@ -95,10 +95,10 @@ def test_a_setting_that_missed_a_full_disk_is_saved_once_it_has_room(tmp_path):
 
 def test_trouble_that_comes_in_the_menu_is_shown_when_it_closes():
     (player := Player()).key(Command.MENU)
-    player.game.tell("The settings were not saved.")
+    player.game.client.report("The settings were not saved.")
     player.frame(seconds=60.0)
     player.key(Command.MENU)
-    assert hud_text(player.game).notice == "The settings were not saved."
+    assert hud_text(player.game.client).notice == "The settings were not saved."
 
 
 @pytest.mark.posix
