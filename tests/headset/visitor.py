@@ -16,7 +16,7 @@ from billiards_vr.model.space import Pose, Rotation, Vec3
 from billiards_vr.model.stick import at_contact
 from billiards_vr.player.cue.held import GRIP_TO_TIP
 from tests.support.arcade import middle_of, place_of
-from tests.support.game import SoloGame
+from tests.support.game import ClientGame
 from tests.support.nine_foot import CUE, HOLES
 from tests.support.player import Onlooker, button
 
@@ -29,7 +29,7 @@ def play(runtime, script, *arguments, may_lower_the_picture=False):
     steps = script(visitor)
 
     def watched(stage, frame):
-        game = SoloGame(stage.bar, stage.client)
+        game = ClientGame(stage.bar, stage.client)
         if (
             game.player.settings.keep_frame_rate and not may_lower_the_picture
         ):  # software is always late

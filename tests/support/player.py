@@ -44,8 +44,8 @@ class Onlooker:
 
 
 class Player(Onlooker):
-    def __init__(self, scene="", frame_rate=60, **more):
-        self.game = new_game(scene, **more)
+    def __init__(self, scene="", frame_rate=60, game=None, **more):
+        self.game = game or new_game(scene, **more)
         self.pointer = None  # what a free pointer is over
         self.frame_time = 1 / frame_rate
         self.head = Pose(UP * EYE_HEIGHT)

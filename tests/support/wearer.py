@@ -28,8 +28,10 @@ SKYWARD = Rotation.facing(0.0, pitch=math.pi / 2)
 class Wearer(Onlooker):
     """They stand off the middle of their real room, turned away from its front."""
 
-    def __init__(self, scene="", height=1.7, tracking=Tracking.FLOOR, names=FULL, **settings):
-        self.game = new_game(scene, **settings)
+    def __init__(
+        self, scene="", height=1.7, tracking=Tracking.FLOOR, names=FULL, game=None, **settings
+    ):
+        self.game = game or new_game(scene, **settings)
         self.tracking = tracking
         self.head = Pose(Vec3(0.6, -0.4, height), Rotation.facing(1.0))
         poses = (self.head.place(Pose(Vec3(0.3, y, -0.5), SKYWARD)) for y in (0.2, -0.2))

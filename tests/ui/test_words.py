@@ -1,0 +1,47 @@
+"""All that the bar, the referee and the player report as data can be put into words."""
+
+import re
+
+import pytest
+
+from billiards_vr.bar.messages import Announcement
+from billiards_vr.model.balls import Ball, Group
+from billiards_vr.model.moves import Choice
+from billiards_vr.model.pockets import Pocket
+from billiards_vr.model.refusals import Cause, Refusal
+from billiards_vr.model.rulings import Finding, Foul, Offence, Reason, Ruling
+from billiards_vr.model.turns import Turn
+from billiards_vr.player.messages import Mishap, Remark
+from billiards_vr.ui.messages import MessageLine
+from billiards_vr.ui.rulings import CHOICES, ruling_in_words
+
+SENTENCES = re.compile(r"[A-Z][^{}]+\.")
+
+
+def test_every_reason_and_foul_is_a_sentence():
+    for reason in Reason:
+        for foul in Foul:
+            finding = Finding(reason, (Ball(3),), 2, Group.SOLIDS, Pocket.SIDE_LEFT)
+            ruling = Ruling(Turn(), (finding,), Offence(foul, Ball(5)))
+            assert SENTENCES.fullmatch(ruling_in_words(ruling, ("Ann", "Bob")))
+
+
+def test_a_name_with_braces_stays_text():
+    ruling = Ruling(Turn(), (Finding(Reason.PASSED, side=1),))
+    assert ruling_in_words(ruling, ("{foul}", "Bob")) == "{foul} passes."
+
+
+def test_every_choice_has_a_button():
+    assert CHOICES.keys() == set(Choice)
+
+
+@pytest.mark.parametrize("kind", [Cause, Announcement, Remark, Mishap])
+def test_every_refusal_and_message_is_a_sentence_or_clears_the_line(kind):
+    for value in kind:
+        line = MessageLine()
+        if kind is Cause:
+            line.tell(Refusal(value, Ball(3), choice=Choice.PASS, value="speed"))
+            assert line.text[-1] == "."
+        else:
+            line.tell(value)
+            assert SENTENCES.fullmatch(line.text) or not line.text
