@@ -25,7 +25,7 @@ QUICK = (
     "kills",
     "fuzz",
 )
-SLOW = ("evening", "soak", "opponent")
+SLOW = ("first_release", "evening", "soak", "opponent")
 _ON_MONADO = ("headset_frame",)
 
 

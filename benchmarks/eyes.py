@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 from panda3d.core import GeomNode, NodePath
 
 from benchmarks.figures import verdict
+from billiards_vr.model.equipment import NINE_FOOT, TABLES
 from billiards_vr.model.frames import Command
 from billiards_vr.model.moves import Strike
 from billiards_vr.model.space import Pose, Vec3
@@ -59,8 +60,8 @@ def scenes(wearer: Any) -> Iterator[tuple[str, Pose]]:
     yield "Typing a name", wearer.game.player.head
 
 
-def new_wearer() -> Any:
-    return Wearer('rules = "eight-ball"', guide="full-paths")
+def new_wearer(table: str = NINE_FOOT.name) -> Any:
+    return Wearer(f'rules = "eight-ball"\ntable = "{table}"', guide="full-paths")
 
 
 def look(stereo: Stereo, head: Pose) -> None:
@@ -83,9 +84,11 @@ def frame_times(window: Display) -> list[float]:
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.eyes", description=__doc__)
     parser.add_argument("--pictures", type=Path, metavar="DIR", help="save each scene's left eye")
-    if pictures := parser.parse_args().pictures:
+    parser.add_argument("--table", choices=list(TABLES), default=NINE_FOOT.name)
+    options = parser.parse_args()
+    if pictures := options.pictures:
         pictures.mkdir(parents=True, exist_ok=True)
-    wearer, is_met = new_wearer(), True
+    wearer, is_met = new_wearer(options.table), True
     with open_offscreen((1280, 720)) as window:
         view = BarView(wearer.game.state, window)
         stereo = Stereo(window, view.root, [EYE_SIZE] * 2)

@@ -14,6 +14,8 @@ from pathlib import Path
 from typing import Any
 from unittest.mock import patch
 
+from panda3d.core import GraphicsEngine
+
 PREDICTION_RUNS = 3
 
 
@@ -36,29 +38,35 @@ def time_predictions() -> None:
     for kind, make in shots.KINDS.items():
         strokes = [make(random.Random(seed)) for seed in range(shots.SHOTS)]
         runs = [[cost(*stroke) for stroke in strokes] for _ in range(PREDICTION_RUNS)]
-        seconds = sum(map(min, zip(*runs, strict=True))) / len(strokes)
-        inputs = [(places, strike.aim, strike.speed) for places, strike in strokes]
-        results[kind] = {"seconds": seconds, "shots": inputs}
+        results[kind] = sum(map(min, zip(*runs, strict=True))) / len(strokes)
     print(json.dumps(results))
 
 
 def time_headset_frames() -> None:
     """Runs a short `headset_frame`, which prints its table.
 
-    Monado is given no pictures, since compositing them in software takes most of a run's time.
+    Nothing is drawn or composited. That is not timed, and in software it is most of a run.
     """
     benchmark: Any = import_module("benchmarks.headset_frame")
     benchmark.BREAKS, benchmark.DELIVERIES, benchmark.FRAMES = 1, 1, 90
     play = benchmark.play
 
-    def play_without_pictures(*arguments: object) -> None:
-        session = import_module("billiards_vr.input.openxr.session").Session
-        end_frame = session.end_frame
-        with patch.object(session, "end_frame", lambda self, _: end_frame(self, ())):
+    def play_without_drawing(*arguments: object) -> int:
+        loop = import_module("billiards_vr.app.headset").HeadsetLoop
+        timed_think = loop.think
+
+        def think(self: object) -> bool:
+            timed_think(self)
+            for output in GraphicsEngine.get_global_ptr().windows:
+                output.active = False
+            return False  # so the runtime is given no pictures
+
+        with patch.object(loop, "think", think):
             if status := play(*arguments):
                 raise SystemExit(status)
+        return 0
 
-    benchmark.play = play_without_pictures
+    benchmark.play = play_without_drawing
     benchmark.main()
 
 

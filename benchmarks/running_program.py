@@ -75,9 +75,8 @@ class RunningProgram:
         raise SystemExit(f"{self._log.read_text()[-2000:]}{self._process.args!r} {trouble}")
 
     def _cpu(self) -> float:
-        user, system = (
-            self._read_proc("stat").rpartition(")")[2].split()[11:13]
-        )  # see proc_pid_stat(5)
+        fields = self._read_proc("stat").rpartition(")")[2].split()  # see proc_pid_stat(5)
+        user, system = fields[11:13]
         return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
     def _read_proc(self, name: str) -> str:

@@ -14,6 +14,7 @@ from benchmarks.running_program import ViewCost, launched
 from benchmarks.virtual_screen import HEIGHT, WIDTH
 from billiards_vr.storage.settings.file import read_settings
 
+_RUN_BILLIARDS_VR = (sys.executable, "-m", "billiards_vr", "--desktop", "--seed", "1")
 # `run-pooltool`, without its fixed 16:10, to which it would resize the window.
 _RUN_POOLTOOL = f"""
 from pooltool.config import settings
@@ -47,13 +48,18 @@ def run_at_quality(quality: str, home: Path) -> WindowRun:
 
 def run_billiards_vr(home: Path, source: Path | None = None) -> WindowRun:
     """From that source tree, with the settings that `home` has."""
-    command = [sys.executable, "-m", "billiards_vr", "--desktop", "--seed", "1"]
-    with launched(command, home, source) as game:
+    with launched(_RUN_BILLIARDS_VR, home, source) as game:
         seconds = game.wait_for(_shows_a_scene)  # input is read before each frame is drawn
         first_view = game.measure_view()
         game.send_keys("key", "c")
         game.wait_for(lambda new: _brightness(ImageChops.difference(new, first_view.picture)) > 10)
         return WindowRun(seconds, game.measure_view(), first_view, game.peak_memory())
+
+
+def time_the_launch(home: Path, source: Path) -> float:
+    """As `run_billiards_vr` does, but it stops at the first frame."""
+    with launched(_RUN_BILLIARDS_VR, home, source) as game:
+        return game.wait_for(_shows_a_scene)
 
 
 def run_pooltool(home: Path) -> WindowRun:
@@ -77,9 +83,7 @@ def run_foobillard(home: Path) -> WindowRun:
 def _try_foobillard(home: Path) -> WindowRun:
     with launched([find_foobillard(), "--geometry", f"{WIDTH}x{HEIGHT}"], home) as game:
         seconds = game.wait_for(_shows_a_scene)
-        game.send_keys(
-            "key", "Escape", "Escape"
-        )  # its menu clears a logo that would add to the cost
+        game.send_keys("key", "Escape", "Escape")  # its menu clears a logo, which costs time
         return WindowRun(seconds, game.measure_view(), None, game.peak_memory())
 
 

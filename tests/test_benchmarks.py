@@ -5,7 +5,9 @@ import sys
 import pytest
 
 from benchmarks import __main__ as runner
+from benchmarks import first_release
 from benchmarks.figures import interval
+from benchmarks.first_release_source import first_release_source
 
 
 def test_the_command_knows_every_benchmark():
@@ -26,3 +28,42 @@ def test_one_miss_fails_the_run_and_the_rest_still_run(monkeypatch, capfd):
 
 def test_an_interval_is_wilsons():
     assert interval(8, 10) == pytest.approx((0.4902, 0.9433), abs=1e-4)
+
+
+def test_the_two_versions_take_turns_to_go_first(tmp_path):
+    order = []
+
+    def measure(tree):
+        order.append(tree)
+        return {"Launch": len(order)}
+
+    [launch] = first_release.compare(measure, tmp_path, rounds=3, unit="s")
+    assert order == [tmp_path, runner.ROOT, runner.ROOT, tmp_path, tmp_path, runner.ROOT]
+    assert (launch.title, launch.first, launch.today) == ("Launch", [1, 4, 5], [2, 3, 6])
+
+
+@pytest.mark.parametrize(
+    ("today", "words"),
+    [
+        ([1.0, 2.0, 90.0], "1.000 0.50 to 45.00 met"),
+        ([0.2, 2.01, 2.2], "1.005 0.10 to 1.10 MISSED"),
+    ],
+)
+def test_todays_median_may_equal_the_first_releases_but_not_exceed_it(today, words):
+    comparison = first_release.Comparison("Launch", "s", [2.0, 2.0, 2.0], today)
+    assert " ".join(str(comparison).split()).endswith(words)
+
+
+def test_a_headset_run_with_no_figures_is_not_a_pass():
+    heading = "                   frames    median      99th     worst\n"
+    row = "Aiming, full paths    270   1.54 ms   2.31 ms  12.36 ms\n"
+    medians = first_release.headset_medians(heading + row)
+    assert medians == {"Headset frame, aiming, full paths": 1.54}
+    with pytest.raises(SystemExit, match="no figures"):
+        first_release.headset_medians(heading)
+
+
+def test_the_first_release_cannot_be_installed_without_its_history(tmp_path):
+    with pytest.raises(SystemExit, match=r"needs git|run this in a clone"):
+        first_release_source(tmp_path)
+    assert list(tmp_path.iterdir()) == []
