@@ -43,7 +43,7 @@ from billiards_vr.view.display import Display, open_offscreen
 
 MINUTES = 120
 MOST_GROWTH = {"memory": 1.05, "bodies": 1.05, "nodes": 1.1, "states": 1.5}
-"""The last quarter's peak over the second's. The first is for loading what is used only once."""
+"""The last quarter's peak over the second's. The first is left out, since caches fill in it."""
 
 _SAMPLES = 120
 _DRAW_EVERY = 200  # frames
@@ -117,8 +117,8 @@ def play(seed: int, seconds: float, enough: Collection[str] = ()) -> EveningResu
 
 @contextmanager
 def _stage(seed: int, home: Path, planner: PlannerProcess) -> Iterator[Stage]:
-    with ExitStack() as lasting:
-        keep = lasting.enter_context
+    with ExitStack() as stack:
+        keep = stack.enter_context
         keep(patch.dict(os.environ, ALSOFT_DRIVERS="null"))
         keep(patch("billiards_vr.bar.table_session.PlannerProcess", lambda: planner))
         buffer = keep(open_offscreen((160, 90), is_fine=False))

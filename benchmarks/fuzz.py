@@ -66,7 +66,7 @@ ball_in_hand = "anywhere"
 fouls = [0, 2]
 racks = [1, 0]
 """
-_BY_HAND = """# Mine
+_EDITED_SETTINGS = """# Mine
 Volume = 0.5  # quiet
 "full screen" = false
 players = ['Ann', "Bob"]
@@ -158,7 +158,9 @@ READERS = {
         True,
         _play_a_scene,
     ),
-    "settings": Reader((_BY_HAND, _stored("settings/format-1.toml")), True, _change_the_settings),
+    "settings": Reader(
+        (_EDITED_SETTINGS, _stored("settings/format-1.toml")), True, _change_the_settings
+    ),
     "bowling games": Reader(
         (_stored("saves/screens-format-1/bowling.json"),), False, partial(_resume, BowlingScreen)
     ),

@@ -20,13 +20,13 @@ def pack(download: Path, archive: Path) -> None:
                 packed.write(file, file.relative_to(download.parent))
     else:
         with tarfile.open(draft, "w:gz", compresslevel=6) as packed:
-            packed.add(download, download.name, filter=_anonymous)
+            packed.add(download, download.name, filter=_without_owner)
     if (size := draft.stat().st_size) > MOST_BYTES:
         raise ReleaseError(f"{archive.name} has {size:,} bytes, and may have {MOST_BYTES:,}")
     draft.replace(archive)
 
 
-def _anonymous(entry: tarfile.TarInfo) -> tarfile.TarInfo:
+def _without_owner(entry: tarfile.TarInfo) -> tarfile.TarInfo:
     entry.uid = entry.gid = 0
     entry.uname = entry.gname = ""
     return entry

@@ -26,7 +26,10 @@ _LEFT_OUT = re.compile(
     r"|enet|clsocket|UDP|TCP"  # the network
     r"|VHACD|stablePDPlugin|fileIOPlugin|minizip|zlib"  # the plugins
 )
-_MISSPELT_HEADERS = ("Windows.h", "Mmsystem.h")  # MinGW's are in lower case, which Linux minds
+_MISSPELT_HEADERS = (
+    "Windows.h",
+    "Mmsystem.h",
+)  # MinGW's are in lower case, and Linux is case-sensitive
 
 
 def source_of(version: str) -> Path:
@@ -63,11 +66,11 @@ def windows_wheel(source: Path, python: Path) -> Path:
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         compiled = list(pool.map(compile_one, files))
-    (refusals := work / "no_window.c").write_text(_refusals(source), "utf-8")
+    (stubs := work / "no_window.c").write_text(_window_stubs(source), "utf-8")
     module = empty_folder(work / "wheel") / f"pybullet.cp{PYTHON_DIGITS}-win_amd64.pyd"
     options = ("-shared", "-static", "-s", "-Wl,--no-insert-timestamp")
     linked = (*compiled, python / f"python{PYTHON_DIGITS}.dll")
-    run(f"{MINGW}-g++-posix", *options, "-o", module, *linked, "-xc", refusals)
+    run(f"{MINGW}-g++-posix", *options, "-o", module, *linked, "-xc", stubs)
     return _pack(module.parent, source)
 
 
@@ -80,7 +83,7 @@ def _files_to_compile(source: Path) -> list[str]:
     raise ReleaseError(f"{source / 'setup.py'} no longer lists its `sources`")
 
 
-def _refusals(source: Path) -> str:
+def _window_stubs(source: Path) -> str:
     """C in which each way of opening PyBullet's window fails to connect."""
     module = (source / "examples/pybullet/pybullet.c").read_text("utf-8")
     names = sorted(set(re.findall(r"b3CreateInProcess\w+", module)))

@@ -40,7 +40,7 @@ STEPS = (
 
 
 def passes(step: Step, download: Download) -> bool:
-    download.forget_the_player()
+    download.remove_user_data()
     start = time.monotonic()
     try:
         remark, has_passed = step.run(download), True

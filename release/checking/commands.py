@@ -12,10 +12,10 @@ _POT = "scenes/examples/side-pocket.toml"
 
 
 def simulate(download: Download) -> None:
-    """Under another Python's variables, which would stop an interpreter that heeded them."""
+    """Under another Python's variables, which would stop an interpreter that read them."""
     (stray := download.home / "stray").mkdir()
-    (stray / "numpy.py").write_text("raise SystemExit('PYTHONPATH was heeded')", "utf-8")
-    others = dict.fromkeys(("PYTHONPATH", "PYTHONHOME"), download.spelling(stray))
+    (stray / "numpy.py").write_text("raise SystemExit('PYTHONPATH was read')", "utf-8")
+    others = dict.fromkeys(("PYTHONPATH", "PYTHONHOME"), download.native_path(stray))
 
     def output(*arguments: str) -> str:
         return _output_of(download.command(*arguments, **others))
@@ -51,7 +51,7 @@ def doctor(download: Download) -> None:
     assert "llvmpipe" in found["OpenGL"], report
     assert "ok  Sound" in report, report
     assert "no OpenXR runtime" in found["OpenXR"], report
-    assert found["Settings"].startswith(download.spelling(download.config)), report
+    assert found["Settings"].startswith(download.native_path(download.config)), report
 
 
 def bar_games(download: Download) -> None:

@@ -20,7 +20,7 @@ _USER = "Zoë"
 
 @dataclass(frozen=True)
 class Download:
-    """Its methods pass a Path as the program spells it, and keywords as variables."""
+    """Its methods pass a Path in the program's own form, and keywords as variables."""
 
     system: System
     folder: Path
@@ -46,12 +46,12 @@ class Download:
         return self.start("start", "/wait", self.folder / f"{NAME}.exe", *arguments, **variables)
 
     def python(self, *arguments: str | Path, **variables: str) -> Program:
-        """Starts its own Python, which unlike the launchers heeds PYTHONPATH."""
+        """Starts its own Python, which unlike the launchers reads PYTHONPATH."""
         name = "python.exe" if self.system is System.WINDOWS else "bin/python3"
         return self.start(self.folder / "python" / name, *arguments, **variables)
 
     def start(self, *words: str | Path, **variables: str) -> Program:
-        command = [self.spelling(word) if isinstance(word, Path) else word for word in words]
+        command = [self.native_path(word) if isinstance(word, Path) else word for word in words]
         wine = ["wine"] if self.system is System.WINDOWS else []
         return Program([*wine, *command], self.home, self.variables | variables)
 
@@ -64,7 +64,7 @@ class Download:
         with self.game(*arguments, **variables) as program:
             return program.finish()
 
-    def spelling(self, path: Path) -> str:
+    def native_path(self, path: Path) -> str:
         """A path of this machine's, as the download's programs know it."""
         if self.system is System.LINUX:
             return str(path)
@@ -72,7 +72,7 @@ class Download:
         name = f"C:/{path.relative_to(drive_c)}" if path.is_relative_to(drive_c) else f"Z:{path}"
         return name.replace("/", "\\")
 
-    def forget_the_player(self) -> None:
+    def remove_user_data(self) -> None:
         """Removes the saves and the settings."""
         for folder in (self.data, self.config):
             shutil.rmtree(folder, ignore_errors=True)

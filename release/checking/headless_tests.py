@@ -37,8 +37,8 @@ def run_tests(download: Download, name: str, chosen: list[str], **variables: str
     checkout = _checkout_without_the_game(empty_folder(download.home / name) / "checkout")
     tools = _install_tools(download, download.home / "tools")
     results = download.screen.results_folder / f"{name}.xml"
-    arguments = [*chosen, "-q", "--color=no", f"--junitxml={download.spelling(results)}"]
-    variables |= {"PYTHONPATH": download.spelling(tools), "CI": "true"}  # in CI, a skip fails
+    arguments = [*chosen, "-q", "--color=no", f"--junitxml={download.native_path(results)}"]
+    variables |= {"PYTHONPATH": download.native_path(tools), "CI": "true"}  # in CI, a skip fails
     with download.at(checkout).python("-m", "pytest", *arguments, **variables) as pytest:
         outcome = pytest.finish(_LONGEST)
     results.with_suffix(".log").write_text(outcome.output + outcome.errors, "utf-8")
@@ -57,12 +57,12 @@ def _left_out(parent: Path, names: list[str]) -> list[str]:
 
 
 def _install_tools(download: Download, folder: Path) -> Path:
-    """pytest and its like, less whatever the download has, which they would hide."""
+    """The test tools, without the packages that the download has, which they would hide."""
     wanted = [tool for tool in PYPROJECT["dependency-groups"]["dev"] if tool.startswith(_TOOLS)]
     install_wheels(download.system, empty_folder(folder), *wanted)
     bundled = {
         d.name for d in distributions(path=[str(download.folder / download.system.packages)])
     }
-    twins = bundled & {tool.name for tool in distributions(path=[str(folder)])}
-    run(UV, "pip", "uninstall", "--python", sys.executable, "--target", folder, *twins)
+    duplicates = bundled & {tool.name for tool in distributions(path=[str(folder)])}
+    run(UV, "pip", "uninstall", "--python", sys.executable, "--target", folder, *duplicates)
     return folder

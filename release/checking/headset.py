@@ -40,7 +40,7 @@ def session(download: Download) -> str:
     script = runtime.script
     (script.width, script.height), script.period, script.spoils_opengl = _EYE, 10**8, True
     with _active_runtime(download) as manifest:
-        variables = {"XR_RUNTIME_JSON": manifest, "SCRIPTED_RUNTIME": download.spelling(path)}
+        variables = {"XR_RUNTIME_JSON": manifest, "SCRIPTED_RUNTIME": download.native_path(path)}
         report = download.command("doctor", **variables).output
         assert "Scripted headset, 480 x 540 pixels an eye; it accepted a frame" in report, report
         with download.game("--vr", "--scene", "table.toml", **variables) as game:
@@ -59,7 +59,7 @@ def sound(download: Download) -> None:
     runtime = ScriptedRuntime(path := download.home / "script")
     script = runtime.script
     with sound_server() as pulse, _active_runtime(download):
-        variables = {"SCRIPTED_RUNTIME": download.spelling(path), "PULSE_SERVER": pulse.address}
+        variables = {"SCRIPTED_RUNTIME": download.native_path(path), "PULSE_SERVER": pulse.address}
         variables["ALSOFT_DRIVERS"] = "wasapi"
         download.command("doctor", **variables)  # Wine names a device when it first sees it
         script.speakers = _device_name(download, "headset").encode()
@@ -153,7 +153,7 @@ def _active_runtime(download: Download) -> Iterator[str]:
         Path(download.variables["WINEPREFIX"], "drive_c/Program Files") if is_windows else None
     )
     folder = empty_folder((programs or download.home) / "Scripted")
-    manifest = download.spelling(build(folder, for_windows=is_windows))
+    manifest = download.native_path(build(folder, for_windows=is_windows))
     if is_windows:
         _ask_the_registry(download, "add", _KEY, "/v", "ActiveRuntime", "/d", manifest, "/f")
     try:

@@ -12,7 +12,7 @@ from typing import IO, Self, TypeVar
 
 from release.project import ReleaseError
 
-PATIENCE = 300.0  # seconds
+TIMEOUT = 300.0  # seconds
 
 _Found = TypeVar("_Found")
 
@@ -60,11 +60,11 @@ class Program:
         return _text(self._errors)
 
     def wait_for(
-        self, sight: Callable[[], _Found | None], what: str, at_most: float = PATIENCE
+        self, condition: Callable[[], _Found | None], what: str, at_most: float = TIMEOUT
     ) -> _Found:
-        """What `sight` returns, once that is true."""
+        """What `condition` returns, once that is true."""
         deadline = time.monotonic() + at_most
-        while not (found := sight()):
+        while not (found := condition()):
             if self.process.poll() is not None:
                 raise ReleaseError(f"it ended before {what}: {self.finish()}")
             if time.monotonic() > deadline:
@@ -72,7 +72,7 @@ class Program:
             time.sleep(0.1)
         return found
 
-    def finish(self, at_most: float = PATIENCE) -> Outcome:
+    def finish(self, at_most: float = TIMEOUT) -> Outcome:
         try:
             status = self.process.wait(at_most)
         except subprocess.TimeoutExpired:

@@ -12,7 +12,7 @@ _INTEL = {"i915", "xe"}
 def variables_for_the_fast_card(
     variables: Mapping[str, str], cards: Path = Path("/sys/class/drm")
 ) -> dict[str, str]:
-    """None, unless the built-in screen hangs on a card that is known to be the slower one."""
+    """None, unless the built-in screen is wired to a card that is known to be the slower one."""
     if _USERS_CHOICES & set(variables) or not variables.get("DISPLAY", "").startswith(":"):
         return {}
     slow: set[str] = set()

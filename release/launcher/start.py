@@ -1,4 +1,4 @@
-"""Runs the command, and sees that whoever started it hears of a failure."""
+"""Runs the command, and reports a failure on the terminal or in a message box."""
 
 import io
 import os
@@ -18,7 +18,7 @@ def start() -> int:
     if not _has_no_terminal():
         return _run(_print)
     if sys.platform != "win32" and (game := os.fork()):  # windows.c reports a crash itself
-        return _watch(game)
+        return _report_a_crash(game)
     if sys.stdout is not None:
         return _run(_print_and_show)
     sys.stdout = printed = io.StringIO()  # as for a shortcut that runs `doctor`
@@ -55,8 +55,8 @@ def _run(tell: Callable[[str], None]) -> int:
     return main(tell=tell)
 
 
-def _watch(game: int) -> int:
-    """A crash in a driver leaves the game no chance to speak, so its parent does."""
+def _report_a_crash(game: int) -> int:
+    """The game cannot report a crash inside a driver, so its parent process does."""
     signal.signal(signal.SIGTERM, lambda number, _: os.kill(game, number))
     status = os.waitstatus_to_exitcode(os.waitpid(game, 0)[1])
     if status < 0 and -status not in (signal.SIGTERM, signal.SIGINT):
