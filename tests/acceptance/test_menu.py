@@ -10,7 +10,6 @@ from billiards_vr.model.space import Pose, Rotation, Vec3
 from billiards_vr.storage.schema import validate
 from billiards_vr.storage.settings.values import Settings
 from billiards_vr.ui.actions import Adjust, Page, Select
-from billiards_vr.ui.pages import panel_for
 from tests.support.nine_foot import CUE
 from tests.support.player import Player, button
 from tests.support.wearer import LEFT, RIGHT, Wearer
@@ -76,7 +75,7 @@ def test_either_controller_quits_and_feels_the_button(side):
 
 def test_every_setting_is_on_some_page():
     game = Wearer(plays_the_computer=True).game
-    cells = (cell for page in Page for cell, _ in panel_for(page, game.player, game.menu).cells())
+    cells = (cell for page in Page for cell, _ in game.panel(page).cells())
     offered = {cell.action.setting for cell in cells if isinstance(cell.action, Adjust | Select)}
     assert offered == set(Settings.model_fields) - {"format", "learned", "players"}
 

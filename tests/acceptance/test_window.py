@@ -16,7 +16,6 @@ from billiards_vr.storage.saves import data_folder
 from billiards_vr.storage.scenes.reading import load_scene
 from billiards_vr.storage.settings.file import read_settings, settings_path
 from billiards_vr.ui.actions import Page
-from billiards_vr.ui.pages import panel_for
 from tests.support import pictures
 from tests.support.commands import assert_refused, run
 from tests.support.game import new_game
@@ -77,7 +76,7 @@ def menu_height(picture):
 
 def click(window, page, words):
     """The panel is 0.8 as wide as it is far, and the lens's focal length is 720 pixels."""
-    cells = panel_for(page, new_game()).cells()
+    cells = new_game().panel(page).cells()
     x, y = next(box.centre for cell, box in cells if cell.words == words)
     scale = 0.8 * 720
     window.xdotool("mousemove", round(640 + x * scale), round(360 - y * scale), "click", 1)
@@ -85,7 +84,7 @@ def click(window, page, words):
 
 def test_a_player_walks_to_the_table_and_sinks_a_ball_by_hand(x_display):
     apex, (position, _) = min(
-        (item for item in new_game("seed = 1").balls.items() if item[0] != "cue"),
+        (item for item in new_game("seed = 1").player.balls.items() if item[0] != "cue"),
         key=lambda item: item[1].position.x,
     )
     with Window(x_display, "--desktop", "--seed", "1") as window:

@@ -10,7 +10,6 @@ from PIL import ImageGrab
 from billiards_vr.storage.settings.file import read_settings, settings_path
 from billiards_vr.storage.settings.values import Quality
 from billiards_vr.ui.actions import Page
-from billiards_vr.ui.pages import panel_for
 from tests.headset.visitor import play
 from tests.runtime.window import the_window
 
@@ -46,7 +45,7 @@ def test_late_frames_lower_the_quality_and_then_the_scale_until_they_are_on_time
         yield from me.until(lambda: script.picture_width == 104)
         yield from me.frames(45)
         assert script.picture_width == 104
-        words = [cell.words for cell, _ in panel_for(Page.SETTINGS, me.game).cells()]
+        words = [cell.words for cell, _ in me.game.panel(Page.SETTINGS).cells()]
         assert "Lowered to low quality and a render scale of 65%." in words
 
         me.game.player.settings = me.game.player.settings.changed(keep_frame_rate=False)

@@ -9,7 +9,6 @@ from billiards_vr import cli
 from billiards_vr.model.balls import Ball
 from billiards_vr.model.frames import Command
 from billiards_vr.ui.actions import Button, Page
-from billiards_vr.ui.pages import panel_for
 from tests.headset.visitor import play
 from tests.runtime.scripted import State
 from tests.runtime.window import the_window
@@ -18,7 +17,7 @@ A_WHILE = 25  # frames, in which the game looks for a headset several times
 
 
 def is_offered(game):
-    return "Play in the headset" in [cell.words for cell, _ in panel_for(Page.MAIN, game).cells()]
+    return "Play in the headset" in [cell.words for cell, _ in game.panel(Page.MAIN).cells()]
 
 
 def moves_in(me):

@@ -9,6 +9,7 @@ from billiards_vr.model.frames import AimInput
 from billiards_vr.storage.scenes.reading import parse_scene
 from billiards_vr.storage.settings.values import Settings
 from billiards_vr.ui.client import Client
+from billiards_vr.ui.pages import panel_for
 
 
 class ClientGame:
@@ -23,6 +24,9 @@ class ClientGame:
     @property
     def notice(self):
         return self.client.notice
+
+    def panel(self, page):
+        return panel_for(page, self.player, self.menu)
 
     def update(self, frame):
         play_frame(self.bar, {self.client: frame})

@@ -14,10 +14,10 @@ from billiards_vr.view.display import open_offscreen
 
 pytestmark = pytest.mark.usefixtures("opengl")
 
-# It prints what is opened, or compiled by Panda3D or by Mesa, after the warm_up_shaders.
+# It prints what is opened, or compiled by Panda3D or by Mesa, after the warm-up.
 EVENING = """
 import os, sys, time
-from benchmarks.eyes import moments, new_wearer
+from benchmarks.eyes import scenes, new_wearer
 from billiards_vr.model.frames import Command
 from billiards_vr.ui.hud import hud_text
 from billiards_vr.view.bar import BarView
@@ -47,7 +47,7 @@ def in_a_headset(wearer):
     yield wearer.set(0)
     wearer.set(0, stick=(0.0, 0.0))
     yield
-    yield from moments(wearer)
+    yield from scenes(wearer)
 
 def compiled():
     time.sleep(0.5)  # Mesa writes its cache on a thread
@@ -56,7 +56,7 @@ def compiled():
     return ready.get_num_prepared_shaders(), ready.get_num_prepared_textures(), cached
 
 def draw():
-    view.update()
+    view.show(player.game.state)
     eye.take(player.game.state.viewpoint)
     hud.show(hud_text(player.game.client), display.size)
     display.draw()
@@ -64,7 +64,7 @@ def draw():
 in_vr = sys.argv[1] == "headset"
 player = new_wearer() if in_vr else DeskPlayer("[balls]\\ncue = [0, 0]\\n3 = [-0.5, -0.2]")
 with open_offscreen((160, 90), is_fine=in_vr) as display:
-    view, hud = BarView(player.game, display), Hud(display.output)
+    view, hud = BarView(player.game.state, display), Hud(display.output)
     eye = Eye(display, view.root)
     with warm_up_shaders(display, view.root, hud.root):
         draw()
@@ -79,10 +79,10 @@ with open_offscreen((160, 90), is_fine=in_vr) as display:
 def test_an_eye_keeps_within_its_draw_calls_and_triangles():
     wearer = eyes.new_wearer()
     with open_offscreen((64, 64)) as window:
-        view = BarView(wearer.game, window)
+        view = BarView(wearer.game.state, window)
         stereo = Stereo(window, view.root, [(64, 64)] * 2)
-        for title, head in eyes.moments(wearer):
-            view.update()
+        for title, head in eyes.scenes(wearer):
+            view.show(wearer.game.state)
             eyes.look(stereo, head)
             window.draw()
             calls, triangles = eyes.load_of(stereo.eyes[0].display)

@@ -8,8 +8,8 @@ from billiards_vr.model.frames import Command
 from billiards_vr.model.space import Vec3
 from billiards_vr.view.display import open_offscreen
 from billiards_vr.view.warm_up import warm_up_shaders
+from tests.support.camera import GameCamera, channels
 from tests.support.player import Player
-from tests.support.studio import Studio, channels
 from tests.support.workers import think
 
 pytestmark = pytest.mark.usefixtures("opengl")
@@ -32,14 +32,14 @@ def test_they_are_drawn_while_they_last_and_compile_nothing():
     player = Player(SCENE)
     bar = player.game.bar
     with closing(bar.table.planner), open_offscreen((640, 360)) as display:
-        studio, ready = Studio(display, player.game), display.output.gsg.prepared_objects
-        with warm_up_shaders(display, studio.view.root):
-            bare = studio.look("overhead")
+        camera, ready = GameCamera(display, player.game), display.output.gsg.prepared_objects
+        with warm_up_shaders(display, camera.view.root):
+            bare = camera.look("overhead")
         compiled = ready.get_num_prepared_shaders(), ready.get_num_prepared_textures()
 
         player.key(Command.COACH)
         think(player)
-        assert pink(studio.look("overhead")) > pink(bare) + 100
+        assert pink(camera.look("overhead")) > pink(bare) + 100
 
         player.key(Command.CUE)
         player.frame(mouse=(3000.0, 0.0), power=-19)
@@ -48,8 +48,8 @@ def test_they_are_drawn_while_they_last_and_compile_nothing():
         player.wait_until(lambda: bar.state.computer.cue)
         player.wait(1.0)
         shaft = bar.state.computer.cue.position - bar.state.computer.cue.forward * 0.15
-        picture = studio.look_at(shaft, shaft + Vec3(0.01, 0.0, 0.4), spread=0.2)
-        red, green, blue = studio.colour_at(picture, shaft)
+        picture = camera.look_at(shaft, shaft + Vec3(0.01, 0.0, 0.4), spread=0.2)
+        red, green, blue = camera.colour_at(picture, shaft)
         assert red > green > blue
-        assert pink(studio.look("overhead")) <= pink(bare) + 5
+        assert pink(camera.look("overhead")) <= pink(bare) + 5
         assert (ready.get_num_prepared_shaders(), ready.get_num_prepared_textures()) == compiled

@@ -12,10 +12,10 @@ from billiards_vr.model.layout import FurnitureKind
 from billiards_vr.model.space import UP, Pose, Rotation, Vec3
 from billiards_vr.view.display import open_offscreen
 from tests.support import pictures
+from tests.support.camera import GameCamera, channels
 from tests.support.game import new_game
 from tests.support.nine_foot import BALL_RADIUS, CUE, LAYOUT
 from tests.support.player import Player
-from tests.support.studio import Studio, channels
 
 pytestmark = pytest.mark.usefixtures("opengl")
 
@@ -32,16 +32,16 @@ def display(request):
 
 
 def staged(display, balls):
-    studio = Studio(display, new_game())
-    studio.game.player.balls = balls
-    return studio
+    camera = GameCamera(display, new_game())
+    camera.changes["balls"] = balls
+    return camera
 
 
 @pytest.mark.parametrize("away", [0.08, 0.5, 2.5])
 def test_a_ball_is_round_and_true_to_size_at_any_distance(display, away):
-    studio = staged(display, {CUE: Pose(CENTRE)})
+    camera = staged(display, {CUE: Pose(CENTRE)})
     spread = 1.25 * math.tan(math.asin(BALL_RADIUS / away))
-    red, _, _ = channels(studio.look_at(CENTRE, CENTRE + Vec3(0, -0.8, 0.6) * away, spread))
+    red, _, _ = channels(camera.look_at(CENTRE, CENTRE + Vec3(0, -0.8, 0.6) * away, spread))
     is_ball, radius = red > 48, SIDE / 2 / 1.25
     assert is_ball[np.abs(FROM_THE_MIDDLE - (radius - 1.5)) < 0.5].all()
     assert not is_ball[np.abs(FROM_THE_MIDDLE - (radius + 1.5)) < 0.5].any()
@@ -49,11 +49,11 @@ def test_a_ball_is_round_and_true_to_size_at_any_distance(display, away):
 
 def test_a_ball_is_drawn_turned_as_the_physics_has_it(display):
     turn = Rotation.facing(0.7, pitch=0.9)
-    studio = staged(display, {Ball(10): Pose(CENTRE, turn)})
-    picture = studio.look_at(CENTRE, CENTRE + turn.apply(Vec3(0.5, 0.0, 0.15)), 0.07)
+    camera = staged(display, {Ball(10): Pose(CENTRE, turn)})
+    picture = camera.look_at(CENTRE, CENTRE + turn.apply(Vec3(0.5, 0.0, 0.15)), 0.07)
 
     def is_blue(*way):
-        red, _, blue = studio.colour_at(picture, CENTRE + turn.apply(Vec3(*way)) * BALL_RADIUS)
+        red, _, blue = camera.colour_at(picture, CENTRE + turn.apply(Vec3(*way)) * BALL_RADIUS)
         return blue > 1.8 * red
 
     assert (is_blue(0.8, 0.6, 0), is_blue(0.8, -0.6, 0)) == (True, True)  # the stripe
@@ -61,31 +61,31 @@ def test_a_ball_is_drawn_turned_as_the_physics_has_it(display):
 
 
 def test_the_three_shades_are_reflected_in_a_ball(display):
-    studio = staged(display, {Ball(8): Pose(CENTRE)})
-    picture = studio.look_at(CENTRE, (0.0, -0.4, 0.25), 0.08)
+    camera = staged(display, {Ball(8): Pose(CENTRE)})
+    picture = camera.look_at(CENTRE, (0.0, -0.4, 0.25), 0.08)
     is_bright = (channels(picture).min(0) > 215)[:, 110:290].any(axis=0)
     assert np.count_nonzero(np.diff(is_bright, prepend=False, append=False)) == 2 * 3
 
 
-def test_the_glow_rings_every_ball_and_no_ball_glows_unasked(display, monkeypatch):
-    studio = staged(display, {})
+def test_the_glow_rings_every_ball_and_no_ball_glows_unasked(display):
+    camera = staged(display, {})
     for ball in POOL_BALLS:
-        studio.game.player.balls, counts = {ball: Pose(CENTRE)}, []
+        camera.changes["balls"], counts = {ball: Pose(CENTRE)}, []
         for glowing in (set(), {ball}):
-            monkeypatch.setattr(type(studio.game.player), "glowing", glowing)
-            xs, ys = pictures.glow(studio.look_at(CENTRE, (0.0, -1.0, 0.9), 0.08))
+            camera.changes["glowing"] = glowing
+            xs, ys = pictures.glow(camera.look_at(CENTRE, (0.0, -1.0, 0.9), 0.08))
             counts.append(len(xs))
         turns = np.round(np.arctan2(ys - SIDE / 2, xs - SIDE / 2) / math.tau * 12) % 12
         assert (counts[0], counts[1] > 4000, len(set(turns))) == (0, True, 12), ball
 
 
 def test_a_shadow_is_soft_and_fades_as_its_ball_is_lifted(display):
-    studio = staged(display, {})
+    camera = staged(display, {})
 
     def shade(balls):
-        studio.game.player.balls = balls
-        picture = studio.look_at(Vec3(), (0.0, -0.4, 0.16), 0.25)
-        return np.array([studio.colour_at(picture, (0, -y / 1000, 0))[1] for y in range(8, 90, 3)])
+        camera.changes["balls"] = balls
+        picture = camera.look_at(Vec3(), (0.0, -0.4, 0.16), 0.25)
+        return np.array([camera.colour_at(picture, (0, -y / 1000, 0))[1] for y in range(8, 90, 3)])
 
     bare = shade({})
     resting, lifted = (shade({Ball(1): Pose(CENTRE + UP * z)}) / bare for z in (0.0, 0.2))
@@ -94,38 +94,38 @@ def test_a_shadow_is_soft_and_fades_as_its_ball_is_lifted(display):
 
 
 def test_a_ball_on_a_rail_or_the_floor_has_a_shadow_there(display):
-    studio = staged(display, {})
+    camera = staged(display, {})
     for ground in (Vec3(0.5, -0.73, NINE_FOOT.rail_height), Vec3(2.5, -1.0, NINE_FOOT.floor)):
         reds = []
-        for studio.game.player.balls in ({}, {Ball(2): Pose(ground + UP * BALL_RADIUS)}):
-            picture = studio.look_at(ground, ground + Vec3(0.0, -0.4, 0.2), 0.15)
-            reds.append(studio.colour_at(picture, ground - Vec3(y=0.012))[0])
+        for camera.changes["balls"] in ({}, {Ball(2): Pose(ground + UP * BALL_RADIUS)}):
+            picture = camera.look_at(ground, ground + Vec3(0.0, -0.4, 0.2), 0.15)
+            reds.append(camera.colour_at(picture, ground - Vec3(y=0.012))[0])
         assert reds[1] < 0.7 * reds[0], ground
 
 
 def test_the_lamp_does_not_shine_through_the_table(display):
     under = Vec3(0.3, -0.3, NINE_FOOT.floor + BALL_RADIUS)
-    studio = staged(display, {CUE: Pose(under)})
-    picture = studio.look_at(under, under + Vec3(0.0, -0.3, 0.2), 0.08)
+    camera = staged(display, {CUE: Pose(under)})
+    picture = camera.look_at(under, under + Vec3(0.0, -0.3, 0.2), 0.08)
     assert 50 < channels(picture).max() < 150
 
 
 def test_a_ball_held_against_the_face_is_not_sliced(display):
     eye = Vec3(0.0, -1.5, 0.9)
-    studio = staged(display, {})
-    bare = channels(studio.look_at(eye + Vec3(y=1.0), eye, 1.5))
-    studio.game.player.balls = {CUE: Pose(eye + Vec3(y=0.036))}
-    is_ball = (channels(studio.look_at(eye + Vec3(y=1.0), eye, 1.5)) != bare).any(axis=0)
+    camera = staged(display, {})
+    bare = channels(camera.look_at(eye + Vec3(y=1.0), eye, 1.5))
+    camera.changes["balls"] = {CUE: Pose(eye + Vec3(y=0.036))}
+    is_ball = (channels(camera.look_at(eye + Vec3(y=1.0), eye, 1.5)) != bare).any(axis=0)
     assert is_ball[FROM_THE_MIDDLE < 150].mean() > 0.99
 
 
 def test_the_cue_casts_a_shadow_on_the_cloth(display):
     player = Player("[balls]\ncue = [0, 0.45]\n3 = [1, 0.45]", guide="off")
-    studio = Studio(display, player.game)
+    camera = GameCamera(display, player.game)
 
     def cloth():
-        picture = studio.look_at((-0.3, 0.45, 0.0), (-0.3, 0.75, 0.6), 0.2)
-        return np.array([studio.colour_at(picture, (-0.3, y / 500, 0)) for y in range(225, 250)])
+        picture = camera.look_at((-0.3, 0.45, 0.0), (-0.3, 0.75, 0.6), 0.2)
+        return np.array([camera.colour_at(picture, (-0.3, y / 500, 0)) for y in range(225, 250)])
 
     bare = cloth()
     player.key(Command.CUE)
@@ -135,9 +135,9 @@ def test_the_cue_casts_a_shadow_on_the_cloth(display):
 
 
 def test_the_fire_moves_and_its_light_flickers_on_the_floor(display):
-    studio, fires, floors = staged(display, {}), [], []
-    for studio.game.player.time in (0.25, 0.85):
-        picture = channels(studio.look_at(FIRE - UP * 0.35, (-1.15, 0.9, 0.2), 0.55))
+    camera, fires, floors = staged(display, {}), [], []
+    for camera.game.player.time in (0.25, 0.85):
+        picture = channels(camera.look_at(FIRE - UP * 0.35, (-1.15, 0.9, 0.2), 0.55))
         fires.append(picture[1, 80:200, 140:260] > 170)
         floors.append(picture[0, 370:].mean())
     assert (fires[0] != fires[1]).sum() > 0.3 * fires[0].sum() > 100
@@ -146,10 +146,10 @@ def test_the_fire_moves_and_its_light_flickers_on_the_floor(display):
 
 def test_the_flames_stand_at_different_depths(display):
     """Eyes that converge on the back of the fire, or on its front, match different parts of it."""
-    studio, errors = staged(display, {}), []
+    camera, errors = staged(display, {}), []
     for depth in (0.14, -0.02):
         left, right = (
-            channels(studio.look_at(FIRE + Vec3(y=depth), FIRE + Vec3(x, -0.8), 0.3))[1]
+            channels(camera.look_at(FIRE + Vec3(y=depth), FIRE + Vec3(x, -0.8), 0.3))[1]
             for x in (-0.032, 0.032)
         )
         errors.append(np.abs(left - right) * (np.maximum(left, right) > 150))
@@ -164,9 +164,9 @@ def test_the_scoreboard_is_read_from_the_start_and_all_round_the_table_in_a_head
     spread = side / 2 / (15 * math.degrees(1))  # 15 pixels a degree
     ring = [(x, y) for x in (-1.8, 0, 1.8) for y in (-1.15, 0, 1.15) if x or y]
     with open_offscreen((1400, side)) as display:
-        studio = Studio(display, new_game())
+        camera = GameCamera(display, new_game())
         for place in (layout.spawn.at, *ring):
             middle = board.pose.position + UP * (board.size[2] / 2)
-            picture = studio.look_at(middle, (*place, NINE_FOOT.floor + EYE_HEIGHT), spread)
+            picture = camera.look_at(middle, (*place, NINE_FOOT.floor + EYE_HEIGHT), spread)
             assert pictures.read_score(picture) == (7, 7), place
             assert pictures.read_lines(picture)[::2] == ("House rules", "then sink the 8"), place

@@ -14,7 +14,6 @@ from billiards_vr.model.space import Pose, Vec3
 from billiards_vr.resources import resource
 from billiards_vr.ui.actions import Page
 from billiards_vr.ui.hud import HudText, hud_text
-from billiards_vr.ui.pages import panel_for
 from billiards_vr.view import room
 from billiards_vr.view.bar import BarView
 from billiards_vr.view.cameras import Frustum
@@ -22,10 +21,10 @@ from billiards_vr.view.display import open_offscreen
 from billiards_vr.view.hud import Hud
 from billiards_vr.view.viewpoints import VIEWPOINTS
 from tests.support import pictures
+from tests.support.camera import GameCamera
 from tests.support.game import new_game
 from tests.support.nine_foot import BALL_RADIUS, HOLES
 from tests.support.player import Player
-from tests.support.studio import Studio
 from tests.support.wearer import Wearer
 
 pytestmark = pytest.mark.usefixtures("opengl")
@@ -43,10 +42,10 @@ def is_cloth(colour):
 
 
 def test_every_view_draws_in_the_core_profile_with_no_complaint(display, capfd):
-    studio = Studio(display, new_game())
+    camera = GameCamera(display, new_game())
     assert set(VIEWPOINTS) == set(_VIEWS)
     for name in VIEWPOINTS:
-        pixels = np.asarray(studio.look(name))
+        pixels = np.asarray(camera.look(name))
         assert (pixels.sum(axis=2) > 0).mean() > 0.98
         assert len(np.unique(pixels.reshape(-1, 3)[::7], axis=0)) > 200
     assert not display.output.gsg.has_extension("GL_ARB_compatibility")
@@ -54,24 +53,24 @@ def test_every_view_draws_in_the_core_profile_with_no_complaint(display, capfd):
 
 
 def test_balls_that_were_never_on_the_table_cast_no_shadow(display):
-    studio = Studio(display, new_game("[balls]\ncue = [0, 0]"))
-    assert studio.colour_at(studio.look("overhead"), (0.5, 0.2, 0.0))[1] > 100
+    camera = GameCamera(display, new_game("[balls]\ncue = [0, 0]"))
+    assert camera.colour_at(camera.look("overhead"), (0.5, 0.2, 0.0))[1] > 100
 
 
 def test_from_overhead_the_lamp_hides_nothing(display):
-    studio = Studio(display, new_game("[balls]\ncue = [0, 0]"))
-    picture = studio.look("overhead")
-    assert min(studio.colour_at(picture, (0.0, 0.012, BALL_RADIUS))) > 150
+    camera = GameCamera(display, new_game("[balls]\ncue = [0, 0]"))
+    picture = camera.look("overhead")
+    assert min(camera.colour_at(picture, (0.0, 0.012, BALL_RADIUS))) > 150
     for x in np.linspace(-1.2, 1.2, 50):
         for y in (-0.5, -0.15, 0.05, 0.15, 0.5):
-            red, green, _ = colour = studio.colour_at(picture, (x, y, 0.0))
+            red, green, _ = colour = camera.colour_at(picture, (x, y, 0.0))
             assert is_cloth(colour), (x, y, red, green)
-    assert all(max(studio.colour_at(picture, (*p.centre, 0.0))) < 20 for p in Pocket)
+    assert all(max(camera.colour_at(picture, (*hole, 0.0))) < 20 for hole in HOLES.values())
 
 
 def test_picture_and_score_agree_when_a_ball_drops_within_one_long_frame(display):
     player = Player("[balls]\n3 = [0, 0]\n9 = [0.5, 0]").walk_to_the_table()
-    look = Studio(display, player.game).look
+    look = GameCamera(display, player.game).look
 
     def red_pixels():
         red, green, blue = np.moveaxis(np.asarray(look("overhead"), int), 2, 0)
@@ -114,16 +113,16 @@ def test_every_page_of_the_menu_is_whole_even_against_a_wall(size):
     player = Player()
     player.walk_toward((-0.7, -9.0), seconds=2)
     with open_offscreen(size, is_fine=False) as display:
-        studio = Studio(display, player.game)
-        panel = studio.view.root.find("panel")
+        camera = GameCamera(display, player.game)
+        panel = camera.view.root.find("panel")
         player.frame(commands={Command.MENU})
         for page in Page if size[0] < 2000 else (Page.NAME, Page.HELP):  # 4K is slow to draw
             player.game.menu.page = page
             player.frame()
             panel.stash()
-            bare = np.asarray(studio.look("spawn"))
+            bare = np.asarray(camera.look("spawn"))
             panel.unstash()
-            picture = np.asarray(studio.look("spawn"))
+            picture = np.asarray(camera.look("spawn"))
             picture = picture * (picture != bare).any(axis=2, keepdims=True)
             xs, ys = pictures.where(picture, (0x1D, 0x17, 0x13), tolerance=0)
             assert (xs.min() > 5, xs.max() < size[0] - 5) == (True, True)
@@ -133,11 +132,7 @@ def test_every_page_of_the_menu_is_whole_even_against_a_wall(size):
 
 
 def test_the_typeface_has_every_letter_that_the_menu_and_the_hints_use():
-    panels = [
-        panel_for(page, game.player, game.menu)
-        for page in Page
-        for game in (new_game(), Wearer().game)
-    ]
+    panels = [game.panel(page) for page in Page for game in (new_game(), Wearer().game)]
     words = [cell.words for panel in panels for cell, _ in panel.cells()]
     letters = set("".join(words) + hud_text(new_game()).hint) - {" "}
     font = ImageFont.truetype(resource("assets/fonts/Cabin-Bold.otf"), 40)
@@ -169,10 +164,10 @@ def test_the_hints_the_gauge_and_the_turn_never_overlap(size):
 def test_a_refereed_board_shows_the_turn_the_groups_and_the_verdict(display):
     scene = 'rules = "eight-ball"\ngroup = "solids"\n[balls]\n3 = [0, 0.4]\n8 = [1, 0]\n'
     game = new_game(scene + "10 = [0, 0]\n[[moves]]\nstrike = { aim = 0, speed = 1.2 }")
-    studio = Studio(display, game)
+    camera = GameCamera(display, game)
 
     def look():
-        picture = studio.look("scoreboard")
+        picture = camera.look("scoreboard")
         turn_bar, _ = pictures.where(picture.crop((0, 180, 1280, 200)), (0xF2, 0xC4, 0x6C))
         verdict, _ = pictures.where(picture.crop((0, 450, 1280, 640)), (0xF6, 0xF0, 0xE0))
         return turn_bar.mean() > 640, len(verdict) > 5000, picture
@@ -191,14 +186,14 @@ def test_the_guide_is_drawn_from_the_cue_ball_to_the_ghost_ball(display, guide, 
     player = Player("[balls]\ncue = [-0.6, 0]\n3 = [0.6, 0]", guide=guide)
     player.key(Command.CUE)
     player.wait(0.2)
-    picture = np.asarray(Studio(display, player.game).look("overhead"))
+    picture = np.asarray(GameCamera(display, player.game).look("overhead"))
     assert (picture[358:362, 420:840, 0].max(axis=0) > 100).mean() == lit
 
 
 def test_an_off_centre_frustum_puts_a_ball_where_its_tangents_say(display):
-    studio = Studio(display, new_game("[balls]\n3 = [0, 0]"))
-    studio.view.update()
-    studio.eye.look(Pose(Vec3(-0.5, -0.1, 0.1 + BALL_RADIUS)), Frustum(-0.9, 0.3, -0.5, 0.175))
+    camera = GameCamera(display, new_game("[balls]\n3 = [0, 0]"))
+    camera.update()
+    camera.eye.look(Pose(Vec3(-0.5, -0.1, 0.1 + BALL_RADIUS)), Frustum(-0.9, 0.3, -0.5, 0.175))
     red, green, blue = np.moveaxis(np.asarray(pictures.snapshot(display), int), 2, 0)
     _, xs = np.nonzero((red > 2 * green + 20) & (red > 2 * blue) & (np.arange(720)[:, None] > 345))
     assert (xs.min() + xs.max()) / 2 == pytest.approx((0.9 - 0.2) / 1.2 * 1280, abs=3)
@@ -214,5 +209,5 @@ def test_a_missing_or_cut_off_asset_is_named(display, name, kept, tmp_path, monk
         room, "_file", lambda file: tmp_path / file if file == name else whole(file)
     )
     with pytest.raises(UserError, match=f"{name}: it is missing or damaged"):
-        BarView(new_game(), display)
+        BarView(new_game().state, display)
     assert capfd.readouterr() == ("", "")

@@ -11,10 +11,15 @@ from billiards_vr.view.viewpoints import VIEWPOINTS
 from tests.support import pictures
 
 
-class Studio:
+class GameCamera:
     def __init__(self, display, game):
         self.game, self.view = game, BarView(game.state, display)
         self.eye = Eye(display, self.view.root)
+        self.changes = {}
+        """To the game's state, as it is shown."""
+
+    def update(self):
+        self.view.show(self.game.state._replace(**self.changes))
 
     def look(self, name):
         return self._picture(VIEWPOINTS[name](self.game.state))
@@ -26,14 +31,14 @@ class Studio:
         )
 
     def colour_at(self, picture, place):
-        on_film, camera = LPoint2f(), self.eye.node
-        in_camera = camera.get_relative_point(self.view.root, LPoint3f(*place))
-        assert camera.node().get_lens().project(in_camera, on_film)
+        on_film, node = LPoint2f(), self.eye.node
+        in_camera = node.get_relative_point(self.view.root, LPoint3f(*place))
+        assert node.node().get_lens().project(in_camera, on_film)
         x, y = (on_film.x + 1) * picture.width / 2, (1 - on_film.y) * picture.height / 2
         return picture.getpixel((int(x), int(y)))
 
     def _picture(self, viewpoint):
-        self.view.show(self.game.state)
+        self.update()
         self.eye.take(viewpoint)
         return pictures.snapshot(self.eye.display)
 
