@@ -51,6 +51,12 @@ def test_two_people_type_their_names_and_play_a_race():
     assert player.game.player.cue.address is not None
 
 
+def test_ten_ball_is_started_from_the_menu():
+    player = Player()
+    player.press("New game", "Ten-ball", "Start")
+    assert (player.game.notice, len(player.game.state.board.balls)) == ("Player 1 to break.", 10)
+
+
 def test_a_name_is_typed_in_a_headset_too():
     wearer = Wearer()
     wearer.press("New game", "Eight-ball", "Player 2", "J", "o", "x", "Delete", "Space", "K")

@@ -67,6 +67,13 @@ def test_it_banks_a_ball_that_has_no_straight_way(play, match):
     assert ("cushion", "8", "left-foot") in met
 
 
+def test_it_calls_its_pots_and_runs_out_at_ten_ball(play, match):
+    plan, _ = play(table({"cue": (0, 0.15), 9: (0, 0.45), 10: (0, -0.45)}, "ten-ball"))
+    assert (plan.strike.call, match.state.turn.player) == (Pot(Ball(9), Pocket.SIDE_LEFT), 1)
+    plan, _ = play(match.snapshot())
+    assert (plan.strike.call.ball, verdict_of(match.state).winner) == (Ball(10), 1)
+
+
 def test_it_wins_nine_ball_with_a_combination(play, match):
     balls = {"cue": (0.6, 0.1), 1: (0.9, 0.3), 5: (-1.0, 0.0), 9: (1.2, 0.56)}
     plan, met = play(table(balls, "nine-ball"))
@@ -109,7 +116,7 @@ def test_from_the_kitchen_it_goes_out_and_back_to_a_ball_that_lies_there(play):
     assert plan.place[0] <= NINE_FOOT.head_string
 
 
-@pytest.mark.parametrize("rules", ["eight-ball", "nine-ball"])
+@pytest.mark.parametrize("rules", ["eight-ball", "nine-ball", "ten-ball"])
 def test_it_breaks_hard_from_the_kitchen(play, rules):
     plan, _ = play(parse_scene(f'rules = "{rules}"', "test"))
     assert (plan.kind, plan.place[0] < NINE_FOOT.head_string, plan.strike.speed) == (
