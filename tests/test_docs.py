@@ -49,6 +49,15 @@ def test_every_link_leads_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
 
 
+def test_the_files_and_classes_that_the_architecture_names_exist():
+    package, page = ROOT / "billiards_vr", (ROOT / "docs/architecture.md").read_text("utf-8")
+    source = "".join(path.read_text("utf-8") for path in package.rglob("*.py"))
+    for path in re.findall(r"`([\w.]+/[\w./]+)`", page):
+        assert (package / path).exists() or (ROOT / path).exists(), path
+    for name in re.findall(r"`([A-Z][a-z]\w*)[`.]", page):
+        assert re.search(rf"^class {name}\b", source, re.MULTILINE), name
+
+
 @pytest.mark.parametrize("session", [p for p in examples("sh") if p.values[0].startswith("$ ")])
 def test_a_terminal_example_prints_what_is_shown(session):
     command, *shown = session.splitlines()
