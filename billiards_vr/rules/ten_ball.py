@@ -17,7 +17,7 @@ from billiards_vr.rules.shot import Shot
 
 class TenBall(NineBall):
     name, title = "ten-ball", "Ten-ball"
-    summary = "The lowest first, and pots are called"
+    summary = "The lowest first, with calls"
     goal = "Hit the lowest ball first, and call your pots. The 10 wins as the last ball."
     game_ball = Ball(10)
 

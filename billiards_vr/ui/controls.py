@@ -107,6 +107,8 @@ class Controls:
                     player.travel.measure_height()
             case Select(setting, value):
                 player.settings = player.settings.changed(**{setting: value})
+                if setting == "table":
+                    menu.table = player.settings.table
             case Shift(away, left):
                 player.walker.slide(Rotation.facing(player.head.heading).apply(Vec3(-away, -left)))
             case SetUp(rules):
@@ -151,11 +153,9 @@ class Controls:
         player, travel = self._player, self._player.travel
         match action:
             case StartGame(rules):
-                settings = player.settings
+                settings, table = player.settings, self._menu.table
                 level = settings.level if settings.plays_the_computer else None
-                self._start(
-                    NewGame(rules.name, settings.table, settings.players, settings.race, level)
-                )
+                self._start(NewGame(rules.name, table, settings.players, settings.race, level))
             case StartDrill() | Resume():
                 self._start(action)
             case Choose():

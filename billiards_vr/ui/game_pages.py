@@ -76,7 +76,7 @@ def coaching(state: BarState, in_headset: bool) -> Row:
     return (Cell("Call the coach's shot", Button.COACH),) if is_called else ()
 
 
-def new_game(state: BarState, settings: Settings) -> tuple[Row, ...]:
+def new_game(state: BarState, table: str) -> tuple[Row, ...]:
     rows = (
         (
             Cell(
@@ -86,25 +86,25 @@ def new_game(state: BarState, settings: Settings) -> tuple[Row, ...]:
         )
         for rules in GAMES.values()
     )
-    return (*rows, _table_row(settings), BACK)
+    return (_table_row(table), *rows, BACK)
 
 
-def _table_row(settings: Settings) -> Row:
+def _table_row(chosen: str) -> Row:
     sizes = (
-        Cell(name.replace("ft", " ft"), Select("table", name), is_chosen=name == settings.table)
+        Cell(name.replace("ft", " ft"), Select("table", name), is_chosen=name == chosen)
         for name in TABLES
     )
     return Cell("Table"), *sizes
 
 
-def match(state: BarState, rules: Rules, settings: Settings) -> Panel:
+def match(state: BarState, rules: Rules, table: str, settings: Settings) -> Panel:
     first, second = settings.players
     their_name = Cell("Their name"), Cell(second, Rename(2), 2)
     rows = (
         (Cell("Breaks first"), Cell(first, Rename(1), 2)),
         (Cell("Against"), *options(settings, "plays_the_computer", ("A person", "The computer"))),
         options(settings, "level") if settings.plays_the_computer else their_name,
-        _table_row(settings),
+        _table_row(table),
         stepper("Racks to win", "race", str(settings.race)),
         (Cell("Start", leaving(state, StartGame(rules))),),
         (Cell("Back", Page.NEW_GAME),),

@@ -29,6 +29,8 @@ class Menu:
         """The picture in words, while late frames have it below the settings."""
         # What the player is in the middle of.
         self.rules = GAMES["eight-ball"]
+        self.table = walker.layout.table.name
+        """For the next game. It starts as the one in the room, however that was chosen."""
         self.naming: Rename | NameSeat = Rename(1)
         self.old_name = self.draft = ""
         self.list_page = 0

@@ -18,9 +18,9 @@ def panel_for(page: Page, player: Player, menu: Menu) -> Panel:
         case Page.MAIN:
             rows = _main(player, menu)
         case Page.NEW_GAME:
-            rows = game_pages.new_game(state, settings)
+            rows = game_pages.new_game(state, menu.table)
         case Page.MATCH:
-            return game_pages.match(state, menu.rules, settings)
+            return game_pages.match(state, menu.rules, menu.table, settings)
         case Page.NAME:
             return game_pages.name(menu.old_name, menu.draft)
         case Page.RESUME:

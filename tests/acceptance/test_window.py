@@ -141,7 +141,7 @@ def test_a_newcomer_breaks_with_the_mouse_and_a_killed_game_is_resumed(x_display
         window.wait_for(shows_the_tip_gauge)
         window.xdotool("key", "space")
         window.wait_for(lambda _: saved_games() != [saved])
-    assert [game.rules for game in saved_games()] == ["nine-ball"]
+    assert [game.rules.name for game in saved_games()] == ["nine-ball"]
 
 
 def test_an_expert_sets_a_stroke_exactly_with_the_wheel_and_keys(x_display, tmp_path):
@@ -165,12 +165,13 @@ def test_an_expert_sets_a_stroke_exactly_with_the_wheel_and_keys(x_display, tmp_
 
 def test_a_name_is_typed_on_the_keyboard(x_display):
     def lettering(picture):
-        return len(pictures.where(picture.crop((360, 150, 920, 570)), (0xF6, 0xF0, 0xE0))[0])
+        xs, ys = pictures.where(picture.crop((360, 150, 920, 570)), (0xF6, 0xF0, 0xE0))
+        return set(zip(xs, ys, strict=True))
 
     def press(page, words):
         before = lettering(window.picture())
         click(window, page, words)
-        window.wait_for(lambda picture: abs(lettering(picture) - before) > 100)
+        window.wait_for(lambda picture: len(before - lettering(picture)) > len(before) / 2)
 
     with Window(x_display, "--desktop") as window:
         window.xdotool("key", "Escape")

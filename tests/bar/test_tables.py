@@ -100,6 +100,12 @@ def test_a_table_is_chosen_in_the_menu_and_played_on_by_hand(table):
     assert player.happened("pocket") == [("8", "side-right")]
 
 
+def test_a_new_game_keeps_the_table_that_the_program_was_started_with():
+    player = Player('table = "7ft"')
+    player.press("New game", "Nine-ball", "Start")
+    assert (player.game.match.state.table, player.game.player.settings.table) == (SEVEN_FOOT, "9ft")
+
+
 def test_a_player_is_not_left_inside_a_larger_table():
     player = Player('table = "7ft"').walk_to_the_table()
     player.walk_toward((0.0, 0.0), 1.0)
