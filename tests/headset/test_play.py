@@ -276,6 +276,26 @@ def test_other_controllers_sink_a_ball_too(monado, output, monkeypatch, profile,
     assert output() == SILENT
 
 
+def test_another_table_is_chosen_and_seen_without_leaving_the_headset(monado, output):
+    def cloth_in_view(me):
+        yield from me.look_at((0.0, 0.0, 0.0))
+        red, green, blue = np.asarray((yield from me.eyes())[0], int).T[:3]
+        return np.count_nonzero((green > 2 * red) & (green > blue) & (green > 90))
+
+    def script(me):
+        yield from me.act()
+        place, before = me.place, (yield from cloth_in_view(me))
+        yield from me.open_the_menu()
+        for words in ("New game", "7 ft", "House rules"):
+            yield from me.press(words)
+        assert (me.game.match.state.table.name, me.place) == ("7ft", pytest.approx(place))
+        assert 0.5 < (yield from cloth_in_view(me)) / before < 0.75  # its area is 0.64
+        assert me.game.player.in_headset
+
+    assert play(monado, script, "--vr") == 0
+    assert output() == SILENT
+
+
 def test_the_runtime_accepts_every_profiles_bindings(monado, output, monkeypatch):
     import xr
 

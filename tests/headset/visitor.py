@@ -29,10 +29,11 @@ def play(runtime, script, *arguments, may_lower_the_picture=False):
     steps = script(visitor)
 
     def watched(stage, frame):
-        game = ClientGame(stage.bar, stage.client)
-        if (
-            game.player.settings.keep_frame_rate and not may_lower_the_picture
-        ):  # software is always late
+        game = visitor.game
+        if not (game and game.bar is stage.bar and game.client is stage.client):
+            game = ClientGame(stage.bar, stage.client)
+        # Software is always late.
+        if game.player.settings.keep_frame_rate and not may_lower_the_picture:
             game.player.settings = game.player.settings.changed(keep_frame_rate=False)
         update(stage, frame)
         visitor.game, visitor.frame = game, frame
