@@ -21,10 +21,10 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.figures import verdict
 from benchmarks.first_release_source import COMMIT, ROOT, first_release_source
-from benchmarks.window_runs import run_billiards_vr, time_the_launch, write_settings
+from benchmarks.window_runs import measure_peak_memory, time_the_launch, write_settings
 
 TARGET = 1.0  # today's figure over the first release's
-HEADSET_ROUNDS, PREDICTION_ROUNDS, LAUNCH_ROUNDS, MEMORY_ROUNDS = 5, 7, 9, 3
+HEADSET_ROUNDS, PREDICTION_ROUNDS, LAUNCH_ROUNDS, MEMORY_ROUNDS = 5, 7, 9, 5
 
 _QUALITIES = ("high", "low")
 _HEADSET_ROW = re.compile(r"^(\S.*?) +\d+ +([\d.]+) ms +[\d.]+ ms +[\d.]+ ms$", re.MULTILINE)
@@ -114,10 +114,6 @@ def _measure_a_window(
     return {title: run(homes[tree], tree)}
 
 
-def _peak_memory(home: Path, tree: Path) -> float:
-    return run_billiards_vr(home, tree).memory / 2**20
-
-
 def _run_worker(job: str, tree: Path, *wrapper: Path) -> str:
     worker = Path(__file__).with_name("first_release_worker.py")
     command: list[str | Path] = [*wrapper, sys.executable, worker, job, tree]
@@ -131,7 +127,7 @@ PARTS: dict[str, Callable[[Path], Iterator[Comparison]]] = {
     "headset": compare_headset_frames,
     "prediction": compare_predictions,
     "launch": partial(_compare_windows, "Launch", "s", LAUNCH_ROUNDS, time_the_launch),
-    "memory": partial(_compare_windows, "Memory", "MiB", MEMORY_ROUNDS, _peak_memory),
+    "memory": partial(_compare_windows, "Memory", "MiB", MEMORY_ROUNDS, measure_peak_memory),
 }
 
 

@@ -33,32 +33,32 @@ class ViewCost:
 
 class RunningProgram:
     def __init__(self, process: subprocess.Popen[bytes], screen: VirtualScreen, log: Path) -> None:
-        self._process, self._screen, self._log = process, screen, log
+        self._process, self.screen, self._log = process, screen, log
         self._start = self._last_frame = time.monotonic()
 
     def wait_for(self, is_shown: Callable[[Image], bool]) -> float:
         """The seconds from the launch to the first frame whose picture passes that test."""
         self._next_frames()
-        while not is_shown(self._screen.picture()):
+        while not is_shown(self.screen.picture()):
             self._next_frames()
         return self._last_frame - self._start
 
     def send_keys(self, *keys: str) -> None:
         """Through xdotool. The time since the last frame is not counted in the launch."""
-        self._screen.xdotool(*keys)
+        self.screen.xdotool(*keys)
         self._start += time.monotonic() - self._last_frame
 
     def measure_view(self) -> ViewCost:
-        self._count_frames()  # while the camera comes to rest and the shaders compile
+        self.count_frames()  # while the camera comes to rest and the shaders compile
         before = self._cpu()
-        frames = self._count_frames()
-        return ViewCost((self._cpu() - before) / frames, self._screen.picture())
+        frames = self.count_frames()
+        return ViewCost((self._cpu() - before) / frames, self.screen.picture())
 
     def peak_memory(self) -> int:
         """The most bytes that have been resident."""
         return 1024 * int(re.findall(r"VmHWM:\s*(\d+)", self._read_proc("status"))[0])
 
-    def _count_frames(self) -> int:
+    def count_frames(self) -> int:
         """Count frames for a while, and return just as one is shown."""
         frames, end = 0, time.monotonic() + _LEAST_SECONDS
         while frames < _LEAST_FRAMES or self._last_frame < end:
@@ -67,7 +67,7 @@ class RunningProgram:
 
     def _next_frames(self) -> int:
         while self._process.poll() is None and time.monotonic() < self._start + _TIMEOUT:
-            if frames := self._screen.new_frames(timeout=1.0):
+            if frames := self.screen.new_frames(timeout=1.0):
                 self._last_frame = time.monotonic()
                 return frames
         status = self._process.poll()

@@ -10,7 +10,7 @@ from PIL import ImageChops, ImageStat
 from PIL.Image import Image
 
 from benchmarks.pooltool_process import pooltool_python
-from benchmarks.running_program import ViewCost, launched
+from benchmarks.running_program import RunningProgram, ViewCost, launched
 from benchmarks.virtual_screen import HEIGHT, WIDTH
 from billiards_vr.storage.settings.file import read_settings
 
@@ -43,23 +43,33 @@ def write_settings(home: Path, text: str) -> None:
 
 def run_at_quality(quality: str, home: Path) -> WindowRun:
     write_settings(home, f'quality = "{quality}"\nkeep_frame_rate = false\n')
-    return run_billiards_vr(home)
-
-
-def run_billiards_vr(home: Path, source: Path | None = None) -> WindowRun:
-    """From that source tree, with the settings that `home` has."""
-    with launched(_RUN_BILLIARDS_VR, home, source) as game:
+    with launched(_RUN_BILLIARDS_VR, home) as game:
         seconds = game.wait_for(_shows_a_scene)  # input is read before each frame is drawn
         first_view = game.measure_view()
-        game.send_keys("key", "c")
-        game.wait_for(lambda new: _brightness(ImageChops.difference(new, first_view.picture)) > 10)
+        _take_the_cue(game)
         return WindowRun(seconds, game.measure_view(), first_view, game.peak_memory())
 
 
 def time_the_launch(home: Path, source: Path) -> float:
-    """As `run_billiards_vr` does, but it stops at the first frame."""
+    """Seconds, for the game in that source tree, with the settings that `home` has."""
     with launched(_RUN_BILLIARDS_VR, home, source) as game:
         return game.wait_for(_shows_a_scene)
+
+
+def measure_peak_memory(home: Path, source: Path) -> float:
+    """MiB, after a few seconds of the first view and a few of aiming."""
+    with launched(_RUN_BILLIARDS_VR, home, source) as game:
+        game.wait_for(_shows_a_scene)
+        game.count_frames()
+        _take_the_cue(game)
+        game.count_frames()
+        return game.peak_memory() / 2**20
+
+
+def _take_the_cue(game: RunningProgram) -> None:
+    before = game.screen.picture()
+    game.send_keys("key", "c")
+    game.wait_for(lambda picture: _brightness(ImageChops.difference(picture, before)) > 10)
 
 
 def run_pooltool(home: Path) -> WindowRun:
