@@ -120,7 +120,7 @@ def main() -> int:
             f"Kills in the middle of a write: {in_a_write} of {KILLS}; target 25": in_a_write >= 25,
             f"Saves that did not open, or were old: {faults}; target 0": not faults,
             f"Most unfinished files after a kill: {most}; target {_WRITERS}": most <= _WRITERS,
-            f"After the next start: {results.left_at_last}; target 0": not results.left_after_a_start,
+            f"After the next start: {results.left_at_last}; target 0": not results.left_at_last,
         }
     )
 
