@@ -68,7 +68,7 @@ class Body:
         A slide ends, and then no longer holds the ball back; a roll stops, and never turns back.
         """
         toward = -(self.ax * nx + self.ay * ny + self.az * nz)
-        return 0.0 if self.on_cloth and (toward < 0) is self._sliding else toward
+        return 0.0 if self.on_cloth and (toward < 0.0) is self._sliding else toward
 
     def turn(self, time: float) -> None:
         """Turn the ball's markings by its spin. Nothing in the physics depends on them."""
@@ -122,13 +122,14 @@ class Body:
             self.vy + self.ay * steady,
             self.vz + self.az * steady,
         )
-        half = steady / 2
+        half = steady * 0.5
         dx, dy, dz = (self.vx + vx) * half, (self.vy + vy) * half, (self.vz + vz) * half
-        if steady < time and (speed := hypot(vx, vy)) > 0:
+        if steady < time and (speed := hypot(vx, vy)) > 0.0:
             # The slide has ended, and the ball rolls on in a straight line.
-            rolling = min(time - steady, speed / self._rolling_drag)
-            kept = 1 - self._rolling_drag * rolling / speed
-            reach = rolling * (1 + kept) / 2
+            left, to_stop = time - steady, speed / self._rolling_drag
+            rolling = left if left < to_stop else to_stop
+            kept = 1.0 - self._rolling_drag * rolling / speed
+            reach = rolling * (1.0 + kept) * 0.5
             return dx + vx * reach, dy + vy * reach, 0.0, vx * kept, vy * kept, 0.0
         return dx, dy, dz, vx, vy, vz
 
@@ -150,7 +151,7 @@ class Body:
             self.wy -= self.spin_per_kick * gain_x
         elif self.on_cloth:
             self.wx, self.wy = -vy / self.radius, vx / self.radius
-        return vx - gain_x / 2, vy - gain_y / 2, vz - gain_z / 2
+        return vx - gain_x * 0.5, vy - gain_y * 0.5, vz - gain_z * 0.5
 
     def _advance_into_next_phase(self, time: float) -> tuple[float, float, float]:
         """By the end of `time` the ball is rolling, or has stopped."""

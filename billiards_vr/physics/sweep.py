@@ -24,6 +24,7 @@ _CREEP = 1e-6  # m/s, or m/s²; less is rounding
 _MOST_PROBES = 12
 _WELL_CLEAR = 1e-3  # m
 _LONGEST_LEAP = 0.2  # m; a longer flight passes near too many things
+_NO_TRAVEL = (0.0,) * 6
 
 
 @dataclass(slots=True)
@@ -100,15 +101,14 @@ def _in_the_way(
     dx, dy, _, _, _, _ = body.travel(time)
     square = dx * dx + dy * dy
     room = (colliders.diameter + _WELL_CLEAR + _bow(body, time)) * sqrt(square)
-    return [
-        other
-        for other in others
-        if other.awake
-        or (
-            -room <= (other.x - x) * dy - (other.y - y) * dx <= room
+    near = []
+    for other in others:  # a comprehension would read these numbers from cells, which is slower
+        if other.awake or (
+            abs((other.x - x) * dy - (other.y - y) * dx) <= room
             and -room <= (other.x - x) * dx + (other.y - y) * dy <= square + room
-        )
-    ]
+        ):
+            near.append(other)
+    return near
 
 
 def _bow(body: Body, time: float) -> float:
@@ -125,7 +125,7 @@ def _sweep_pair(ahead: NextContact, a: Body, b: Body) -> None:
         gap, approach = apart - touching, (vx * x + vy * y + vz * z) / apart
         if gap > (_BITTEN if time else 0.0):
             left = ahead.time - time
-            if gap + _BITE >= left * (approach + acceleration * left / 2):
+            if gap + _BITE >= left * (approach + acceleration * left * 0.5):
                 return
             time += _time_to_close(gap + _BITE, approach, acceleration)
         elif not time and a.on_cloth and b.on_cloth and _is_parting(gap, approach, acceleration):
@@ -134,7 +134,7 @@ def _sweep_pair(ahead: NextContact, a: Body, b: Body) -> None:
         else:
             break
         a_x, a_y, a_z, a_vx, a_vy, a_vz = a.travel(time)
-        b_x, b_y, b_z, b_vx, b_vy, b_vz = b.travel(time)
+        b_x, b_y, b_z, b_vx, b_vy, b_vz = b.travel(time) if b.awake else _NO_TRAVEL
         x, y, z = x0 + a_x - b_x, y0 + a_y - b_y, z0 + a_z - b_z
         vx, vy, vz = b_vx - a_vx, b_vy - a_vy, b_vz - a_vz
     if time:
@@ -152,8 +152,11 @@ def _sweep_surfaces(ahead: NextContact, colliders: StaticColliders, body: Body) 
         time, _, probes, surface = heappop(queue)
         if time >= ahead.time:
             return
-        x, y, z, vx, vy, vz = body.travel(time)
-        x, y, z = body.x + x, body.y + y, body.z + z
+        if time:
+            x, y, z, vx, vy, vz = body.travel(time)
+            x, y, z = body.x + x, body.y + y, body.z + z
+        else:
+            x, y, z, vx, vy, vz = body.x, body.y, body.z, body.vx, body.vy, body.vz
         gap, normal = colliders.gap(surface, body.radius, x, y, z)
         nx, ny, nz = normal
         approach, pull = -(vx * nx + vy * ny + vz * nz), body.pull(nx, ny, nz)
@@ -184,7 +187,7 @@ def _candidates(
     ):
         nx, ny, nz, offset = body.planes.get(surface.id, surface.plane)
         time = 0.0
-        if (gap := nx * x + ny * y + nz * z - offset) > 0:
+        if (gap := nx * x + ny * y + nz * z - offset) > 0.0:
             time = _time_to_close(gap, -(vx * nx + vy * ny + vz * nz), body.pull(nx, ny, nz))
         if time < limit:
             heappush(queue, (time, surface.id, 0, surface))
@@ -192,10 +195,10 @@ def _candidates(
 
 
 def _time_to_close(gap: float, approach: float, acceleration: float) -> float:
-    square = approach * approach + 2 * acceleration * gap  # of the speed at which it closes
-    if square < 0 or (both := approach + sqrt(square)) <= 0:
+    square = approach * approach + 2.0 * acceleration * gap  # of the speed at which it closes
+    if square < 0.0 or (both := approach + sqrt(square)) <= 0.0:
         return inf
-    return 2 * gap / both
+    return 2.0 * gap / both
 
 
 def _is_parting(gap: float, approach: float, acceleration: float) -> bool:
