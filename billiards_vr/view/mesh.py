@@ -21,7 +21,7 @@ from panda3d.core import (
 )
 
 from billiards_vr.model import polygons
-from billiards_vr.model.space import UP, ZERO, Pose, Vec3
+from billiards_vr.model.space import ZERO, Pose, Vec3
 
 Colour = tuple[float, float, float, float]
 
@@ -86,16 +86,23 @@ class Mesh:
         self, base: Vec3, profile: Sequence[tuple[float, float]], paint: str, sides: int = 16
     ) -> None:
         """A shape turned about the vertical, from radii and heights that run up its outside."""
-        spokes = [Vec3(*place) for place in polygons.circle((0.0, 0.0), 1.0, sides)]
-        for (r0, z0), (r1, z1) in pairwise(profile):
+        spokes = polygons.circle((0.0, 0.0), 1.0, sides)
+        (position, rotation), rgba = self.origin, colour(paint)
+        rings = [
+            [position + rotation.apply(base + Vec3(x * radius, y * radius, z)) for x, y in spokes]
+            for radius, z in profile
+        ]
+        for ((r0, z0), (r1, z1)), (low, high) in zip(
+            pairwise(profile), pairwise(rings), strict=True
+        ):
             slant = math.hypot(r1 - r0, z1 - z0)
-            for a, b in pairwise((*spokes, spokes[0])):
-                places = ((a, r0, z0), (b, r0, z0), (b, r1, z1), (a, r1, z1))
-                self.polygon(
-                    [base + spoke * radius + UP * z for spoke, radius, z in places],
-                    paint,
-                    [(spoke * (z1 - z0) + UP * (r0 - r1)) * (1 / slant) for spoke, _, _ in places],
-                )
+            outward, upward = (z1 - z0) / slant, (r0 - r1) / slant
+            normals = [rotation.apply(Vec3(x * outward, y * outward, upward)) for x, y in spokes]
+            first = len(self._corners)
+            for ring in (low, high):
+                self._corners += [(*c, *n, *rgba) for c, n in zip(ring, normals, strict=True)]
+            for a, b in pairwise((*range(first, first + sides), first)):
+                self._triangles += (a, b, b + sides, a, b + sides, a + sides)
 
     def attach(self, parent: NodePath, name: str, shader: Shader) -> NodePath:
         corners = np.array(self._corners, np.float32)
