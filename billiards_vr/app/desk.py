@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from contextlib import closing
 
-from billiards_vr.app.garbage import no_collection
+from billiards_vr.app.garbage import give_back_free_pages, no_collection
 from billiards_vr.app.governor import QualityGovernor
 from billiards_vr.app.stage import Stage
 from billiards_vr.input.desktop import Desktop
@@ -69,4 +69,5 @@ class DeskLoop:
             warm_up_shaders(stage.window, stage.hud.root),
         ):
             self._play(0.0)
+        give_back_free_pages()
         self._last_frame = time.perf_counter()

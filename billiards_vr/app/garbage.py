@@ -15,9 +15,16 @@ def give_back_large_blocks() -> None:
         ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, _LARGE)
 
 
+def give_back_free_pages() -> None:
+    """Loading and compiling shaders leave them all through the heap, and glibc keeps them."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)
+
+
 def keep_what_is_loaded() -> None:
     """No collection then looks through it again, so even a full one is short."""
     gc.freeze()
+    give_back_free_pages()
 
 
 @contextmanager
