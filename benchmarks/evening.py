@@ -26,8 +26,8 @@ from benchmarks.coverage import ALL_SITUATIONS, Coverage
 from benchmarks.figures import judge
 from benchmarks.invariants import InvariantChecker
 from benchmarks.random_player import RandomPlayer
+from billiards_vr.app.application import Application
 from billiards_vr.app.frame import alone_in_a_bar
-from billiards_vr.app.stage import Stage
 from billiards_vr.model.players import Level
 from billiards_vr.opponent.planner_process import PlannerProcess
 from billiards_vr.opponent.plans import Advice, Decision
@@ -103,20 +103,20 @@ def play(seed: int, seconds: float, enough: Collection[str] = ()) -> EveningResu
     """Given `enough`, it ends as soon as all of those situations have been reached."""
     evening, planner = EveningResults(), RepeatablePlanner()
     with tempfile.TemporaryDirectory() as name:
-        with _stage(seed, home := Path(name), planner) as stage:
+        with _app(seed, home := Path(name), planner) as app:
             try:
-                for _ in _play_frames(stage, planner, seed, seconds, evening):
+                for _ in _play_frames(app, planner, seed, seconds, evening):
                     if enough and evening.reached.keys() >= set(enough):
                         break
             except Exception:
                 evening.faults.append(traceback.format_exc())
-            evening.faults = [f"At {stage.state.time:.1f} s: {fault}" for fault in evening.faults]
-        evening.faults += _unreadable_files(home, stage.state.settings)
+            evening.faults = [f"At {app.state.time:.1f} s: {fault}" for fault in evening.faults]
+        evening.faults += _unreadable_files(home, app.state.settings)
     return evening
 
 
 @contextmanager
-def _stage(seed: int, home: Path, planner: PlannerProcess) -> Iterator[Stage]:
+def _app(seed: int, home: Path, planner: PlannerProcess) -> Iterator[Application]:
     with ExitStack() as stack:
         keep = stack.enter_context
         keep(patch.dict(os.environ, ALSOFT_DRIVERS="null"))
@@ -126,47 +126,47 @@ def _stage(seed: int, home: Path, planner: PlannerProcess) -> Iterator[Stage]:
         bar, client = keep(alone_in_a_bar(Scene(seed=seed), Settings(), saves))
         writer = keep(closing(SettingsWriter(home / "settings.toml", client.player.settings)))
         window = _OffscreenWindow(buffer.output, False, buffer.texture)
-        stage = keep(closing(Stage(bar, client, window, writer, saves)))
+        app = keep(closing(Application(bar, client, window, writer, saves)))
         keep(redirect_stderr(io.StringIO()))  # each export says where it is
-        yield stage
+        yield app
 
 
 def _play_frames(
-    stage: Stage, planner: RepeatablePlanner, seed: int, seconds: float, evening: EveningResults
+    app: Application, planner: RepeatablePlanner, seed: int, seconds: float, evening: EveningResults
 ) -> Iterator[None]:
     """Yields after each frame."""
-    bar, client, eye = stage.bar, stage.client, Eye(stage.window, stage.view.root)
+    bar, client, eye = app.bar, app.client, Eye(app.window, app.view.root)
     coverage, checker = Coverage(bar, client), InvariantChecker(bar, client)
     evening.reached = coverage.counts
     for frame in RandomPlayer(client, bar.screens, seed).frames():
-        if stage.has_a_new_table:
+        if app.has_a_new_table:
             eye.close()
-            stage.prepare_the_view(is_fine=False)
-            eye = Eye(stage.window, stage.view.root)
+            app.prepare_the_view(is_fine=False)
+            eye = Eye(app.window, app.view.root)
         planner.advance()
-        stage.update(frame)
-        stage.play_sounds()
-        eye.take(stage.state.viewpoint)
-        stage.hud.show(hud_text(client), (1280, 720))
+        app.update(frame)
+        app.play_sounds()
+        eye.take(app.state.viewpoint)
+        app.hud.show(hud_text(client), (1280, 720))
         evening.frames += 1
         if evening.frames % _DRAW_EVERY == 0:
-            stage.window.draw()
-            if stage.state.time > seconds * len(evening.samples) / _SAMPLES:
-                evening.samples.append(_resource_use(stage))
+            app.window.draw()
+            if app.state.time > seconds * len(evening.samples) / _SAMPLES:
+                evening.samples.append(_resource_use(app))
         coverage.note(frame)
         evening.faults += checker.faults(frame)
-        if evening.faults or stage.state.time >= seconds:
+        if evening.faults or app.state.time >= seconds:
             return
         yield
 
 
-def _resource_use(stage: Stage) -> ResourceUse:
+def _resource_use(app: Application) -> ResourceUse:
     pages = int(Path("/proc/self/statm").read_text("ascii").split()[1])
     clients = [client for client in range(_MOST_CLIENTS) if pybullet.isConnected(client)]
     return ResourceUse(
         pages * os.sysconf("SC_PAGE_SIZE") / 1e6,
         sum(pybullet.getNumBodies(client) for client in clients),
-        stage.view.root.count_num_descendants() + stage.hud.root.count_num_descendants(),
+        app.view.root.count_num_descendants() + app.hud.root.count_num_descendants(),
         TransformState.get_num_states() + RenderState.get_num_states(),
     )
 

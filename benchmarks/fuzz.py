@@ -130,7 +130,7 @@ def _resume(kind: type[BowlingScreen | GoFishScreen], path: Path) -> None:
     for _ in range(8):
         screen.advance(2.0)
         assert screen.picture is not None
-        assert " ".join(tile.words for tile in screen.face.tiles).encode()
+        assert " ".join(widget.words for widget in screen.form.widgets).encode()
     kind(("Ann", "Bob"), 1).resume(screen.saved(), "saved again")
 
 

@@ -21,8 +21,8 @@ from unittest.mock import patch
 
 from benchmarks.break_frame import FRAME, FRAMES, SPEED
 from benchmarks.figures import verdict
-from billiards_vr.app.stage import Stage
-from billiards_vr.arcade.screen import Ask
+from billiards_vr.app.application import Application
+from billiards_vr.arcade.screen import ScreenButton
 from billiards_vr.arcade.seats import Sit, Sitter
 from billiards_vr.bar.members import SCRIPT
 from billiards_vr.bar.requests import NewGame
@@ -56,7 +56,7 @@ def main() -> int:
     from billiards_vr.app.headset import HeadsetLoop
     from billiards_vr.input.openxr.session import Session
 
-    read_events, think, update = Session.read_events, HeadsetLoop.think, Stage.update
+    read_events, think, update = Session.read_events, HeadsetLoop.think, Application.update
     events_time = script_time = collection_start = 0.0
 
     def timed_collection(phase: str, _: object) -> None:
@@ -80,9 +80,9 @@ def main() -> int:
         collected_in_frames += len(collections) - before
         return is_seen
 
-    def steady_update(stage: Stage, frame: InputFrame) -> None:
-        update(stage, replace(frame, seconds=FRAME))
-        redraws.append(stage.view.screens.bowling.redraws + stage.view.screens.go_fish.redraws)
+    def steady_update(app: Application, frame: InputFrame) -> None:
+        update(app, replace(frame, seconds=FRAME))
+        redraws.append(app.view.screens.bowling.redraws + app.view.screens.go_fish.redraws)
 
     def point_and_teleport(user: Any, frames: int, into: list[float]) -> Iterator[None]:
         """The right hand points about among the balls; the left aims a teleport half the time."""
@@ -132,7 +132,7 @@ def main() -> int:
         for _ in range(FRAMES):
             yield
             idle_redraws.append(redraws[-1] - redraws[-2])
-        yield from user.tap("New game", Sit(0, Sitter.COMPUTER), Ask.START)
+        yield from user.tap("New game", Sit(0, Sitter.COMPUTER), ScreenButton.START)
         lane, first = screens.bowling, screens.bowling.revision
         while lane.revision < first + DELIVERIES or lane.call:
             while not (lane.roll and lane.roll.farthest > HEAD_PIN - 1):
@@ -171,7 +171,7 @@ def main() -> int:
     with (
         patch.object(Session, "read_events", timed_read_events),
         patch.object(HeadsetLoop, "think", timed_think),
-        patch.object(Stage, "update", steady_update),
+        patch.object(Application, "update", steady_update),
     ):
         status = play(monado, script, "--vr", "--seed", 1)
     monado.kill()

@@ -19,9 +19,9 @@ from pathlib import Path
 
 from benchmarks.figures import judge
 from billiards_vr.arcade.cards.screen import GoFishScreen
-from billiards_vr.arcade.screen import Ask, Screen
+from billiards_vr.arcade.screen import Screen, ScreenButton
 from billiards_vr.arcade.tenpin.screen import BowlingScreen
-from billiards_vr.match.setting import next_rack
+from billiards_vr.match.setting_out import next_rack
 from billiards_vr.storage.saves import SaveStore
 from billiards_vr.storage.scenes.reading import load_scene
 from billiards_vr.storage.scenes.scene import Scene
@@ -72,7 +72,7 @@ def _save(home: Path, first: int) -> None:
     balls, _ = next_rack(Scene(), first)
     for screen in screens:
         screen.draft = list(screen.seats)
-        screen.press(Ask.START)
+        screen.press(ScreenButton.START)
     for number in count(first):
         saves.keep("game", Scene(seed=number, balls=balls))
         writer.keep(settings.changed(players=(str(number), "Bob")))

@@ -9,7 +9,7 @@ from itertools import count, cycle, islice
 from benchmarks.random_input import LEFT, RIGHT, Frames, RandomInput
 from billiards_vr.arcade.cards.labels import PickPlayer
 from billiards_vr.arcade.cards.screen import GoFishScreen
-from billiards_vr.arcade.screen import Ask, Screen
+from billiards_vr.arcade.screen import Screen, ScreenButton
 from billiards_vr.arcade.seats import Sit, Sitter
 from billiards_vr.arcade.tenpin.screen import BowlingScreen
 from billiards_vr.bar.requests import AddOrRemove, Resume, StartDrill
@@ -21,7 +21,7 @@ from billiards_vr.model.balls import Ball, Group
 from billiards_vr.model.equipment import TABLES
 from billiards_vr.model.frames import AimInput, Command
 from billiards_vr.model.moves import Choose, Strike
-from billiards_vr.model.panels import Face, Mount
+from billiards_vr.model.panels import Form, Mount
 from billiards_vr.model.players import Level
 from billiards_vr.model.space import UP, Vec3
 from billiards_vr.model.stick import at_contact
@@ -56,7 +56,7 @@ _TABLE_CHANGES = 0.25  # the share of new games; each one builds the view again
 _REFEREED = [rules for rules in GAMES.values() if rules.has_referee]
 _HOUSE, _PRACTICE = GAMES["house"], GAMES["practice"]
 _EIGHT = Ball(8)
-_EXITS = Ask.LEAVE, Ask.NEW_GAME
+_EXITS = ScreenButton.LEAVE, ScreenButton.NEW_GAME
 
 
 class RandomPlayer(RandomInput):
@@ -105,9 +105,11 @@ class RandomPlayer(RandomInput):
     def _is_computers_turn(self) -> bool:
         return self.player.link.is_waiting
 
-    def _press(self, face: Face, mount: Mount, is_wanted: Callable[[Hashable], bool]) -> Frames:
-        if tiles := [tile for tile in face.tiles if tile.action and is_wanted(tile.action)]:
-            left, bottom, right, top = self.rng.choice(tiles).box
+    def _press(self, form: Form, mount: Mount, is_wanted: Callable[[Hashable], bool]) -> Frames:
+        if widgets := [
+            widget for widget in form.widgets if widget.action and is_wanted(widget.action)
+        ]:
+            left, bottom, right, top = self.rng.choice(widgets).box
             place = self.rng.uniform(left, right), self.rng.uniform(bottom, top)
             yield from self.click(mount.in_room(place))
 
@@ -122,7 +124,7 @@ class RandomPlayer(RandomInput):
                         isinstance(wanted, type) and isinstance(action, wanted)
                     )
 
-                yield from self._press(menu.panel.face, menu.mount, is_it)
+                yield from self._press(menu.panel.form, menu.mount, is_it)
 
     def _menu(self, *path: _Wanted) -> Frames:
         yield from self._close_the_menu()
@@ -367,23 +369,27 @@ class RandomPlayer(RandomInput):
             if screen.draft:
                 yield from self._take_seats(screen, mount)
             elif screen.is_finished or rng.random() < 0.02:
-                yield from self._press(screen.face, mount, bool)
+                yield from self._press(screen.form, mount, bool)
             else:
-                yield from self._press(screen.face, mount, lambda action: action not in _EXITS)
-                yield from self._press(screen.face, mount, lambda a: isinstance(a, PickPlayer))
+                yield from self._press(screen.form, mount, lambda action: action not in _EXITS)
+                yield from self._press(screen.form, mount, lambda a: isinstance(a, PickPlayer))
                 if screen is self._screens.bowling:
                     yield from self._bowl(mount)
             yield from self.wait(rng.uniform(2, 12), lambda: screen.draft or screen.awaits_a_person)
 
     def _take_seats(self, screen: Screen, mount: Mount) -> Frames:
         for _ in range(self.rng.randrange(4)):
-            yield from self._press(screen.face, mount, lambda action: not isinstance(action, Ask))
+            yield from self._press(
+                screen.form, mount, lambda action: not isinstance(action, ScreenButton)
+            )
             if self.client.menu.page is Page.NAME:
                 yield self.frame(typed=self.any_letters() * (not self.in_headset))
                 yield from self._choose(object, object, TypeLetters("\r"))
         if self.rng.random() < 0.9:
-            yield from self._press(screen.face, mount, lambda a: a == Sit(0, Sitter.PERSON))
-        yield from self._press(screen.face, mount, (Ask.START, Ask.GO_BACK).__contains__)
+            yield from self._press(screen.form, mount, lambda a: a == Sit(0, Sitter.PERSON))
+        yield from self._press(
+            screen.form, mount, (ScreenButton.START, ScreenButton.GO_BACK).__contains__
+        )
 
     def _bowl(self, mount: Mount) -> Frames:
         if not self.in_headset:

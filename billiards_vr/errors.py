@@ -1,4 +1,4 @@
-"""The errors that are a user's to mend. Each message is one line that names the cause."""
+"""Errors that a user can fix. Each message is one line that names the cause."""
 
 
 class UserError(Exception):

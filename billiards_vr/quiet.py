@@ -1,4 +1,4 @@
-"""Keeps the engines' own chatter off the terminal."""
+"""Keeps the engines' own output off the terminal."""
 
 import os
 import sys

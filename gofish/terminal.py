@@ -89,15 +89,15 @@ class Terminal:
         yield sentence(played.response, listener)
         fisher = names.index(played.response.fisher)
         for seat in (fisher, names.index(played.response.target)):
-            deeds = [f"laid down a {kind} of {rank.plural}" for rank in played.laid[seat]]
+            actions = [f"laid down a {kind} of {rank.plural}" for rank in played.laid[seat]]
             if played.drawn[seat]:
                 # After a catch, the fisher draws only because a set has emptied the hand.
                 after_a_set = seat == fisher and played.response.had_card
-                deeds.insert(int(after_a_set), f"drew {counted(played.drawn[seat], 'card')}")
+                actions.insert(int(after_a_set), f"drew {counted(played.drawn[seat], 'card')}")
             if seat == fisher and played.passed > 1:
-                deeds.insert(0, f"got {played.passed} {played.response.card.plural}")
-            if deeds:
-                yield f"  {'You' if seat == self._looking else names[seat]} {', '.join(deeds)}."
+                actions.insert(0, f"got {played.passed} {played.response.card.plural}")
+            if actions:
+                yield f"  {'You' if seat == self._looking else names[seat]} {', '.join(actions)}."
 
     def _own_draws(self) -> Iterator[str]:
         """Only while that player has the terminal to themselves."""

@@ -4,9 +4,9 @@ import time
 from collections.abc import Callable
 from contextlib import closing
 
+from billiards_vr.app.application import Application
 from billiards_vr.app.garbage import give_back_free_pages, no_collection
 from billiards_vr.app.governor import QualityGovernor
-from billiards_vr.app.stage import Stage
 from billiards_vr.input.desktop import Desktop
 from billiards_vr.input.keys import has_focus
 from billiards_vr.ui.hud import hud_text
@@ -17,21 +17,21 @@ _SHORTEST_FRAME = 1 / 250  # where the driver does not wait for the monitor
 _MONITOR_PERIOD = 1 / 60  # a faster monitor is no reason to spoil the picture
 
 
-def play_at_the_desk(stage: Stage, has_moved_away: Callable[[], bool] = lambda: False) -> None:
+def play_at_the_desk(app: Application, has_moved_away: Callable[[], bool] = lambda: False) -> None:
     """Until the player quits, or the question that is asked after each frame says so."""
-    with closing(DeskLoop(stage)) as loop:
-        while stage.is_open:
+    with closing(DeskLoop(app)) as loop:
+        while app.is_open:
             loop.frame()
             if has_moved_away():
                 return
 
 
 class DeskLoop:
-    def __init__(self, stage: Stage) -> None:
-        self._stage = stage
-        self._desktop = Desktop(stage.window.window, stage.held_keys)
+    def __init__(self, app: Application) -> None:
+        self._app = app
+        self._desktop = Desktop(app.window.window, app.held_keys)
         self._governor = QualityGovernor(
-            stage.state.settings, stage.window.is_software, is_headset=False
+            app.state.settings, app.window.is_software, is_headset=False
         )
         self._last_frame = 0.0
         self._set_up()
@@ -41,32 +41,32 @@ class DeskLoop:
         self._desktop.close()
 
     def frame(self) -> None:
-        if self._governor.quality != self._quality or self._stage.has_a_new_table:
+        if self._governor.quality != self._quality or self._app.has_a_new_table:
             self._eye.close()
             self._set_up()
         time.sleep(max(0.0, self._last_frame + _SHORTEST_FRAME - time.perf_counter()))
         before, self._last_frame = self._last_frame, time.perf_counter()
         self._play(seconds := self._last_frame - before)
         # A driver may hold back the frames of a window that is behind another.
-        is_counted = has_focus(self._stage.window.window)
-        self._stage.adapt_quality(self._governor, seconds if is_counted else 0.0, _MONITOR_PERIOD)
+        is_counted = has_focus(self._app.window.window)
+        self._app.adapt_quality(self._governor, seconds if is_counted else 0.0, _MONITOR_PERIOD)
 
     @no_collection()
     def _play(self, seconds: float) -> None:
-        stage = self._stage
-        stage.update(self._desktop.poll(seconds, stage.state))
-        stage.play_sounds()
-        self._eye.take(stage.state.viewpoint)
-        stage.hud.show(hud_text(stage.client), stage.window.size)
-        stage.window.draw()
+        app = self._app
+        app.update(self._desktop.poll(seconds, app.state))
+        app.play_sounds()
+        self._eye.take(app.state.viewpoint)
+        app.hud.show(hud_text(app.client), app.window.size)
+        app.window.draw()
 
     def _set_up(self) -> None:
-        stage, self._quality = self._stage, self._governor.quality
-        stage.prepare_the_view(self._quality.is_fine)
-        self._eye = WindowEye(stage.window, stage.view.root)
+        app, self._quality = self._app, self._governor.quality
+        app.prepare_the_view(self._quality.is_fine)
+        self._eye = WindowEye(app.window, app.view.root)
         with (
-            warm_up_shaders(self._eye.display, stage.view.root),
-            warm_up_shaders(stage.window, stage.hud.root),
+            warm_up_shaders(self._eye.display, app.view.root),
+            warm_up_shaders(app.window, app.hud.root),
         ):
             self._play(0.0)
         give_back_free_pages()

@@ -1,4 +1,4 @@
-"""Reports what this machine has of what the game needs, with the fix for each lack."""
+"""Checks this machine for what the game needs, and gives a fix for each problem."""
 
 import time
 from collections.abc import Iterator

@@ -5,8 +5,8 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from typing import TYPE_CHECKING
 
+from billiards_vr.app.application import Application
 from billiards_vr.app.desk import play_at_the_desk
-from billiards_vr.app.stage import Stage
 from billiards_vr.errors import HeadsetLostError, NoHeadsetError, RuntimeLostError
 from billiards_vr.input.openxr.finder import HeadsetFinder
 
@@ -26,8 +26,8 @@ class Handover:
     ask in the menu. Looking is done on a thread, since a runtime can take seconds to answer.
     """
 
-    def __init__(self, stage: Stage, finder: HeadsetFinder) -> None:
-        self._stage, self._finder = stage, finder
+    def __init__(self, app: Application, finder: HeadsetFinder) -> None:
+        self._app, self._finder = app, finder
         self._session: Session | None = None
         self._thread = ThreadPoolExecutor(max_workers=1)
         self._answer: Future[Headset | None] | None = None
@@ -42,40 +42,40 @@ class Handover:
 
     def run(self, headset: "Headset | None", may_use_desktop: bool) -> None:
         """Until the player quits. They begin in the headset, if there is one."""
-        stage = self._stage
+        app = self._app
         if headset:
             try:
                 self._begin_session(headset)
                 self._play_in_the_headset()
             except NoHeadsetError as error:
-                if not (may_use_desktop or stage.state.in_headset):  # a game under way goes on
+                if not (may_use_desktop or app.state.in_headset):  # a game under way goes on
                     raise
                 self._lose(error)
-        while stage.is_open:
-            play_at_the_desk(stage, self._is_put_on)
+        while app.is_open:
+            play_at_the_desk(app, self._is_put_on)
             try:
                 self._play_in_the_headset()
             except NoHeadsetError as error:
                 self._lose(error)
 
     def _play_in_the_headset(self) -> None:
-        stage, session = self._stage, self._session
-        if not (session and stage.is_open):
+        app, session = self._app, self._session
+        if not (session and app.is_open):
             return
         from billiards_vr.app.headset import HeadsetLoop
 
-        stage.client.menu.offers_the_headset = self._is_asked_for = False
-        with closing(HeadsetLoop(stage, session)) as loop:
+        app.client.menu.offers_the_headset = self._is_asked_for = False
+        with closing(HeadsetLoop(app, session)) as loop:
             loop.run()
-        if stage.is_open:
+        if app.is_open:
             session.resize(())
         if session.is_stalled:
-            stage.client.report(_LEFT)
+            app.client.report(_LEFT)
         self._was_worn = session.is_worn
 
     def _is_put_on(self) -> bool:
         """Asked after each frame at the desk."""
-        menu = self._stage.client.menu
+        menu = self._app.client.menu
         is_asked, menu.asks_for_the_headset = menu.asks_for_the_headset, False
         menu.offers_the_headset = self._has_had_one
         if is_asked:
@@ -121,7 +121,7 @@ class Handover:
         from billiards_vr.input.openxr.session import Session
 
         self._has_had_one, self._was_worn = True, False
-        self._session = Session(headset, self._stage.window)
+        self._session = Session(headset, self._app.window)
 
     def _end_session(self) -> None:
         if self._session:
@@ -135,8 +135,8 @@ class Handover:
         self._next_look, self._is_asked_for = time.monotonic() + _LOOK_EVERY, False
         if isinstance(error, HeadsetLostError):
             self._waits_for_unplugging = error.may_be_a_quit
-            if self._stage.state.in_headset:
-                self._stage.client.report(_LEFT if error.may_be_a_quit else _GONE)
+            if self._app.state.in_headset:
+                self._app.client.report(_LEFT if error.may_be_a_quit else _GONE)
         else:
             self._waits_for_unplugging = not isinstance(error, RuntimeLostError)
-            self._stage.report(f"Playing on the desktop: {error}")
+            self._app.report(f"Playing on the desktop: {error}")

@@ -3,11 +3,11 @@
 from contextlib import ExitStack, closing
 from dataclasses import replace
 
+from billiards_vr.app.application import Application
 from billiards_vr.app.desk import play_at_the_desk
 from billiards_vr.app.frame import alone_in_a_bar
 from billiards_vr.app.garbage import give_back_large_blocks, keep_what_is_loaded
 from billiards_vr.app.handover import Handover
-from billiards_vr.app.stage import Stage
 from billiards_vr.errors import NoHeadsetError
 from billiards_vr.input.openxr import LEAST_OPENGL
 from billiards_vr.input.openxr.finder import HeadsetFinder
@@ -50,24 +50,24 @@ def play(
         if why_not:  # only now, so that a machine with no display gets one line and not two
             say(f"playing on the desktop: {why_not.cause}")
 
-        stage = _set_the_stage(lasting, scene, settings, window)
+        app = _set_up(lasting, scene, settings, window)
         if trouble:
-            stage.report(trouble)
+            app.report(trouble)
         if may_use_headset:
-            with closing(Handover(stage, finder)) as handover:
+            with closing(Handover(app, finder)) as handover:
                 handover.run(headset, may_use_desktop)
         else:
-            play_at_the_desk(stage)
+            play_at_the_desk(app)
 
 
-def _set_the_stage(lasting: ExitStack, scene: Scene, settings: Settings, window: Display) -> Stage:
+def _set_up(lasting: ExitStack, scene: Scene, settings: Settings, window: Display) -> Application:
     saves = lasting.enter_context(closing(SaveStore(data_folder())))
     bar, client = lasting.enter_context(alone_in_a_bar(scene, settings, saves))
     client.player.cue.guide.prepare(bar.state.match)
     drills()  # read now, and not in the frame that first lists them
     writer = lasting.enter_context(closing(SettingsWriter(settings_path(), settings)))
-    stage = Stage(bar, client, window, writer, saves)
-    lasting.callback(stage.close)
-    lasting.enter_context(stage.guarded())
+    app = Application(bar, client, window, writer, saves)
+    lasting.callback(app.close)
+    lasting.enter_context(app.guarded())
     keep_what_is_loaded()
-    return stage
+    return app

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from billiards_vr.app.frame import alone_in_a_bar
 from billiards_vr.arcade.cards.screen import GoFishScreen
-from billiards_vr.arcade.screen import Ask
+from billiards_vr.arcade.screen import ScreenButton
 from billiards_vr.arcade.tenpin.screen import BowlingScreen
 from billiards_vr.bar.bar import Bar
 from billiards_vr.bar.link import Link
@@ -42,7 +42,7 @@ def _start_a_game(bar: Bar, link: Link, name: str) -> None:
     link.submit(Pause(table=True))
     link.submit(StepUp(name))
     [screen] = (screen for screen in link.state.screens if screen.name == name)
-    [start] = (tile for tile in screen.face.tiles if tile.action is Ask.START)
+    [start] = (widget for widget in screen.form.widgets if widget.action is ScreenButton.START)
     link.submit(Press(start.action, start.box.centre))
     while not (bar.screens.bowling.is_still and bar.screens.go_fish.is_still):
         bar.advance(1.0)

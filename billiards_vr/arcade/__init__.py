@@ -1,1 +1,1 @@
-"""The games on the two wall screens, with no display: presses in, faces and pictures out."""
+"""The games on the two wall screens, with no display: they take presses and give pictures."""

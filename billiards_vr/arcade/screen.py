@@ -10,7 +10,7 @@ from pydantic import AfterValidator
 
 from billiards_vr.arcade.seats import LETTERS, SEATS, Seat, Sit, seat_row, taken
 from billiards_vr.model.frames import AimInput
-from billiards_vr.model.panels import Box, Face, Look, Tile, Tiles
+from billiards_vr.model.panels import Box, Form, Look, Widget, Widgets
 from billiards_vr.model.sounds import Sound
 from billiards_vr.model.space import Point
 from billiards_vr.storage.schema import FORMAT, Format, Section
@@ -20,7 +20,7 @@ SCREEN = Box(-0.5, -9 / 32, 0.5, 9 / 32)
 _ROW, _ROW_GAP, _PAGE_WIDTH = 0.052, 0.01, 0.8
 
 
-class Ask(Enum):
+class ScreenButton(Enum):
     NEW_GAME = auto()
     START = auto()
     GO_BACK = auto()
@@ -33,13 +33,13 @@ def _all_seats(seats: list[Seat]) -> list[Seat]:
     return seats
 
 
-class Saved(Section):
+class SavedScreen(Section):
     format: Format
     seats: Annotated[list[Seat], AfterValidator(_all_seats)]
 
 
 class Screen(ABC):
-    """Its face is built again only after `change`, so an idle one costs nothing."""
+    """Its form is built again only after `change`, so an idle one costs nothing."""
 
     name: ClassVar[str]
     """Of its saved game."""
@@ -60,18 +60,18 @@ class Screen(ABC):
         self.revision = 0
         """Counts the changes that are worth saving."""
         self._rng = random.Random(f"{self.name} {seed}")
-        self._face: Face | None = None
+        self._form: Form | None = None
 
     @property
     def players(self) -> list[Seat]:
         return taken(self.seats)
 
     @property
-    def face(self) -> Face:
-        if self._face is None:
+    def form(self) -> Form:
+        if self._form is None:
             groups = [self._seating(self.draft)] if self.draft else [*self._groups()]
-            self._face = Face(SCREEN, tuple(groups if self.is_attended else (*groups, _INVITATION)))
-        return self._face
+            self._form = Form(SCREEN, tuple(groups if self.is_attended else (*groups, _INVITATION)))
+        return self._form
 
     @property
     def is_idle(self) -> bool:
@@ -79,7 +79,7 @@ class Screen(ABC):
         return self.is_still and not (self.is_attended or self.heard)
 
     def change(self) -> None:
-        self._face = None
+        self._form = None
 
     def attend(self, is_attended: bool) -> None:
         self.is_attended = is_attended
@@ -93,11 +93,11 @@ class Screen(ABC):
 
     def press(self, action: Hashable, place: Point = (0.0, 0.0)) -> None:
         match action:
-            case Ask.NEW_GAME:
+            case ScreenButton.NEW_GAME:
                 self.draft = list(self.seats)
-            case Ask.GO_BACK:
+            case ScreenButton.GO_BACK:
                 self.draft = None
-            case Ask.START if self.draft and len(taken(self.draft)) >= self.fewest_players:
+            case ScreenButton.START if self.draft and len(taken(self.draft)) >= self.fewest_players:
                 self.seats, self.draft = self.draft, None
                 self._start()
                 self.revision += 1
@@ -127,7 +127,7 @@ class Screen(ABC):
     @property
     @abstractmethod
     def picture(self) -> object:
-        """What lies behind the face. It is equal to the last one if nothing has moved."""
+        """What lies behind the form. It is equal to the last one if nothing has moved."""
 
     @property
     @abstractmethod
@@ -158,49 +158,55 @@ class Screen(ABC):
     def _press(self, action: Hashable, place: Point) -> None: ...
 
     @abstractmethod
-    def _groups(self) -> Iterable[Tiles]: ...
+    def _groups(self) -> Iterable[Widgets]: ...
 
     @abstractmethod
     def _saved(self) -> dict[str, Any]: ...
 
-    def _options(self, row: Box) -> Tiles:
+    def _options(self, row: Box) -> Widgets:
         """One more row for the page of seats."""
         return ()
 
-    def _seating(self, seats: Sequence[Seat]) -> Tiles:
+    def _seating(self, seats: Sequence[Seat]) -> Widgets:
         rows = [Box.around(0, 0.15 - n * (_ROW + _ROW_GAP), _PAGE_WIDTH, _ROW) for n in range(6)]
         options = self._options(rows[SEATS])
         last = rows[SEATS + bool(options)]
         last = Box(last.left, last.bottom - 0.015, last.right, last.top - 0.015)
         is_going = self.has_begun and not self.is_finished
-        back = ("Back to the game", Ask.GO_BACK) if is_going else ("Leave", Ask.LEAVE)
+        back = (
+            ("Back to the game", ScreenButton.GO_BACK)
+            if is_going
+            else ("Leave", ScreenButton.LEAVE)
+        )
         back_box, start_box = last.columns((1.9, 3))
         start = "Start, and end the game in hand" if is_going else "Start"
         if len(taken(seats)) >= self.fewest_players:
-            start_tile = Tile(start_box, Look.CHOSEN, start, LETTERS, Ask.START)
+            start_tile = Widget(start_box, Look.CHOSEN, start, LETTERS, ScreenButton.START)
         else:
             lack = "Seat a player" if self.fewest_players == 1 else "Seat at least two players"
-            start_tile = Tile(start_box, Look.HEADING, lack, LETTERS)
+            start_tile = Widget(start_box, Look.HEADING, lack, LETTERS)
         return (
-            Tile(Box(last.left - 0.025, last.bottom - 0.022, last.right + 0.025, 0.26), Look.PLATE),
-            Tile(Box.around(0, 0.218, _PAGE_WIDTH, 0.06), Look.HEADING, "Who is playing?", 0.044),
-            *(tile for n, seat in enumerate(seats) for tile in seat_row(n, seat, rows[n])),
+            Widget(
+                Box(last.left - 0.025, last.bottom - 0.022, last.right + 0.025, 0.26), Look.PLATE
+            ),
+            Widget(Box.around(0, 0.218, _PAGE_WIDTH, 0.06), Look.HEADING, "Who is playing?", 0.044),
+            *(widget for n, seat in enumerate(seats) for widget in seat_row(n, seat, rows[n])),
             *options,
-            Tile(back_box, Look.BUTTON, back[0], LETTERS, back[1]),
+            Widget(back_box, Look.BUTTON, back[0], LETTERS, back[1]),
             start_tile,
         )
 
 
-def exits(upper: Box, lower: Box) -> Tiles:
+def exits(upper: Box, lower: Box) -> Widgets:
     return (
-        Tile(upper, Look.BUTTON, "New game", 0.022, Ask.NEW_GAME),
-        Tile(lower, Look.BUTTON, "Leave", 0.022, Ask.LEAVE),
+        Widget(upper, Look.BUTTON, "New game", 0.022, ScreenButton.NEW_GAME),
+        Widget(lower, Look.BUTTON, "Leave", 0.022, ScreenButton.LEAVE),
     )
 
 
-def banner(words: str, y: float, letters: float, x: float = 0.0, widest: float = 0.94) -> Tile:
+def banner(words: str, y: float, letters: float, x: float = 0.0, widest: float = 0.94) -> Widget:
     width = min(widest, letters * (0.5 * len(words) + 1.2))
-    return Tile(Box.around(x, y, width, 1.55 * letters), Look.BANNER, words, letters)
+    return Widget(Box.around(x, y, width, 1.55 * letters), Look.BANNER, words, letters)
 
 
 _INVITATION = (banner("Step up to play", -0.225, 0.045),)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Annotated
 
-from billiards_vr.model.panels import Box, Look, Tile
+from billiards_vr.model.panels import Box, Look, Widget
 from billiards_vr.storage.players import Name
 from billiards_vr.storage.schema import Section, named
 from gofish.names import folded, numbered
@@ -67,12 +67,12 @@ def names_of(players: Sequence[Seat]) -> list[str]:
     return names
 
 
-def seat_row(number: int, seat: Seat, row: Box) -> Iterator[Tile]:
+def seat_row(number: int, seat: Seat, row: Box) -> Iterator[Widget]:
     name_box, *boxes = row.columns((1.9, 1, 1, 1))
     if seat.sitter is Sitter.PERSON:
-        yield Tile(name_box, Look.BUTTON, seat.name, LETTERS, NameSeat(number))
+        yield Widget(name_box, Look.BUTTON, seat.name, LETTERS, NameSeat(number))
     else:
-        yield Tile(name_box, Look.WORDS, seat.label if seat.is_computer else "\u2013", LETTERS)
+        yield Widget(name_box, Look.WORDS, seat.label if seat.is_computer else "\u2013", LETTERS)
     for sitter, box in zip(Sitter, boxes, strict=True):
         look = Look.CHOSEN if sitter is seat.sitter else Look.BUTTON
-        yield Tile(box, look, sitter.capitalize(), LETTERS, Sit(number, sitter))
+        yield Widget(box, look, sitter.capitalize(), LETTERS, Sit(number, sitter))

@@ -1,4 +1,4 @@
-"""Plays the game's noises through OpenAL, each from its place in the room."""
+"""Plays the game's sounds through OpenAL, each from its place in the room."""
 
 import math
 import random
@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from panda3d.core import AudioManager, AudioSound, ConfigVariableString
 
-from billiards_vr.audio.noises import Noise, Noises, rumble
+from billiards_vr.audio.tracker import PlacedSound, SoundTracker, rumble
 from billiards_vr.model.layout import FurnitureKind
 from billiards_vr.model.sounds import Sound
 from billiards_vr.model.space import UP, ZERO, Vec3
@@ -30,7 +30,7 @@ class Speakers:
 
     def __init__(self, state: ClientState) -> None:
         self._state = state
-        self._noises = Noises(state)
+        self._tracker = SoundTracker(state)
         self._rng = random.Random(0)
         self._sounding = 0.0
         self._unfollowed = 2 * _FOLLOW_EVERY
@@ -63,13 +63,13 @@ class Speakers:
             return
         self._sounding *= math.exp(-seconds / _RINGS_FOR)
         self._unfollowed += seconds
-        noises = self._noises.new(state)
+        tracker = self._tracker.new(state)
         # One job a frame, unless frames are slow: OpenAL's calls add up in a headset's.
-        if self._unfollowed >= _FOLLOW_EVERY * (2 if noises else 1):
+        if self._unfollowed >= _FOLLOW_EVERY * (2 if tracker else 1):
             self._follow(self._unfollowed)
             self._unfollowed = 0.0
-        if noises:
-            self._begin(noises)
+        if tracker:
+            self._begin(tracker)
 
     def _reopen(self, device: str | None) -> None:
         self.close()
@@ -106,30 +106,30 @@ class Speakers:
             self._ambience = ambience
             self._takes[Sound.FIRE][0].set_volume(_FIRE * ambience)
             self._takes[Sound.ROOM][0].set_volume(_ROOM * ambience)
-        self._sustain(Sound.ROLLING, self._noises.rolling(state, seconds))
+        self._sustain(Sound.ROLLING, self._tracker.rolling(state, seconds))
         self._sustain(Sound.RUMBLE, rumble(state.bar))
         self._manager.update()
 
-    def _sustain(self, sound: Sound, noise: Noise | None) -> None:
+    def _sustain(self, sound: Sound, placed: PlacedSound | None) -> None:
         loop = self._takes[sound][0]
-        if noise:
-            loop.set_volume(noise.loudness * self._state.settings.volume)
-            loop.set_3d_attributes(*noise.at, *ZERO)
+        if placed:
+            loop.set_volume(placed.loudness * self._state.settings.volume)
+            loop.set_3d_attributes(*placed.at, *ZERO)
         elif loop.get_volume():
             loop.set_volume(0.0)
 
-    def _begin(self, noises: Sequence[Noise]) -> None:
+    def _begin(self, tracker: Sequence[PlacedSound]) -> None:
         """The loudest few, turned down together if their peaks could add up to a clip."""
-        loudest = sorted(noises, key=lambda noise: noise.loudness, reverse=True)[:_MOST_AT_ONCE]
-        total = sum(noise.loudness for noise in loudest)
+        loudest = sorted(tracker, key=lambda placed: placed.loudness, reverse=True)[:_MOST_AT_ONCE]
+        total = sum(placed.loudness for placed in loudest)
         share = min(1.0, (_HEADROOM - self._sounding) / total) if total else 0.0
         self._sounding += total * share
-        for noise in loudest:
-            takes = self._takes[noise.sound]
+        for placed in loudest:
+            takes = self._takes[placed.sound]
             take = takes.pop(self._rng.randrange((len(takes) + 1) // 2))  # not a recent one
             takes.append(take)
-            take.set_3d_attributes(*noise.at, *ZERO)
-            take.set_volume(noise.loudness * share * self._state.settings.volume)
+            take.set_3d_attributes(*placed.at, *ZERO)
+            take.set_volume(placed.loudness * share * self._state.settings.volume)
             if len(takes) > 1:
                 take.set_play_rate(1 + self._rng.uniform(-_PITCH_PLAY, _PITCH_PLAY))
             take.play()

@@ -74,7 +74,7 @@ class StepBack:
 @dataclass(frozen=True)
 class Press:
     button: Hashable
-    """The action of the tile that was shown at that place."""
+    """The action of the button that was shown at that place."""
     place: Point
 
 

@@ -115,8 +115,8 @@ def _at_a_screen(state: BarState, member: Member, request: ScreenRequest) -> Ref
         return Refusal(Cause.NOT_AT_THE_SCREEN)
     match request:
         case Press(button, place):
-            tile = screen.face.button_at(place)
-            return None if tile and tile.action == button else Refusal(Cause.NO_SUCH_BUTTON)
+            widget = screen.form.button_at(place)
+            return None if widget and widget.action == button else Refusal(Cause.NO_SUCH_BUTTON)
         case RenameSeat() if screen.seat_names is None:
             return Refusal(Cause.NO_SUCH_BUTTON)
         case Swing() | HoldTheBowlingBall(is_held=True) if not screen.awaits_a_swing:

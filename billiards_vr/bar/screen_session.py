@@ -131,7 +131,7 @@ class ScreenSession:
         return ScreenState(
             name=screen.name,
             pastime=screen.pastime,
-            face=screen.face,
+            form=screen.form,
             picture=screen.picture,
             hints=screen.hints,
             attendants=tuple(self._at(screen)),

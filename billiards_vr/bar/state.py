@@ -11,7 +11,7 @@ from billiards_vr.model.drills import Drill
 from billiards_vr.model.events import Event
 from billiards_vr.model.layout import Layout
 from billiards_vr.model.moves import Call, Strike
-from billiards_vr.model.panels import Face
+from billiards_vr.model.panels import Form
 from billiards_vr.model.sounds import Sound
 from billiards_vr.model.space import Pose
 from billiards_vr.opponent.plans import Advice
@@ -43,9 +43,9 @@ class ScreenState(NamedTuple):
     name: str
     pastime: str
     """What it plays, as in "play bowling"."""
-    face: Face
+    form: Form
     picture: object
-    """What lies behind the face."""
+    """What lies behind the form."""
     hints: tuple[str, ...]
     attendants: tuple[Member, ...]
     seat_names: tuple[str, ...] | None

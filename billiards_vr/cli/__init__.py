@@ -1,4 +1,4 @@
-"""The `billiards-vr` command: how it ends, for better or worse."""
+"""The `billiards-vr` command: runs it, and turns an error into a line and an exit status."""
 
 import io
 import sys

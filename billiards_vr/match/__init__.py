@@ -1,1 +1,1 @@
-"""One table under one rule set: moves in; physics, rules, respotting and the countdown."""
+"""One table under one game. It plays moves in the physics, and carries out the rulings."""

@@ -7,7 +7,7 @@ from types import MappingProxyType
 from typing import Self
 
 from billiards_vr.match.history import MoveHistory
-from billiards_vr.match.setting import face_up, next_rack, return_place, set_out
+from billiards_vr.match.setting_out import face_up, next_rack, return_place, set_out
 from billiards_vr.match.shots import RunningShot, ShotRecord
 from billiards_vr.match.state import MatchState
 from billiards_vr.match.trajectory import Trajectory

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from billiards_vr.match.setting import return_place
+from billiards_vr.match.setting_out import return_place
 from billiards_vr.model.balls import Ball, Group
 from billiards_vr.model.layout import Layout
 from billiards_vr.model.moves import Drop, Launch, Move, Pick, Place, Pot, Strike, Wait

@@ -1,7 +1,7 @@
 """Panels: words and buttons that stand in the room, and are worked by a pointer.
 
 A panel is 1 wide, and is laid out from its centre, with x to the right and y up. The menu's are
-plain rows, and a screen's face puts its tiles where it likes.
+plain rows, and a screen's form puts its widgets where it likes.
 """
 
 from collections.abc import Hashable, Iterator, Sequence
@@ -67,7 +67,9 @@ class Look(Enum):
     MARKED = auto()  # the box that is being filled in
 
 
-class Tile(NamedTuple):
+class Widget(NamedTuple):
+    """A button, a label or a plate behind them."""
+
     box: Box
     look: Look
     words: str = ""
@@ -76,26 +78,29 @@ class Tile(NamedTuple):
     action: Hashable | None = None
 
 
-Tiles = tuple[Tile, ...]
+Widgets = tuple[Widget, ...]
 
 
 @dataclass(frozen=True)
-class Face:
-    """A group is drawn again only when it changes. One that has a plate lies under the others."""
+class Form:
+    """All the widgets of a panel or a screen.
+
+    A group is drawn again only when it changes. One that has a plate lies under the others.
+    """
 
     box: Box
-    groups: tuple[Tiles, ...] = ()
+    groups: tuple[Widgets, ...] = ()
 
     @property
-    def tiles(self) -> Iterator[Tile]:
-        return (tile for group in self.groups for tile in group)
+    def widgets(self) -> Iterator[Widget]:
+        return (widget for group in self.groups for widget in group)
 
-    def button_at(self, place: Point) -> Tile | None:
-        return next((tile for tile in self._buttons if tile.box.contains(place)), None)
+    def button_at(self, place: Point) -> Widget | None:
+        return next((widget for widget in self._buttons if widget.box.contains(place)), None)
 
     @cached_property
-    def _buttons(self) -> list[Tile]:
-        return [tile for tile in self.tiles if tile.action][::-1]
+    def _buttons(self) -> list[Widget]:
+        return [widget for widget in self.widgets if widget.action][::-1]
 
 
 @dataclass(frozen=True)
@@ -122,13 +127,16 @@ class Panel:
             yield from zip(row, boxes, strict=True)
 
     @cached_property
-    def face(self) -> Face:
-        tiles = [Tile(self.box, Look.PLATE), Tile(self.title_box, Look.HEADING, self.title, _TITLE)]
+    def form(self) -> Form:
+        widgets = [
+            Widget(self.box, Look.PLATE),
+            Widget(self.title_box, Look.HEADING, self.title, _TITLE),
+        ]
         for cell, box in self.cells():
             look = Look.CHOSEN if cell.is_chosen else Look.BUTTON if cell.action else Look.WORDS
             letters = _SIGN if cell.words in ("+", "\u2013") else _LETTERS
-            tiles.append(Tile(box, look, cell.words, letters, cell.action))
-        return Face(self.box, (tuple(tiles),))
+            widgets.append(Widget(box, look, cell.words, letters, cell.action))
+        return Form(self.box, (tuple(widgets),))
 
 
 def _height(row: Row) -> float:

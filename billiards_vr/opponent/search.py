@@ -30,7 +30,7 @@ _FIRST_SAMPLES = 3  # of each idea, in the first round
 _CULL, _ROUNDS = 0.4, 4  # the share that survives a round
 _A_MISS = 0.25  # what one is worth, before any has been simulated
 _PICKINESS = 3  # a route's share of the scouting goes by this power of its chance
-_A_PLAIN_POT = 0.9  # with one this likely, no bank is worth a thought
+_A_PLAIN_POT = 0.9  # with one this likely, no bank is worth trying
 _TRIALS_PER_PLACING = 20
 
 
@@ -72,7 +72,7 @@ class Search:
         return self._play_off(sound or self._candidates).idea
 
     def _scout_breaks(self) -> None:
-        """One try says little about a break, so few are thought of and each is tried often."""
+        """One try says little about a break, so few are generated and each is tried often."""
         for _ in range(max(1, self._budget // 10)):
             idea, trial = self._generator.opening(self._rng.choice(self._placings))
             self._candidates.append(_Candidate(idea, True, [self._worth(trial)]))

@@ -1,4 +1,4 @@
-"""Carries one blow through balls that lie touching, or all but touching, a pair at a time."""
+"""Carries one impact through balls that lie touching, or all but touching, a pair at a time."""
 
 from collections.abc import Callable, Collection, Iterable
 from heapq import heappop, heappush
@@ -15,7 +15,7 @@ Impact = Callable[[Body, Body | Surface, Normal, float], None]
 
 _Neighbour = tuple[Body | Surface, float, Normal]
 
-# A struck ball passes the blow on at once if it would within this distance and time. Stepping
+# A struck ball passes the impact on at once if it would within this distance and time. Stepping
 # PyBullet to each of those impacts would make a break several times as costly.
 _NEAR = 3e-4
 _SOON = 2e-3

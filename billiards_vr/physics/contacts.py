@@ -37,7 +37,7 @@ class ContactResolver:
     def meet(self, contacts: list[Contact], may_pause: bool = False) -> bool:
         """Act on the contacts that have closed. Returns whether any ball's path has changed.
 
-        With `may_pause`, which is for a single contact, a blow on a rack is left to be finished.
+        With `may_pause`, which is for a single contact, an impact on a rack is left to be finished.
         """
         solid, changed = [], False
         for body, other in contacts:

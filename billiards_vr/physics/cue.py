@@ -1,8 +1,8 @@
-"""The cue: one blow of the tip turns a stroke into the cue ball's velocity and spin.
+"""The cue: one impact of the tip turns a stroke into the cue ball's velocity and spin.
 
 The tip is as heavy as the whole cue along the shaft, and only as heavy as the shaft's last few
 inches across it. Follow, draw, side and squirt all come from that one impulse. Swerve and massé are
-the cloth's answer to a tilted spin, and a jump is the slate's answer to a downward blow.
+the cloth's answer to a tilted spin, and a jump is the slate's answer to a downward impact.
 """
 
 from functools import cache
@@ -18,7 +18,7 @@ _END_MASS = 0.0085  # kg: a regular shaft's, as David Alciatore derives it from 
 _TIP_RESTITUTION = 0.73  # leather: 0.71 to 0.75
 _GRIP = 0.6  # the friction of a chalked tip
 _SKID = 0.2  # and, as an estimate, of one that has lost its hold
-_FULL_JUMP = sin(radians(25))  # a steeper blow gets all of the slate's rebound
+_FULL_JUMP = sin(radians(25))  # a steeper impact gets all of the slate's rebound
 
 # The speed that a ball's surface gains by its spin, from a kick of 1 m/s to the ball.
 _GIVE_OF_SPIN = SLIP_PER_KICK - 1
@@ -37,7 +37,7 @@ def _squirt(offset: float, mass: float) -> float:
 def miscue_offset(mass: float) -> float:
     """How far from the centre of a ball the tip holds, in radii.
 
-    There the blow, turned by its squirt, lies on the edge of the friction cone.
+    There the impact, turned by its squirt, lies on the edge of the friction cone.
     """
     offset = 0.0
     for _ in range(20):
@@ -81,7 +81,7 @@ def _grip(offset: float, mass: float) -> tuple[float, float]:
 
 
 def _skid(offset: float, mass: float) -> tuple[float, float]:
-    """The same for a tip that slides off. The shaft is flung aside, so the blow is weak."""
+    """The same for a tip that slides off. The shaft is flung aside, so the impact is weak."""
     depth = sqrt(1 - offset**2)
     forward, sideways = depth + _SKID * offset, offset - _SKID * depth
     give = 1 + mass / _CUE_MASS * depth * forward + mass / _END_MASS * offset * sideways
@@ -92,9 +92,9 @@ def _skid(offset: float, mass: float) -> tuple[float, float]:
 def _rise(body: Body, contact: Vec3) -> float:
     """How fast a ball that the tip drives into the slate comes back up.
 
-    As in Coriolis's analysis of the massé, the cloth's friction acts only after the blow.
+    As in Coriolis's analysis of the massé, the cloth's friction acts only after the impact.
     """
-    # A glancing blow is given less than the slate's full rebound. The game lifts the cue over the
+    # A glancing impact is given less than the slate's full rebound. The game lifts the cue over the
     # rails unasked, and a hard stroke must not hop off the table for that.
     steepness = min(1.0, -body.vz / hypot(body.vx, body.vy, body.vz) / _FULL_JUMP)
     rebound = -body.vz * SLATE_RESTITUTION * steepness

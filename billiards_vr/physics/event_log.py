@@ -1,4 +1,4 @@
-"""Writes down what happens to the balls."""
+"""Records what happens to the balls."""
 
 from math import hypot, inf
 

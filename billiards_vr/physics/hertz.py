@@ -1,7 +1,7 @@
-"""A hard blow on a rack, in which many balls are squeezed at once.
+"""A hard impact on a rack, in which many balls are squeezed at once.
 
 A ball gives by half a millimetre on a break, which is more than the gaps in a rack. Taken a pair at
-a time, the blow would run down the rack's edges and leave its middle standing.
+a time, the impact would run down the rack's edges and leave its middle standing.
 """
 
 from collections import defaultdict
@@ -12,11 +12,11 @@ from math import dist, sqrt
 from billiards_vr.physics.body import Body
 from billiards_vr.physics.impacts import Normal
 
-SLOWEST_SQUEEZE = 1.0  # m/s; a softer blow squeezes a ball by less than a rack's gaps
+SLOWEST_SQUEEZE = 1.0  # m/s; a softer impact squeezes a ball by less than a rack's gaps
 
 # Hertz's law, force = K·squeeze^1.5, with the K that makes a contact at 1 m/s last 0.33 ms.
 _STIFFNESS = 8e8
-_STEPS_IN_A_CONTACT, _STEPS = 5, 22  # in which the blow crosses a rack
+_STEPS_IN_A_CONTACT, _STEPS = 5, 22  # in which the impact crosses a rack
 _REACH = 5e-4  # m; balls with a wider gap are never squeezed together
 
 Push = tuple[Body, Body, Normal, float]
@@ -45,7 +45,7 @@ class _Pair:
 
 
 def solve_hertz(bodies: Sequence[Body], approach: float, restitution: float) -> list[Push]:
-    """Pass the blow on. Returns what each pair exchanged, in the order of the `bodies`."""
+    """Pass the impact on. Returns what each pair exchanged, in the order of the `bodies`."""
     mass = max(body.mass for body in bodies)  # a pair's kick is its impulse divided by this
     deepest = (5 * approach**2 / (8 * (_STIFFNESS / mass))) ** 0.4
     step = 2.94 * deepest / approach / _STEPS_IN_A_CONTACT

@@ -109,7 +109,7 @@ def ball_on_slate(body: Body, normal: Normal, approach: float, friction: float) 
 
 
 def ball_on_liner(body: Body, normal: Normal, approach: float) -> None:
-    """A pocket's leather gives way: it soaks up the blow and drags, and never kicks a ball up."""
+    """A pocket's leather gives way: it soaks up the impact and drags, and never kicks a ball up."""
     nx, ny, nz = normal
     body.vx += approach * nx
     body.vy += approach * ny

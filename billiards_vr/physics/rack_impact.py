@@ -1,4 +1,4 @@
-"""Takes a hard blow through a rack. It is in two halves, since the whole would fill a frame."""
+"""Takes a hard impact through a rack. It is in two halves, since the whole would fill a frame."""
 
 from collections.abc import Callable
 from math import hypot
@@ -35,7 +35,7 @@ class RackImpact:
         return bool(self._pushes)
 
     def begin(self, body: Body, other: Body) -> bool:
-        """If two balls meet in such a blow, push all the balls apart. Returns whether they do."""
+        """If two balls meet in such an impact, push them all apart. Returns whether they do."""
         gap, (nx, ny, nz) = measure(self._colliders, body, other)
         own = -(body.vx * nx + body.vy * ny + body.vz * nz)
         approach = own + other.vx * nx + other.vy * ny + other.vz * nz
@@ -44,7 +44,7 @@ class RackImpact:
         striker, struck = (body, other) if own >= approach / 2 else (other, body)
         if not is_packed(struck, self._balls.bodies.values()):
             return False
-        # In the order in which the blow reaches them, so that the events read from the striker on.
+        # In the order that the impact reaches them, so that the events read from the striker on.
         x, y = striker.x, striker.y
         bodies = sorted(self._balls.bodies.values(), key=lambda b: hypot(b.x - x, b.y - y))
         self._pushes = solve_hertz(bodies, approach, self._balls.parameters.ball_restitution)
@@ -53,7 +53,7 @@ class RackImpact:
         return self.is_under_way
 
     def finish(self) -> bool:
-        """Add the friction, and tell of each touch. Returns whether there was a blow to finish."""
+        """Add the friction, and log each touch. Returns whether there was an impact to finish."""
         if not (pushes := self._pushes):
             return False
         self.forget()

@@ -14,7 +14,7 @@ from billiards_vr.player.reach import ground_below
 _AROUND_A_BALL, _UNDER_A_BALL = 1.75, 1.2  # ball radii
 
 
-class Tone(Enum):
+class MarkerKind(Enum):
     PLAIN = auto()
     REFUSED = auto()
     CALLED = auto()
@@ -25,7 +25,7 @@ class Tone(Enum):
 class Marker:
     centre: Vec3
     radius: float
-    tone: Tone = Tone.PLAIN
+    kind: MarkerKind = MarkerKind.PLAIN
 
 
 def markers(player: Player) -> Iterator[Marker]:
@@ -33,48 +33,55 @@ def markers(player: Player) -> Iterator[Marker]:
     match = state.match
     table = match.table
 
-    def ring(place: Point, tone: Tone) -> Marker:
-        return Marker(Vec3(*place), _AROUND_A_BALL * table.balls.radius, tone)
+    def ring(place: Point, kind: MarkerKind) -> Marker:
+        return Marker(Vec3(*place), _AROUND_A_BALL * table.balls.radius, kind)
 
-    def around(thing: Ball | Pocket, tone: Tone) -> Iterator[Marker]:
+    def around(thing: Ball | Pocket, kind: MarkerKind) -> Iterator[Marker]:
         if isinstance(thing, Pocket):
             yield Marker(
-                Vec3(*table.holes[thing], table.rail_height), table.hole_radius * 1.15, tone
+                Vec3(*table.holes[thing], table.rail_height), table.hole_radius * 1.15, kind
             )
         elif thing in balls:
-            yield ring(balls[thing].position.plan, tone)
+            yield ring(balls[thing].position.plan, kind)
 
     for carry in (hand.carry for hand in player.hands if hand.carry):
         if carry.pocket:
-            yield from around(carry.pocket, Tone.PLAIN)
+            yield from around(carry.pocket, MarkerKind.PLAIN)
         else:
             is_refused = match.rules.has_referee and match.refusal(Place(carry.position.plan))
             ground, radius = (
                 ground_below(carry.position, match.layout),
                 table.balls[carry.ball].radius,
             )
-            yield Marker(ground, _UNDER_A_BALL * radius, Tone.REFUSED if is_refused else Tone.PLAIN)
+            yield Marker(
+                ground,
+                _UNDER_A_BALL * radius,
+                MarkerKind.REFUSED if is_refused else MarkerKind.PLAIN,
+            )
     if cue.sliding:
-        yield ring(cue.sliding, Tone.REFUSED if match.refusal(Place(cue.sliding)) else Tone.PLAIN)
+        yield ring(
+            cue.sliding,
+            MarkerKind.REFUSED if match.refusal(Place(cue.sliding)) else MarkerKind.PLAIN,
+        )
     if player.replay:
         return
     if isinstance(cue.call, Pot):
-        yield from around(cue.call.pocket, Tone.CALLED)
+        yield from around(cue.call.pocket, MarkerKind.CALLED)
         if match.is_at_rest:
-            yield from around(cue.call.ball, Tone.CALLED)
+            yield from around(cue.call.ball, MarkerKind.CALLED)
     elif cue.calling.ball:
-        yield from around(cue.calling.ball, Tone.CALLED)
+        yield from around(cue.calling.ball, MarkerKind.CALLED)
     if player.pointed_at:
-        yield from around(player.pointed_at, Tone.PLAIN)
+        yield from around(player.pointed_at, MarkerKind.PLAIN)
     if advice := state.coach.advice:
         if pot := advice.plan.pot:
-            yield from around(pot.ball, Tone.ADVISED)
-            yield from around(pot.pocket, Tone.ADVISED)
+            yield from around(pot.ball, MarkerKind.ADVISED)
+            yield from around(pot.pocket, MarkerKind.ADVISED)
         if advice.cue_ends:
-            yield ring(advice.cue_ends, Tone.ADVISED)
+            yield ring(advice.cue_ends, MarkerKind.ADVISED)
     if state.drill:
         drill = state.drill.drill
         for pocket in drill.sink.values():
-            yield from around(pocket, Tone.CALLED)
+            yield from around(pocket, MarkerKind.CALLED)
         if drill.cue_ends:
             yield Marker(Vec3(*drill.cue_ends), drill.within)

@@ -27,7 +27,7 @@ class Remark(Enum):
     SWING_UNSEEN = auto()
 
 
-class Mishap(Enum):
+class StrokeProblem(Enum):
     """Why a stroke hits nothing."""
 
     PRACTICE = auto()  # it went into the ball with the front trigger open
@@ -53,6 +53,6 @@ class TooFarAway:
     screen: ScreenState
 
 
-Message = BarMessage | Refusal | Remark | Mishap | Called | ShotCalled | TooFarAway
+Message = BarMessage | Refusal | Remark | StrokeProblem | Called | ShotCalled | TooFarAway
 
 Tell = Callable[[Message], None]

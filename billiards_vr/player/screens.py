@@ -5,7 +5,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from functools import lru_cache
 
 from billiards_vr.arcade.cards.screen import GoFishScreen
-from billiards_vr.arcade.screen import SCREEN, Ask
+from billiards_vr.arcade.screen import SCREEN, ScreenButton
 from billiards_vr.arcade.seats import NameSeat
 from billiards_vr.arcade.tenpin.screen import BowlingScreen
 from billiards_vr.bar.link import Link
@@ -136,11 +136,11 @@ class ScreenControls:
             self._swing(hands[self._swinging], screen, frame.seconds)
             return None
         link, pointing = self._link, self.pointing
-        pressed = pointing.update(screen.face, self.mounts[screen.name], hands)
+        pressed = pointing.update(screen.form, self.mounts[screen.name], hands)
         aim, is_shot = frame.aim, Command.SHOOT in frame.commands
         if is_shot or aim.nudges or aim.power or any(aim.tip):
             link.submit(PressKeys(aim, is_shot))
-        if pressed and pressed[0] is Ask.LEAVE:
+        if pressed and pressed[0] is ScreenButton.LEAVE:
             self.leave()
             return None
         if pressed and isinstance(pressed[0], NameSeat):
@@ -154,7 +154,7 @@ class ScreenControls:
         else:
             self._dragging = None
             self._take_the_ball(hands)
-        if (hovered := tuple(tile.action for tile in pointing.lit if tile)) != self._hovered:
+        if (hovered := tuple(widget.action for widget in pointing.lit if widget)) != self._hovered:
             self._hovered = hovered
             link.submit(Hover(hovered))
         return None

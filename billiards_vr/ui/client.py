@@ -119,7 +119,7 @@ class Client:
                 is_offered,
                 bool(cue.camera),
                 cue.held.is_locked,
-                cue.guide.sketch,
+                cue.guide.lines,
             ),
             replay=ReplayState(replay.trajectory, replay.time) if replay else None,
             menu=self._menu_state(),
@@ -154,7 +154,7 @@ class Client:
         menu, hands = self.menu, self.player.hands
         if typed and menu.page is Page.NAME:
             self.controls.handle_action(TypeLetters(typed))
-        elif menu.panel and (pressed := menu.pointing.update(menu.panel.face, menu.mount, hands)):
+        elif menu.panel and (pressed := menu.pointing.update(menu.panel.form, menu.mount, hands)):
             action, side = pressed
             assert isinstance(action, Action)
             self.controls.handle_action(action, side)

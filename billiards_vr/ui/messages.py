@@ -20,7 +20,14 @@ from billiards_vr.model.events import Event, EventKind
 from billiards_vr.model.moves import Choice
 from billiards_vr.model.refusals import Refusal
 from billiards_vr.opponent.plans import Plan
-from billiards_vr.player.messages import Called, Message, Mishap, Remark, ShotCalled, TooFarAway
+from billiards_vr.player.messages import (
+    Called,
+    Message,
+    Remark,
+    ShotCalled,
+    StrokeProblem,
+    TooFarAway,
+)
 from billiards_vr.ui.refusals import refusal_in_words, script_error_in_words
 from billiards_vr.ui.rulings import CHOICES, verdict_in_words
 from billiards_vr.ui.shots import call_in_words, shot_in_words
@@ -48,21 +55,21 @@ _SENTENCES: dict[Enum, tuple[str, float]] = {
     ),
     Remark.CALL_FOLLOWS_THE_AIM: ("The call follows your aim again.", BRIEFLY),
     Remark.SWING_UNSEEN: ("The headset lost your hand. Swing again, where it can see.", A_WHILE),
-    Mishap.PRACTICE: ("A practice stroke. To hit, hold your front hand's trigger.", BRIEFLY),
-    Mishap.UNLOCKED: (
+    StrokeProblem.PRACTICE: ("A practice stroke. To hit, hold your front hand's trigger.", BRIEFLY),
+    StrokeProblem.UNLOCKED: (
         "The cue is no longer locked. Let go of your front trigger, and pull it anew.",
         A_WHILE,
     ),
-    Mishap.LOST: (
+    StrokeProblem.LOST: (
         "The headset lost your back hand. Bring it into view, let go of your front trigger,"
         " and pull it anew.",
         A_WHILE,
     ),
-    Mishap.UNSEEN: (
+    StrokeProblem.UNSEEN: (
         "The headset cannot see your back hand. Bring it into view, and stroke again.",
         A_WHILE,
     ),
-    Mishap.LEAPT: (
+    StrokeProblem.LEAPT: (
         "The headset lost your back hand for a moment. Draw back, and stroke again.",
         A_WHILE,
     ),
@@ -75,17 +82,17 @@ class MessageLine:
     def __init__(self) -> None:
         self.text = ""
         self._seconds_left = 0.0
-        self._is_a_mishap = False
+        self._is_a_stroke_problem = False
 
     def show(self, text: str, seconds: float = BRIEFLY) -> None:
-        self.text, self._seconds_left, self._is_a_mishap = text, seconds, False
+        self.text, self._seconds_left, self._is_a_stroke_problem = text, seconds, False
 
     def tell(self, message: Message) -> None:
         # Locking the cue clears only the advice to do so.
-        is_silent = message is Remark.CUE_LOCKED and not self._is_a_mishap
+        is_silent = message is Remark.CUE_LOCKED and not self._is_a_stroke_problem
         if not (is_silent or isinstance(message, TakenBack)):
             self.show(*_in_words(message))
-            self._is_a_mishap = isinstance(message, Mishap)
+            self._is_a_stroke_problem = isinstance(message, StrokeProblem)
 
     def age(self, seconds: float) -> None:
         self._seconds_left -= seconds

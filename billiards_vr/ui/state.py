@@ -7,10 +7,10 @@ from billiards_vr.bar.state import BarState
 from billiards_vr.match.trajectory import Trajectory
 from billiards_vr.model.balls import Ball
 from billiards_vr.model.frames import HandInput
-from billiards_vr.model.panels import Mount, Panel, Tile
+from billiards_vr.model.panels import Mount, Panel, Widget
 from billiards_vr.model.space import Pose
 from billiards_vr.model.viewpoint import Viewpoint
-from billiards_vr.player.cue.guide import Sketch
+from billiards_vr.player.cue.guide import GuideLines
 from billiards_vr.player.markers import Marker
 from billiards_vr.player.teleport import Arc
 from billiards_vr.storage.settings.values import Settings
@@ -37,13 +37,13 @@ class CueState(NamedTuple):
     """Whether the trigger would take it from its rack."""
     is_at_the_desk: bool
     is_locked: bool
-    sketch: Sketch | None
+    guide_lines: GuideLines | None
 
 
 class MenuState(NamedTuple):
     panel: Panel
     mount: Mount
-    lit: tuple[Tile | None, ...]
+    lit: tuple[Widget | None, ...]
     is_typing: bool
 
 
@@ -72,7 +72,7 @@ class ClientState(NamedTuple):
     menu: MenuState | None
     screen: str | None
     """The name of the one that they have stepped up to."""
-    lit_on_the_screen: tuple[Tile | None, ...]
+    lit_on_the_screen: tuple[Widget | None, ...]
     hands: tuple[HandState | None, ...]
     """Left, then right. There are none at the desk."""
     arc: Arc | None

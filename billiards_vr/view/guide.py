@@ -13,7 +13,7 @@ from billiards_vr.model.stick import tip_on_the_ball
 from billiards_vr.model.table import TableSpec
 from billiards_vr.model.turns import InHand
 from billiards_vr.opponent.plans import Advice
-from billiards_vr.player.cue.guide import Sketch
+from billiards_vr.player.cue.guide import GuideLines
 from billiards_vr.ui.state import ClientState
 from billiards_vr.view.layers import Layer
 from billiards_vr.view.mesh import Mesh, colour, geom_node, quads, sphere
@@ -38,8 +38,8 @@ class GuideView:
         balls, node = table.balls, root.attach_new_node("guide")
         node.set_shader(shader("guide"))
         Layer.MARKS.blend(node)
-        self._advice = _SketchView(node, balls, _Ink(ADVISED, ADVISED, half_width=0.004))
-        self._aim = _SketchView(node, balls, _AIMING)
+        self._advice = _LinesView(node, balls, _Ink(ADVISED, ADVISED, half_width=0.004))
+        self._aim = _LinesView(node, balls, _AIMING)
         cue_ball, half_width = balls.cue_balls[0], table.half_size[1]
         string = [
             table.resting(cue_ball, (table.head_string, y)) for y in (-half_width, half_width)
@@ -54,7 +54,7 @@ class GuideView:
         cue_ball = match.cue_ball
         is_placing = match.turn.ball_in_hand is InHand.KITCHEN and cue_ball in state.glowing
         self._string.show() if is_placing else self._string.hide()
-        self._aim.show(state.cue.sketch, cue_ball)
+        self._aim.show(state.cue.guide_lines, cue_ball)
         self._advice.show(advice, cue_ball)
         if advice:
             self._tip.show()
@@ -63,7 +63,7 @@ class GuideView:
             self._tip.hide()
 
 
-class _SketchView:
+class _LinesView:
     def __init__(self, parent: NodePath, balls: BallSet, ink: _Ink) -> None:
         self._balls, self._ink = balls, ink
         self._lines = parent.attach_new_node("lines")
@@ -72,18 +72,18 @@ class _SketchView:
         self._ghost.set_shader(shader("guide", "GHOST"))
         self._ghost.hide()
         Layer.GHOST_BALL.take(self._ghost)
-        self._shown: Sketch | Advice | None = None
+        self._shown: GuideLines | Advice | None = None
 
-    def show(self, sketch: Sketch | Advice | None, cue_ball: Ball) -> None:
-        if sketch is self._shown:
+    def show(self, lines: GuideLines | Advice | None, cue_ball: Ball) -> None:
+        if lines is self._shown:
             return
-        self._shown = sketch
+        self._shown = lines
         self._lines.node().remove_all_children()
-        if sketch and sketch.paths:
-            _ribbons(self._lines, self._balls, sketch.paths, cue_ball, self._ink)
-        if sketch and sketch.ghost:
+        if lines and lines.paths:
+            _ribbons(self._lines, self._balls, lines.paths, cue_ball, self._ink)
+        if lines and lines.ghost:
             self._ghost.show()
-            self._ghost.set_pos(*sketch.ghost)
+            self._ghost.set_pos(*lines.ghost)
             self._ghost.set_scale(self._balls[cue_ball].radius)
         else:
             self._ghost.hide()

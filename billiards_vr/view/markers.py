@@ -5,29 +5,34 @@ from collections.abc import Sequence
 from panda3d.core import NodePath
 
 from billiards_vr.model.space import UP, ZERO
-from billiards_vr.player.markers import Marker, Tone
+from billiards_vr.player.markers import Marker, MarkerKind
 from billiards_vr.view.layers import Layer
 from billiards_vr.view.mesh import Mesh
 from billiards_vr.view.palette import ADVISED, ALLOWED, REFUSED
 from billiards_vr.view.shaders import shader
 
 _EACH = 6  # of each tone
-_TONES = {Tone.PLAIN: "#ffffff", Tone.REFUSED: REFUSED, Tone.CALLED: ALLOWED, Tone.ADVISED: ADVISED}
+_TONES = {
+    MarkerKind.PLAIN: "#ffffff",
+    MarkerKind.REFUSED: REFUSED,
+    MarkerKind.CALLED: ALLOWED,
+    MarkerKind.ADVISED: ADVISED,
+}
 
 
 class MarkersView:
     def __init__(self, root: NodePath) -> None:
         node = root.attach_new_node("markers")
         Layer.MARKS.take(node)
-        self._rings = {tone: _rings(node, paint) for tone, paint in _TONES.items()}
+        self._rings = {kind: _rings(node, paint) for kind, paint in _TONES.items()}
         self._shown: Sequence[Marker] | None = None
 
     def show(self, markers: Sequence[Marker]) -> None:
         if markers == self._shown:
             return
         self._shown = markers
-        for tone, rings in self._rings.items():
-            wanted = [marker for marker in markers if marker.tone is tone]
+        for kind, rings in self._rings.items():
+            wanted = [marker for marker in markers if marker.kind is kind]
             for ring, marker in zip(rings, wanted, strict=False):
                 ring.show()
                 ring.set_pos(*marker.centre + UP * 0.001)

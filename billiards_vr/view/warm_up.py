@@ -1,4 +1,4 @@
-"""Has the driver compile every shader and take every texture at once, and not in mid-game."""
+"""Compiles every shader and uploads every texture before play, so that no frame stalls."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,17 +13,17 @@ _NOWHERE = (0.0, 1000.0, 0.0)  # and looking away
 @contextmanager
 def warm_up_shaders(display: Display, *scenes: NodePath) -> Iterator[None]:
     """A frame drawn within this also draws all of the scenes, hidden parts too, out of sight."""
-    stage = NodePath("warm_up_shaders")
+    copies = NodePath("warm-up")
     for scene in scenes:
-        scene.copy_to(stage)
-    for node in stage.find_all_matches("**"):
+        scene.copy_to(copies)
+    for node in copies.find_all_matches("**"):
         node.show()
         if isinstance(label := node.node(), TextNode):
             label.text = "8"
-    stage.node().set_bounds(OmniBoundingVolume())
-    stage.node().set_final(True)
+    copies.node().set_bounds(OmniBoundingVolume())
+    copies.node().set_final(True)
     region = display.output.make_display_region()
-    region.camera = stage.attach_new_node(Camera("warm_up_shaders"))
+    region.camera = copies.attach_new_node(Camera("warm-up"))
     region.camera.set_pos(*_NOWHERE)
     try:
         yield

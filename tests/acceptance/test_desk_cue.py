@@ -35,7 +35,7 @@ def pull(player, pixels, let_go=True):
 def settled_sketch(player):
     player.frame()
     player.wait_until(lambda: player.game.player.cue.guide.is_settled)
-    return player.game.player.cue.guide.sketch
+    return player.game.player.cue.guide.lines
 
 
 @pytest.mark.parametrize("rules", ["house", "practice", "eight-ball", "nine-ball"])
@@ -166,8 +166,8 @@ def test_full_paths_end_where_the_balls_do(lift_seconds):
 def test_the_guide_has_three_settings():
     player, lengths = with_the_cue(CUT), []
     for _ in range(3):
-        sketch = settled_sketch(player)
-        path = sketch.paths[Ball(3)] if sketch else []
+        lines = settled_sketch(player)
+        path = lines.paths[Ball(3)] if lines else []
         lengths.append(sum(map(math.dist, path, path[1:])))
         player.key(Command.GUIDE)
     assert lengths[0] == pytest.approx(0.3)
@@ -188,9 +188,7 @@ def test_the_guide_does_a_millisecond_of_work_a_frame_and_keeps_up_with_the_aim(
         spent.clear()
         player.frame(mouse=(1.0, 0.0))
         assert sum(spent[:-1]) < EFFORT_PER_MILLISECOND
-        ghosts.add(
-            player.game.player.cue.guide.sketch and player.game.player.cue.guide.sketch.ghost
-        )
+        ghosts.add(player.game.player.cue.guide.lines and player.game.player.cue.guide.lines.ghost)
     assert len(ghosts) >= 15
 
 

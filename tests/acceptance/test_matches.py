@@ -11,7 +11,7 @@ from billiards_vr.model.frames import Command
 from billiards_vr.model.moves import Declaration, Pot
 from billiards_vr.model.pockets import Pocket
 from billiards_vr.model.stick import lifted
-from billiards_vr.player.markers import Tone
+from billiards_vr.player.markers import MarkerKind
 from billiards_vr.storage.scenes.drills import drills
 from billiards_vr.ui.actions import Page
 from billiards_vr.ui.hud import hud_text
@@ -67,7 +67,7 @@ def test_a_name_is_typed_in_a_headset_too():
 def test_the_call_is_read_from_the_aim_shown_and_played():
     player = aiming(SOLIDS)
     assert "Call: the 3 in the side-left pocket" in hud_text(player.game.client).status
-    assert [marker.tone for marker in player.game.state.markers] == [Tone.CALLED] * 2
+    assert [marker.kind for marker in player.game.state.markers] == [MarkerKind.CALLED] * 2
     player.frame(tip=(0, -3))
     player.shoot()
     assert player.strokes[0].call == Pot(Ball(3), Pocket.SIDE_LEFT, is_inferred=True)
@@ -207,7 +207,9 @@ def test_an_illegal_placing_is_shown_and_refused(place, cause):
     player = Player('rules = "eight-ball"').walk_to_the_table()
     player.grab("cue")
     player.carry_to((*place, NINE_FOOT.carry_height))
-    assert [m.tone for m in player.game.state.markers] == [Tone.REFUSED if cause else Tone.PLAIN]
+    assert [m.kind for m in player.game.state.markers] == [
+        MarkerKind.REFUSED if cause else MarkerKind.PLAIN
+    ]
     player.let_go()
     expected = (*(NINE_FOOT.head_spot if cause else place), BALL_RADIUS)
     assert player.ball("cue") == pytest.approx(expected, abs=0.002)

@@ -15,7 +15,7 @@ from billiards_vr.model.moves import Choose, Declaration, Place, Pot, Strike
 from billiards_vr.model.pockets import Pocket
 from billiards_vr.model.stick import DOME_RADIUS
 from billiards_vr.opponent.planner_process import PlannerProcess
-from billiards_vr.player.markers import Tone
+from billiards_vr.player.markers import MarkerKind
 from billiards_vr.storage.saves import SaveStore
 from billiards_vr.storage.scenes.reading import parse_scene
 from billiards_vr.storage.scenes.writing import scene_text
@@ -66,8 +66,8 @@ def test_its_cue_lines_up_feathers_and_strikes_after_it_has_called():
                 math.dist(game.bar.state.computer.cue.position, player.ball("cue"))
                 - (BALL_RADIUS + DOME_RADIUS)
             )
-            told.add((game.notice, tuple(marker.tone for marker in game.state.markers)))
-    assert told == {("Casual plays the 3 in the side-left pocket.", (Tone.CALLED,) * 2)}
+            told.add((game.notice, tuple(marker.kind for marker in game.state.markers)))
+    assert told == {("Casual plays the 3 in the side-left pocket.", (MarkerKind.CALLED,) * 2)}
     nearing = [after < before for before, after in pairwise(gaps) if abs(after - before) > 1e-9]
     assert sum(was != now for was, now in pairwise(nearing)) == 6  # two feathers and a backswing
     assert (min(gaps) > 0, gaps[-1] < 0.05, 2 < len(gaps) / 60 < 4) == (True, True, True)
@@ -188,7 +188,9 @@ def test_the_coach_shows_a_shot_and_one_key_takes_it_up_exactly():
     assert game.notice.startswith(f"Coach: the 3 in the {advice.plan.pot.pocket} pocket. A strong")
     assert advice.chance > 0.9
     assert f"{advice.plan.strike.speed:.1f} m/s" in game.notice
-    rings = [marker.centre.plan for marker in game.state.markers if marker.tone is Tone.ADVISED]
+    rings = [
+        marker.centre.plan for marker in game.state.markers if marker.kind is MarkerKind.ADVISED
+    ]
     assert rings == [(0, 0.5), HOLES[advice.plan.pot.pocket], advice.cue_ends]
     player.key(Command.COACH)
     assert hud_text(game.client).hint.startswith("Space: play the coach's shot")

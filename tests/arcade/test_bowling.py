@@ -5,7 +5,7 @@ import pytest
 
 from billiards_vr.arcade.tenpin import arm
 from billiards_vr.arcade.tenpin.controls import Nudge
-from billiards_vr.audio.noises import Noises, rumble
+from billiards_vr.audio.tracker import SoundTracker, rumble
 from billiards_vr.model.frames import Command
 from billiards_vr.model.sounds import Sound
 from billiards_vr.model.space import Vec3
@@ -45,7 +45,7 @@ def test_a_whole_game_is_played_against_the_computer():
     assert f"{winner} wins with {max(mine.score, its.score)}" in player.words
     assert {str(total) for total in (*mine.totals, *its.totals)} <= set(player.words)
     assert player.words.count("X") == (mine.board + its.board).count("x")
-    calls = {words for face in seen for words in face}
+    calls = {words for form in seen for words in form}
     assert {"Strike!", "Double!", "Turkey!", "Spare!", "9 pins"} <= calls
 
     player.tap("New game", "Start")
@@ -130,15 +130,15 @@ def test_the_frame_rate_changes_nothing():
 
 def test_a_delivery_is_heard_from_the_screen():
     player = DeskPlayer().start("bowling", "person")
-    noises, heard, rumbles = Noises(player.game.state), [], []
+    tracker, heard, rumbles = SoundTracker(player.game.state), [], []
     player.key(Command.SHOOT)
     while not player.screen.is_still:
-        heard += noises.new(player.game.state)
+        heard += tracker.new(player.game.state)
         rumbles.append(rumble(player.game.bar.state))
         player.frame()
     assert heard[0].sound is Sound.THUD
-    assert sum(noise.sound is Sound.PIN for noise in heard) >= 6
-    assert {noise.at for noise in heard} == {middle_of(player.screen)}
+    assert sum(placed.sound is Sound.PIN for placed in heard) >= 6
+    assert {placed.at for placed in heard} == {middle_of(player.screen)}
     assert rumbles[0].loudness > rumbles[100].loudness
     assert rumbles[-1] is None
 

@@ -38,7 +38,7 @@ def test_a_whole_game_is_played(who, sitters, variant):
     while not screen.is_finished:
         take_a_turn(player, rng)
         seen += player.watch()
-    game, talk = screen.game, " ".join({words for face in seen for words in face})
+    game, talk = screen.game, " ".join({words for form in seen for words in form})
     assert sum(game.sets.values()) == (13 if game.books else 26)
     assert game.books == (variant != "Pairs")
     assert all(
@@ -83,7 +83,7 @@ def test_a_shared_screen_covers_a_hand_during_the_computers_turn_and_on_leaving(
         player.watch()
         take_a_turn(player, rng)
     player.wait_until(lambda: screen.lines[:1] and screen.lines[0].startswith("Computer to"))
-    assert not screen.felt.is_shown
+    assert not screen.card_table.is_shown
     player.watch()
     assert "Player 3 to play" in player.words
 

@@ -96,10 +96,10 @@ def test_the_computer_waits_while_nobody_is_there_and_the_menu_pauses_it(name):
     assert screen.picture == picture
     player.press("Leave the screen")
     player.wait(9.0)
-    saved, face = screen.saved(), screen.face
+    saved, form = screen.saved(), screen.form
     player.wait(9.0)
     assert screen.saved() == saved
-    assert screen.face is face
+    assert screen.form is form
 
 
 def test_help_at_a_screen_is_about_its_game(name):

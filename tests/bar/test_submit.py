@@ -194,7 +194,7 @@ def test_a_screen_is_worked_only_by_those_at_it_and_only_by_its_buttons(opened):
     assert refused(ann, PressKeys(AimInput(), is_shot=True)).cause is Cause.NOT_AT_THE_SCREEN
     assert refused(ann, StepUp("darts")).cause is Cause.NO_SUCH_GAME
     ann.submit(StepUp("bowling"))
-    first, second, *_ = (tile for tile in ann.state.screens[0].face.tiles if tile.action)
+    first, second, *_ = (widget for widget in ann.state.screens[0].form.widgets if widget.action)
     assert refused(ann, Press(first.action, second.box.centre)).cause is Cause.NO_SUCH_BUTTON
     assert refused(ann, Swing(Vec3(3.0), ZERO)).cause is Cause.NOT_YOUR_TURN
     assert ann.submit(Press(first.action, first.box.centre)) is None

@@ -149,7 +149,7 @@ def test_the_coachs_shot_and_the_guide_are_true_on_it(table):
         think(player)
         player.key(Command.COACH)
         player.wait(2.0)
-        sketch = player.game.state.cue.sketch
+        guide_lines = player.game.state.cue.guide_lines
         player.shoot()
     assert player.happened("pocket") == [("3", "foot-left")]
-    assert math.dist(sketch.paths["cue"][-1].plan, player.ball("cue").plan) < 0.003
+    assert math.dist(guide_lines.paths["cue"][-1].plan, player.ball("cue").plan) < 0.003

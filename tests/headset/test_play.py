@@ -41,7 +41,7 @@ def test_a_two_handed_stroke_breaks_a_rack(sandbox, output, monkeypatch):
         yield from me.act()
         rack, right = me.game.match.world.places(), me.body.right
         yield from me.address(Strike(aim=0.0, speed=1.0, elevation=4.0), gap=0.3)
-        yield from me.until(lambda: me.game.player.cue.guide.sketch)
+        yield from me.until(lambda: me.game.player.cue.guide.lines)
         yield from me.pull(1.0, me.body.left)
         yield from me.frames(1)
         assert me.game.player.cue.held.is_locked

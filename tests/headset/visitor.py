@@ -8,7 +8,7 @@ import time
 from unittest.mock import patch
 
 from billiards_vr import cli
-from billiards_vr.app.stage import Stage
+from billiards_vr.app.application import Application
 from billiards_vr.model.balls import Ball
 from billiards_vr.model.equipment import NINE_FOOT
 from billiards_vr.model.pockets import Pocket
@@ -25,22 +25,22 @@ DOWN = Rotation.facing(0.0, pitch=-math.pi / 2)
 
 def play(runtime, script, *arguments, may_lower_the_picture=False):
     """Returns the exit status. The game is asked to quit when the script ends."""
-    visitor, update = Visitor(runtime), Stage.update
+    visitor, update = Visitor(runtime), Application.update
     steps = script(visitor)
 
-    def watched(stage, frame):
+    def watched(app, frame):
         game = visitor.game
-        if not (game and game.bar is stage.bar and game.client is stage.client):
-            game = ClientGame(stage.bar, stage.client)
+        if not (game and game.bar is app.bar and game.client is app.client):
+            game = ClientGame(app.bar, app.client)
         # Software is always late.
         if game.player.settings.keep_frame_rate and not may_lower_the_picture:
             game.player.settings = game.player.settings.changed(keep_frame_rate=False)
-        update(stage, frame)
+        update(app, frame)
         visitor.game, visitor.frame = game, frame
         visitor.events += game.bar.state.events
         game.menu.asks_to_quit |= next(steps, "ended") == "ended"
 
-    with patch.object(Stage, "update", watched):
+    with patch.object(Application, "update", watched):
         status = cli.main(list(map(str, arguments)))
     assert visitor.is_leaving or next(steps, "ended") == "ended", "the game ended before the script"
     return status

@@ -1,4 +1,4 @@
-"""A blow on a rack, against a plain fine-stepped model of elastic balls."""
+"""An impact on a rack, against a plain fine-stepped model of elastic balls."""
 
 import random
 

@@ -90,10 +90,10 @@ def test_an_error_in_a_command_is_repeated_by_its_scene(
 def test_an_error_in_play_is_repeated_by_its_scene_and_the_game_is_kept(
     play_with, hard_strokes_fail, capsys
 ):
-    def player(stage):
-        assert stage.bar.submit(SCRIPT, Place((-1.0, 0.25))) is None
-        stage.update(InputFrame(0.01, stage.state.head, commands=frozenset({Command.CUE})))
-        stage.update(InputFrame(0.01, stage.state.head, commands=frozenset({Command.SHOOT})))
+    def player(app):
+        assert app.bar.submit(SCRIPT, Place((-1.0, 0.25))) is None
+        app.update(InputFrame(0.01, app.state.head, commands=frozenset({Command.CUE})))
+        app.update(InputFrame(0.01, app.state.head, commands=frozenset({Command.SHOOT})))
 
     assert play_with(player) == 1
     assert "Command.SHOOT" in assert_repeats(capsys.readouterr().err)
@@ -101,10 +101,10 @@ def test_an_error_in_play_is_repeated_by_its_scene_and_the_game_is_kept(
 
 
 def test_a_move_that_ended_in_the_frame_of_the_error_is_kept(play_with, monkeypatch):
-    def player(stage):
-        assert stage.bar.submit(SCRIPT, Place((-1.0, 0.25))) is None
+    def player(app):
+        assert app.bar.submit(SCRIPT, Place((-1.0, 0.25))) is None
         monkeypatch.setattr(Cue, "update", fail)
-        stage.update(InputFrame(0.01, stage.state.head))
+        app.update(InputFrame(0.01, app.state.head))
 
     assert play_with(player) == 1
     assert [game.scene.balls["cue"] for game in SaveStore(data_folder()).games] == [(-1.0, 0.25)]

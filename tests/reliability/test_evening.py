@@ -25,17 +25,17 @@ def test_random_play_reaches_every_part_of_the_game_with_no_fault(opengl):
 
 
 @pytest.mark.parametrize(
-    ("mishap", "words"),
+    ("fault", "words"),
     [
         (lambda match: match.world.take(Ball(8)), "and should be"),
         (lambda match: match.play(Pick(Ball(8))), "in nobody's hand"),
     ],
 )
-def test_the_soak_notices_a_lost_ball(mishap, words):
+def test_the_soak_notices_a_lost_ball(fault, words):
     with alone_in_a_bar(Scene(), Settings()) as (bar, client):
         checker, frame = InvariantChecker(bar, client), InputFrame(0.01, client.player.head)
         assert list(checker.faults(frame)) == []
-        mishap(bar.table.match)
+        fault(bar.table.match)
         assert [words in fault for fault in checker.faults(frame)] == [True]
 
 

@@ -14,7 +14,7 @@ from tests.support.wearer import RIGHT, Wearer
 
 
 def words_on(screen):
-    return [tile.words for tile in screen.face.tiles if tile.words]
+    return [widget.words for widget in screen.form.widgets if widget.words]
 
 
 def mount_of(screen):
@@ -27,11 +27,13 @@ def middle_of(screen):
 
 def place_of(screen, wanted):
     """Where in the room the middle of a button is, given its words or its action."""
-    tiles = [
-        tile for tile in screen.face.tiles if tile.action and wanted in (tile.words, tile.action)
+    widgets = [
+        widget
+        for widget in screen.form.widgets
+        if widget.action and wanted in (widget.words, widget.action)
     ]
-    assert tiles, (wanted, words_on(screen))
-    return mount_of(screen).in_room(tiles[-1].box.centre)
+    assert widgets, (wanted, words_on(screen))
+    return mount_of(screen).in_room(widgets[-1].box.centre)
 
 
 class AtAScreen:
@@ -62,13 +64,13 @@ class AtAScreen:
         return self
 
     def watch(self, at_most=900):
-        """Until a person is to play, or the end is shown. Returns each different face's words."""
+        """Until a person is to play, or the end is shown. Returns each different form's words."""
         seen, start, screen = [], self.game.player.time, self.screen
         while not (screen.awaits_a_person or (screen.is_finished and screen.is_still)):
             assert self.game.player.time < start + at_most
-            face = screen.face
+            form = screen.form
             self.frame(seconds=0.1)
-            seen += [self.words] if screen.face is not face else []
+            seen += [self.words] if screen.form is not form else []
         return seen
 
     def ask(self, rank, seat):

@@ -11,7 +11,7 @@ from billiards_vr.model.pockets import Pocket
 from billiards_vr.model.refusals import Cause, Refusal
 from billiards_vr.model.rulings import Finding, Foul, Offence, Reason, Ruling
 from billiards_vr.model.turns import Turn
-from billiards_vr.player.messages import Mishap, Remark
+from billiards_vr.player.messages import Remark, StrokeProblem
 from billiards_vr.ui.messages import MessageLine
 from billiards_vr.ui.rulings import CHOICES, ruling_in_words
 
@@ -35,7 +35,7 @@ def test_every_choice_has_a_button():
     assert CHOICES.keys() == set(Choice)
 
 
-@pytest.mark.parametrize("kind", [Cause, Announcement, Remark, Mishap])
+@pytest.mark.parametrize("kind", [Cause, Announcement, Remark, StrokeProblem])
 def test_every_refusal_and_message_is_a_sentence_or_clears_the_line(kind):
     for value in kind:
         line = MessageLine()

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from billiards_vr.arcade.cards import spots
-from billiards_vr.arcade.cards.felt import Felt
+from billiards_vr.arcade.cards.card_table import CardTable
 from billiards_vr.arcade.seats import LETTERS
-from billiards_vr.model.panels import Box, Look, Tile, Tiles
+from billiards_vr.model.panels import Box, Look, Widget, Widgets
 from gofish import Rank
 from gofish.movements import DECK
 from gofish.talk import counted, set_name
@@ -33,67 +33,69 @@ class PickPlayer:
     seat: int
 
 
-def variants(row: Box, books: bool) -> Tiles:
+def variants(row: Box, books: bool) -> Widgets:
     words, *boxes = row.columns((1.9, 1.5, 1.5))
     choices = ((CardButton.PAIRS, "Pairs"), (CardButton.BOOKS, "Books of four"))
     buttons = (
-        Tile(
+        Widget(
             box, Look.CHOSEN if books == (c is CardButton.BOOKS) else Look.BUTTON, name, LETTERS, c
         )
         for (c, name), box in zip(choices, boxes, strict=True)
     )
-    return (Tile(words, Look.WORDS, "Collect", LETTERS), *buttons)
+    return (Widget(words, Look.WORDS, "Collect", LETTERS), *buttons)
 
 
-def deck_count(felt: Felt) -> Tiles:
-    count, (x, y) = len(felt.cards[DECK]), spots.DECK
+def deck_count(card_table: CardTable) -> Widgets:
+    count, (x, y) = len(card_table.cards[DECK]), spots.DECK
     words = f"{count} left" if count else "Deck empty"
     return _count(words, x + 0.003, y - 0.08, 0.13)
 
 
-def seat(felt: Felt, number: int, name: str, is_up: bool, may_be_asked: bool) -> Iterator[Tiles]:
+def seat(
+    card_table: CardTable, number: int, name: str, is_up: bool, may_be_asked: bool
+) -> Iterator[Widgets]:
     """Each count is a group of its own, since a card's move changes only that."""
-    sets = counted(felt.sets(number), set_name(felt.set_size == 4))
+    sets = counted(card_table.sets(number), set_name(card_table.set_size == 4))
     look = Look.CHOSEN if is_up else Look.BUTTON if may_be_asked else Look.BOX
-    if not (box := felt.box(number)):
-        yield (Tile(Box.around(-0.428, -0.245, 0.125, 0.046), look, name, LETTERS),)
+    if not (box := card_table.box(number)):
+        yield (Widget(Box.around(-0.428, -0.245, 0.125, 0.046), look, name, LETTERS),)
         yield _count(sets, spots.OWN_PILE[0], -0.245, 0.125)
         return
     action = PickPlayer(number) if may_be_asked else None
-    cards, y = counted(len(felt.hand(number)), "card"), box.bottom + 0.014
+    cards, y = counted(len(card_table.hand(number)), "card"), box.bottom + 0.014
     yield (
-        Tile(box, Look.WORDS, action=action),
-        Tile(box._replace(bottom=box.top - 0.048), look, name, LETTERS, action),
+        Widget(box, Look.WORDS, action=action),
+        Widget(box._replace(bottom=box.top - 0.048), look, name, LETTERS, action),
     )
     yield _count(cards, box.left + 0.097, y, 0.15)
     yield _count(sets, spots.pile_place(box)[0], y, 0.11)
 
 
-def _count(words: str, x: float, y: float, width: float) -> Tiles:
-    return (Tile(Box.around(x, y, width, 0.03), Look.WORDS, words, _SMALL),)
+def _count(words: str, x: float, y: float, width: float) -> Widgets:
+    return (Widget(Box.around(x, y, width, 0.03), Look.WORDS, words, _SMALL),)
 
 
-def own_cards(felt: Felt) -> Tiles:
-    hand = felt.hand(felt.viewer)
+def own_cards(card_table: CardTable) -> Widgets:
+    hand = card_table.hand(card_table.viewer)
     boxes = spots.boxes_of_own_hand(len(hand))
     return tuple(
-        Tile(box, Look.WORDS, action=PickCard(card.rank))
+        Widget(box, Look.WORDS, action=PickCard(card.rank))
         for card, box in zip(hand, boxes, strict=True)
     )
 
 
-def talk(lines: Sequence[str], prompt: str) -> Iterator[Tile]:
+def talk(lines: Sequence[str], prompt: str) -> Iterator[Widget]:
     for line, y in zip(lines, (0.068, 0.026), strict=False):
-        yield Tile(Box.around(0.0, y, 0.7, 0.04), Look.WORDS, line, 0.034)
-    yield Tile(Box.around(0.0, -0.016, 0.7, 0.04), Look.HEADING, prompt, 0.03)
+        yield Widget(Box.around(0.0, y, 0.7, 0.04), Look.WORDS, line, 0.034)
+    yield Widget(Box.around(0.0, -0.016, 0.7, 0.04), Look.HEADING, prompt, 0.03)
 
 
-def cover(name: str) -> Tiles:
+def cover(name: str) -> Widgets:
     return (
-        Tile(Box(-0.355, -0.274, 0.355, -0.045), Look.PLATE),
-        Tile(Box.around(0.0, -0.09, 0.66, 0.05), Look.HEADING, f"{name} to play", 0.044),
-        Tile(Box.around(0.0, -0.14, 0.66, 0.04), Look.WORDS, "Everyone else, look away", LETTERS),
-        Tile(
+        Widget(Box(-0.355, -0.274, 0.355, -0.045), Look.PLATE),
+        Widget(Box.around(0.0, -0.09, 0.66, 0.05), Look.HEADING, f"{name} to play", 0.044),
+        Widget(Box.around(0.0, -0.14, 0.66, 0.04), Look.WORDS, "Everyone else, look away", LETTERS),
+        Widget(
             Box.around(0.0, -0.215, 0.34, 0.07),
             Look.CHOSEN,
             "Show my cards",

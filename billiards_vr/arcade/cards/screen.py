@@ -6,12 +6,12 @@ from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from billiards_vr.arcade.cards import labels, spots
-from billiards_vr.arcade.cards.felt import GLIDE_SECONDS, Felt, Sprite
+from billiards_vr.arcade.cards.card_table import GLIDE_SECONDS, CardTable, Sprite
 from billiards_vr.arcade.cards.labels import CardButton, PickCard, PickPlayer
-from billiards_vr.arcade.screen import Saved, Screen, banner, exits
+from billiards_vr.arcade.screen import SavedScreen, Screen, banner, exits
 from billiards_vr.arcade.seats import Sitter, first_seats, names_of, taken
 from billiards_vr.errors import SceneError
-from billiards_vr.model.panels import Box, Look, Tile, Tiles
+from billiards_vr.model.panels import Box, Look, Widget, Widgets
 from billiards_vr.model.sounds import Sound
 from billiards_vr.model.space import Point
 from billiards_vr.storage.schema import validate
@@ -25,11 +25,11 @@ _MOVING = GLIDE_SECONDS + 0.35
 _LAST_LOOK = 1.2  # at a hand that is about to be covered
 
 
-class _SavedGame(Saved):
+class _SavedGame(SavedScreen):
     game: dict[str, Any]
 
 
-class _Beat(NamedTuple):
+class _Step(NamedTuple):
     seconds: float
     says: str = ""
     moves: Movement | None = None
@@ -42,11 +42,11 @@ class GoFishScreen(Screen):
     def __init__(self, names: Sequence[str], seed: int) -> None:
         super().__init__(first_seats(names, Sitter.PERSON, Sitter.COMPUTER, Sitter.COMPUTER), seed)
         self.game: Game | None = None
-        self.felt: Felt | None = None
+        self.card_table: CardTable | None = None
         self.lines: list[str] = []
         """The last question, and its answer."""
         self._wants_books = False
-        self._beats: deque[_Beat] = deque()
+        self._beats: deque[_Step] = deque()
         self._pause = 0.0  # what is left of the beat
         self._up: int | None = None  # whose turn it is seen to be
         self._is_acting = False
@@ -67,7 +67,7 @@ class GoFishScreen(Screen):
 
     @property
     def is_idle(self) -> bool:
-        return super().is_idle and not (self.felt and self.felt.is_moving)
+        return super().is_idle and not (self.card_table and self.card_table.is_moving)
 
     @property
     def awaits_a_person(self) -> bool:
@@ -76,13 +76,13 @@ class GoFishScreen(Screen):
 
     @property
     def is_covered(self) -> bool:
-        return self.awaits_a_person and not (self.felt and self.felt.is_shown)
+        return self.awaits_a_person and not (self.card_table and self.card_table.is_shown)
 
     @property
     def picture(self) -> tuple[Sprite, ...]:
         if self.draft:
             return ()
-        return self.felt.sprites if self.felt else _ON_SHOW
+        return self.card_table.sprites if self.card_table else _ON_SHOW
 
     @property
     def hints(self) -> tuple[str, ...]:
@@ -107,24 +107,24 @@ class GoFishScreen(Screen):
         self._next_turn(game)
 
     def advance(self, seconds: float) -> None:
-        if self.draft or not (self.game and self.felt):
+        if self.draft or not (self.game and self.card_table):
             return
-        self.felt.advance(seconds)
+        self.card_table.advance(seconds)
         if self._is_acting:
             self._pause -= seconds
             while self._pause <= 0 and self._beats:
-                self._act(self._beats.popleft(), self.felt)
+                self._act(self._beats.popleft(), self.card_table)
             if self._pause <= 0:
                 self._next_turn(self.game)
                 self.heard += [(Sound.WIN, 0.5)] if self.is_finished else []
         elif self.is_attended and self._up is not None and not self.awaits_a_person:
-            self._beats.append(_Beat(_THINKING))
+            self._beats.append(_Step(_THINKING))
             self._send(self.game, ask_from_memory(self.game.view(self._up), self._rng))
 
     def hover(self, actions: Sequence[Hashable]) -> None:
-        if self.felt:
+        if self.card_table:
             lifts = {action.rank: 0.4 for action in actions if isinstance(action, PickCard)}
-            self.felt.lift(lifts | ({self._picked: 1.0} if self._picked else {}))
+            self.card_table.lift(lifts | ({self._picked: 1.0} if self._picked else {}))
 
     @property
     def _people(self) -> list[int]:
@@ -132,35 +132,35 @@ class GoFishScreen(Screen):
 
     def _start(self) -> None:
         game = Game(names_of(self.players), books=self._wants_books, seed=self._rng.getrandbits(64))
-        felt = self._lay_out(game)
+        card_table = self._lay_out(game)
         for movement in reversed(game.movements):
-            felt.take_back(movement)
-        felt.settle()
+            card_table.take_back(movement)
+        card_table.settle()
         self._play_out(game)
 
-    def _lay_out(self, game: Game) -> Felt:
+    def _lay_out(self, game: Game) -> CardTable:
         self.game, self._wants_books = game, game.books
-        self.felt = felt = Felt(game.position, self._rng)
+        self.card_table = card_table = CardTable(game.position, self._rng)
         self.lines, self._beats, self._up, self._pause = [], deque(), None, 0.0
-        felt.turn_to((self._people or [0])[0], is_shown=len(self._people) == 1)
+        card_table.turn_to((self._people or [0])[0], is_shown=len(self._people) == 1)
         self._cover()
-        return felt
+        return card_table
 
     def _press(self, action: Hashable, place: Point) -> None:
-        game, felt, self._refusal = self.game, self.felt, ""
+        game, card_table, self._refusal = self.game, self.card_table, ""
         if action in (CardButton.PAIRS, CardButton.BOOKS):
             self._wants_books = action is CardButton.BOOKS
-        elif not (game and felt and self.awaits_a_person):
+        elif not (game and card_table and self.awaits_a_person):
             return
         elif action is CardButton.UNCOVER:
-            felt.turn_to(felt.viewer, is_shown=True)
+            card_table.turn_to(card_table.viewer, is_shown=True)
         elif isinstance(action, PickCard):
             self._picked = action.rank
             self.heard.append((Sound.CARD, 0.12))
         elif isinstance(action, PickPlayer) and self._picked is None:
             self._refusal = "Pick one of your cards first"
         elif isinstance(action, PickPlayer) and self._picked:
-            request = game.view(felt.viewer).request(self._picked, action.seat)
+            request = game.view(card_table.viewer).request(self._picked, action.seat)
             if refusal := game.validate(request):
                 self._refusal = refusal.capitalize()
             else:
@@ -172,12 +172,12 @@ class GoFishScreen(Screen):
         question = f"{request.fisher} to {request.target}: {talk.question(request.card)}"
         answer = f"{request.target}: {talk.answer(response)}"
         self._beats += (
-            _Beat(_OWN_QUESTION if is_own else _QUESTION, question),
-            _Beat(_ANSWER, answer, sound=None if response.had_card else Sound.SPLASH),
+            _Step(_OWN_QUESTION if is_own else _QUESTION, question),
+            _Step(_ANSWER, answer, sound=None if response.had_card else Sound.SPLASH),
         )
         self._play_out(game)
         if is_own and game.turn != self._up and len(self._people) > 1:
-            self._beats.append(_Beat(_LAST_LOOK))
+            self._beats.append(_Step(_LAST_LOOK))
         self.revision += 1
 
     def _play_out(self, game: Game) -> None:
@@ -185,17 +185,17 @@ class GoFishScreen(Screen):
             is_brisk = after is not None and after.cause is Cause.DEAL
             sound = Sound.CHIME if movement.cause is Cause.SET else Sound.CARD
             self._beats.append(
-                _Beat(_DEALING if is_brisk else _MOVING, moves=movement, sound=sound)
+                _Step(_DEALING if is_brisk else _MOVING, moves=movement, sound=sound)
             )
         self._is_acting, self._pause, self._picked = True, 0.0, None
         self.change()
 
-    def _act(self, beat: _Beat, felt: Felt) -> None:
+    def _act(self, beat: _Step, card_table: CardTable) -> None:
         self._pause += beat.seconds
         if beat.says:
             self.lines = [*self.lines, beat.says] if len(self.lines) == 1 else [beat.says]
         if beat.moves:
-            felt.move(beat.moves)
+            card_table.move(beat.moves)
         if beat.sound:
             self.heard.append((beat.sound, 0.25))
         self.change()
@@ -209,32 +209,36 @@ class GoFishScreen(Screen):
     def _cover(self) -> None:
         """Where people share the screen, a hand is shown only when its owner asks."""
         self._picked, self._refusal = None, ""
-        if self.felt and len(self._people) > 1:
+        if self.card_table and len(self._people) > 1:
             viewer = self._up if self._up in self._people else None
-            self.felt.turn_to(self.felt.viewer if viewer is None else viewer, is_shown=False)
+            self.card_table.turn_to(
+                self.card_table.viewer if viewer is None else viewer, is_shown=False
+            )
 
-    def _options(self, row: Box) -> Tiles:
+    def _options(self, row: Box) -> Widgets:
         return labels.variants(row, self._wants_books)
 
-    def _groups(self) -> Iterator[Tiles]:
-        game, felt = self.game, self.felt
-        if not (game and felt):
-            yield (Tile(Box.around(0.0, 0.195, 0.8, 0.14), Look.HEADING, "Go Fish", 0.115),)
+    def _groups(self) -> Iterator[Widgets]:
+        game, card_table = self.game, self.card_table
+        if not (game and card_table):
+            yield (Widget(Box.around(0.0, 0.195, 0.8, 0.14), Look.HEADING, "Go Fish", 0.115),)
             return
         is_picking = self.awaits_a_person and not self.is_covered
-        yield labels.deck_count(felt)
+        yield labels.deck_count(card_table)
         for seat, name in enumerate(game.names):
             is_up = seat == self._up
-            yield from labels.seat(felt, seat, name, is_up, may_be_asked=is_picking and not is_up)
+            yield from labels.seat(
+                card_table, seat, name, is_up, may_be_asked=is_picking and not is_up
+            )
         if game.is_finished and not self._is_acting:
             result = talk.result(game.winners, max(game.sets.values()), game.books)
             yield (banner(result.removesuffix("."), -0.03, 0.05, widest=0.68),)
         else:
             yield tuple(labels.talk(self.lines, self._prompt if is_picking else ""))
         if is_picking:
-            yield labels.own_cards(felt)
+            yield labels.own_cards(card_table)
         elif self.is_covered:
-            yield labels.cover(game.names[felt.viewer])
+            yield labels.cover(game.names[card_table.viewer])
         if self.is_attended:
             yield exits(labels.NEW_GAME, labels.LEAVE)
 

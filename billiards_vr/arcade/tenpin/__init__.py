@@ -1,1 +1,1 @@
-"""Ten-pin bowling. The `bowling` package scores it, and `physics.lane` knocks the pins down."""
+"""Ten-pin bowling. The `bowling` package scores it, and `physics.bowling` knocks the pins down."""

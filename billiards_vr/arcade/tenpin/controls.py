@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from billiards_vr.arcade.screen import SCREEN
-from billiards_vr.model.panels import Box, Look, Tile, Tiles
+from billiards_vr.model.panels import Box, Look, Widget, Widgets
 from billiards_vr.physics.bowling.lane import BOARD, LIMITS, SPOTS, Delivery, StandingPins
 
 
@@ -57,38 +57,38 @@ def slid(aim: Delivery, part: str, x: float) -> Delivery:
     return nudged(aim.changed(**{part: start + (end - start) * share}), part, 0)
 
 
-def sliders(aim: Delivery, may_drag_the_lane: bool) -> Iterator[Tiles]:
+def sliders(aim: Delivery, may_drag_the_lane: bool) -> Iterator[Widgets]:
     between = Box(_LEFT.right, SCREEN.bottom, _RIGHT.left, _LEFT.top)
-    lane = [Tile(between, Look.WORDS, action=LaneButton.LANE)] if may_drag_the_lane else []
-    yield (*lane, Tile(_LEFT, Look.PLATE))
+    lane = [Widget(between, Look.WORDS, action=LaneButton.LANE)] if may_drag_the_lane else []
+    yield (*lane, Widget(_LEFT, Look.PLATE))
     for part, (_, y) in _SLIDERS.items():
         value, (start, end), (left, right) = getattr(aim, part), _ends(part), _TRACK
         knob, level = left + (right - left) * (value - start) / (end - start), y - 0.021
         less, more = ("\u2013", "+") if part == "speed" else ("<", ">")
         yield (
-            Tile(
+            Widget(
                 Box.around(-0.365, y + 0.015, 0.23, 0.03), Look.WORDS, _reading(part, value), 0.023
             ),
-            Tile(
+            Widget(
                 Box.around(-0.46, level, _BUTTON, _BUTTON),
                 Look.BUTTON,
                 less,
                 0.034,
                 Nudge(part, -1),
             ),
-            Tile(
+            Widget(
                 Box.around(-0.27, level, _BUTTON, _BUTTON), Look.BUTTON, more, 0.034, Nudge(part, 1)
             ),
-            Tile(Box(left, level - 0.004, right, level + 0.004), Look.BUTTON),
-            Tile(Box.around(knob, level, 0.014, 0.032), Look.CHOSEN),
-            Tile(Box.around(-0.365, level, 0.148, _BUTTON), Look.WORDS, action=Slider(part)),
+            Widget(Box(left, level - 0.004, right, level + 0.004), Look.BUTTON),
+            Widget(Box.around(knob, level, 0.014, 0.032), Look.CHOSEN),
+            Widget(Box.around(-0.365, level, 0.148, _BUTTON), Look.WORDS, action=Slider(part)),
         )
 
 
-def pin_chart(standing: StandingPins) -> Tiles:
+def pin_chart(standing: StandingPins) -> Widgets:
     """The plate on the right, with the pins as they are seen from above."""
     pins = (
-        Tile(
+        Widget(
             Box.around(0.4 - y * 0.13, -0.066 + (x - SPOTS[1][0]) * 0.125, 0.03, 0.03),
             Look.CHOSEN if number in standing else Look.BOX,
             str(number) if number in standing else "",
@@ -96,10 +96,10 @@ def pin_chart(standing: StandingPins) -> Tiles:
         )
         for number, (x, y) in SPOTS.items()
     )
-    return (Tile(_RIGHT, Look.PLATE), *pins)
+    return (Widget(_RIGHT, Look.PLATE), *pins)
 
 
-BOWL = Tile(Box.around(0.4, -0.125, 0.16, 0.064), Look.CHOSEN, "Bowl", 0.04, LaneButton.BOWL)
+BOWL = Widget(Box.around(0.4, -0.125, 0.16, 0.064), Look.CHOSEN, "Bowl", 0.04, LaneButton.BOWL)
 
 
 def in_kilometres_an_hour(speed: float) -> str:

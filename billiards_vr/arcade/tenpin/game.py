@@ -5,7 +5,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field
 
-from billiards_vr.arcade.screen import Saved
+from billiards_vr.arcade.screen import SavedScreen
 from billiards_vr.arcade.seats import taken
 from billiards_vr.errors import SceneError
 from billiards_vr.physics.bowling.lane import (
@@ -33,7 +33,7 @@ class _Pin(Section):
     y: Annotated[Number, Field(ge=-HALF_WIDTH - 0.1, le=HALF_WIDTH + 0.1)]
 
 
-class SavedBowlingGame(Saved):
+class SavedBowlingGame(SavedScreen):
     deliveries: list[Whole]
     standing: list[_Pin]
     aims: list[_Aim]

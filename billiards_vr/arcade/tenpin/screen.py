@@ -12,7 +12,7 @@ from billiards_vr.arcade.tenpin.game import BowlingGame, SavedBowlingGame
 from billiards_vr.arcade.tenpin.roll import Roll
 from billiards_vr.arcade.tenpin.sheet import sheet
 from billiards_vr.model.frames import AimInput
-from billiards_vr.model.panels import Tiles
+from billiards_vr.model.panels import Widgets
 from billiards_vr.model.sounds import Sound
 from billiards_vr.model.space import Point, Pose, Vec3
 from billiards_vr.model.viewpoint import Viewpoint
@@ -215,7 +215,7 @@ class BowlingScreen(Screen):
         self._bowler = self.game.match.up or 0
         self.change()
 
-    def _groups(self) -> Iterator[Tiles]:
+    def _groups(self) -> Iterator[Widgets]:
         if self.game is None:
             return
         match, names = self.game.match, names_of(self.players)
@@ -231,12 +231,12 @@ class BowlingScreen(Screen):
             )
         elif is_over:
             winners, best = [names[i] for i in match.winners], match.games[match.winners[0]].score
-            deed = "tie on" if winners[1:] else "wins with" if names[1:] else "bowled"
-            yield (banner(f"{listed(winners)} {deed} {best}", -0.11, 0.055),)
+            verb = "tie on" if winners[1:] else "wins with" if names[1:] else "bowled"
+            yield (banner(f"{listed(winners)} {verb} {best}", -0.11, 0.055),)
         if self.is_attended and not self.roll:
             yield from self._controls(self.game)
 
-    def _controls(self, game: BowlingGame) -> Iterator[Tiles]:
+    def _controls(self, game: BowlingGame) -> Iterator[Widgets]:
         if self._is_aiming:
             yield controls.pin_chart(game.standing)
         yield exits(controls.NEW_GAME, controls.LEAVE)

@@ -5,7 +5,7 @@ from contextlib import suppress
 import xr
 
 from billiards_vr.input.openxr.profiles import HANDS, PROFILES, Profile
-from billiards_vr.input.openxr.queries import IS_VALID, Control, Whereabouts
+from billiards_vr.input.openxr.queries import IS_VALID, ActionQuery, SpaceQuery
 from billiards_vr.model.frames import ButtonNames, Command, HandInput, PoseState, Pulse
 from billiards_vr.model.space import Pose
 
@@ -93,12 +93,12 @@ class _Hand:
     ) -> None:
         self._instance, self._session, self._side, self._path = instance, session, side, path
         self._controls = {
-            name: Control(session, kind, actions[name], path)
+            name: ActionQuery(session, kind, actions[name], path)
             for name, (kind, _) in _ACTIONS.items()
             if kind not in (_KIND.POSE_INPUT, _KIND.VIBRATION_OUTPUT)
         }
         self._aim, self._palm = (
-            Whereabouts(
+            SpaceQuery(
                 xr.create_action_space(session, xr.ActionSpaceCreateInfo(actions[name], path)),
                 IS_VALID,
             )

@@ -1,4 +1,4 @@
-"""The questions that are asked in every frame.
+"""The OpenXR calls that are made in every frame.
 
 pyopenxr's own wrappers build new structures, flags and an exception object for each call, which
 is slow, and makes garbage. These keep one structure for each answer.
@@ -40,8 +40,8 @@ def next_event(instance: xr.Instance, buffer: xr.EventDataBuffer) -> int | None:
     return int(buffer._type)
 
 
-class Whereabouts:
-    """Of one space."""
+class SpaceQuery:
+    """Locates one space."""
 
     def __init__(self, space: xr.Space, needs: int) -> None:
         self._space, self._needs = space, needs
@@ -69,8 +69,8 @@ class Whereabouts:
         return axes.vector(self._motion.angular_velocity) if is_known else ZERO
 
 
-class Control:
-    """One action of one hand."""
+class ActionQuery:
+    """Reads one action of one hand."""
 
     def __init__(
         self, session: xr.Session, kind: xr.ActionType, action: xr.Action, hand: xr.Path
@@ -95,7 +95,7 @@ class Control:
         return bool(self.read() and self._state.changed_since_last_sync)
 
 
-class Eyes:
+class ViewQuery:
     def __init__(self, session: xr.Session, kind: xr.ViewConfigurationType) -> None:
         self.views = (xr.View * 2)(xr.View(), xr.View())
         self._session = session

@@ -12,11 +12,11 @@ import xr
 
 from billiards_vr.errors import HeadsetLostError, NoHeadsetError, RuntimeLostError
 from billiards_vr.input.openxr import axes
-from billiards_vr.input.openxr.cards import how_to_choose_the_card
 from billiards_vr.input.openxr.context import Context
 from billiards_vr.input.openxr.controllers import Controllers
+from billiards_vr.input.openxr.graphics_cards import how_to_choose_the_card
 from billiards_vr.input.openxr.period import display_period
-from billiards_vr.input.openxr.queries import Eyes, next_event
+from billiards_vr.input.openxr.queries import ViewQuery, next_event
 from billiards_vr.input.openxr.runtime import STEREO, Headset, Runtime
 from billiards_vr.input.openxr.spaces import Spaces
 from billiards_vr.input.openxr.swapchain import Swapchain
@@ -126,7 +126,7 @@ class Session:
             self._handle = _create(self.headset, self.context)
             unless_it_fails.callback(self.context.call_runtime, xr.destroy_session, self._handle)
             self._spaces = Spaces(self._handle)
-            self._eyes = Eyes(self._handle, STEREO)
+            self._eyes = ViewQuery(self._handle, STEREO)
             self._controllers = Controllers(instance, self._handle)
             modes = xr.enumerate_environment_blend_modes(instance, system, STEREO)
             opaque = xr.EnvironmentBlendMode.OPAQUE

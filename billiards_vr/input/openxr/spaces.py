@@ -2,7 +2,7 @@
 
 import xr
 
-from billiards_vr.input.openxr.queries import IS_VALID, Whereabouts
+from billiards_vr.input.openxr.queries import IS_VALID, SpaceQuery
 from billiards_vr.model.frames import Command, Tracking
 from billiards_vr.model.space import Pose
 
@@ -16,7 +16,7 @@ class Spaces:
             return xr.create_reference_space(session, xr.ReferenceSpaceCreateInfo(kind))
 
         has_stage = _KIND.STAGE in list(xr.enumerate_reference_spaces(session))
-        self._head, self._local = Whereabouts(create(_KIND.VIEW), IS_VALID), create(_KIND.LOCAL)
+        self._head, self._local = SpaceQuery(create(_KIND.VIEW), IS_VALID), create(_KIND.LOCAL)
         self.base = create(_KIND.STAGE) if has_stage else self._local
         self._stage_lost_at: int | None = None
         self._changes: list[tuple[int, Command]] = []

@@ -15,7 +15,7 @@ from billiards_vr.rules.protocol import Calls
 _POINTING_SLACK = 0.12
 
 
-class Calling:
+class CallChooser:
     def __init__(self, link: Link) -> None:
         self.pocket: Pocket | None = None
         self.ball: Ball | None = None

@@ -16,7 +16,7 @@ from billiards_vr.model.stick import at_contact, slid
 from billiards_vr.model.turns import InHand
 from billiards_vr.opponent.plans import Plan
 from billiards_vr.physics.cue import is_miscue
-from billiards_vr.player.cue.calls import Calling
+from billiards_vr.player.cue.calls import CallChooser
 from billiards_vr.player.cue.camera import AimCamera
 from billiards_vr.player.cue.desk import HARDEST, DeskAim
 from billiards_vr.player.cue.guide import AimGuide
@@ -51,7 +51,7 @@ class Cue:
         self.used: set[Skill] = set()
         """The controls that were used in the last frame."""
         self.desk, self.held = DeskAim(), HeldCue()
-        self.calling, self.guide = Calling(link), AimGuide()
+        self.calling, self.guide = CallChooser(link), AimGuide()
         self._link = link
         self._tell = tell
         self._is_replaying = False
@@ -224,8 +224,8 @@ class Cue:
             back.pulse = front.pulse = (
                 Pulse.HARD_HIT if strike.speed > _HARD_HIT else Pulse.SOFT_HIT
             )
-        elif held.mishap:
-            self._tell(held.mishap)
+        elif held.problem:
+            self._tell(held.problem)
         elif front.was_just_pulled:
             front.pulse = Pulse.HOVER
             self._tell(hindrance or Remark.CUE_LOCKED)

@@ -19,7 +19,7 @@ _MOST_BALLS = 4  # with more on the move, nobody could play the shot that is dra
 
 
 @dataclass(frozen=True)
-class Sketch:
+class GuideLines:
     paths: Mapping[Ball, Sequence[Vec3]]
     ghost: Vec3 | None
     """Where the cue ball first meets something."""
@@ -29,11 +29,11 @@ class AimGuide:
     """While the aim moves it draws as far as the first contact; when it rests, on to the end."""
 
     def __init__(self) -> None:
-        self.sketch: Sketch | None = None
+        self.lines: GuideLines | None = None
         self._predictor: Predictor | None = None
         self._prediction: Prediction | None = None
         self._asked: tuple[Mapping[Ball, Point], Strike, Guide] | None = None
-        self._drafted: Sketch | None = None
+        self._drafted: GuideLines | None = None
         self._approach: list[Vec3] | None = None  # the cue ball's path up to the first contact
 
     @property
@@ -54,7 +54,7 @@ class AimGuide:
         self._predictor = self._prediction = None
 
     def rest(self) -> None:
-        self.sketch = self._drafted = self._prediction = self._asked = None
+        self.lines = self._drafted = self._prediction = self._asked = None
 
     def update(self, match: MatchState, strike: Strike, mode: Guide) -> None:
         balls = match.places
@@ -62,7 +62,7 @@ class AimGuide:
             self.rest()
         effort = _EFFORT_PER_FRAME
         if self._drafted:  # drawing it is this frame's share
-            self.sketch, self._drafted, effort = self._drafted, None, 0
+            self.lines, self._drafted, effort = self._drafted, None, 0
         may_begin = self._prediction is None or self._has_stubs(self._prediction)
         if mode is not Guide.OFF and may_begin and self._asked != (balls, strike, mode):
             self._asked, self._approach = (balls, strike, mode), None
@@ -93,18 +93,18 @@ class AimGuide:
         events = prediction.events
         return bool(events) and prediction.time > events[0].time + _STUB_SECONDS
 
-    def _sketch(self, prediction: Prediction, is_full: bool) -> Sketch:
+    def _sketch(self, prediction: Prediction, is_full: bool) -> GuideLines:
         paths = {ball: list(path) for ball, path in prediction.paths.items()}
         cue_ball = prediction.cue_ball
         if self._approach is None:
-            return Sketch(paths, paths[cue_ball][-1])
+            return GuideLines(paths, paths[cue_ball][-1])
         first = prediction.events[0]
         if not is_full or len(paths) > _MOST_BALLS:
             onward = _first_part(paths[cue_ball][len(self._approach) - 1 :])
             struck = [ball for ball in paths if ball == first.other]
             paths = {ball: _first_part(paths[ball]) for ball in struck}
             paths[cue_ball] = self._approach + onward[1:]
-        return Sketch(
+        return GuideLines(
             paths, first.at if first.kind in (EventKind.BALL, EventKind.CUSHION) else None
         )
 

@@ -12,7 +12,7 @@ from billiards_vr.player.cue.stroke import speed_of_hit
 from billiards_vr.player.cue.track import StrokeTrack
 from billiards_vr.player.hand import Hand
 from billiards_vr.player.jumps import LONGEST_GAP
-from billiards_vr.player.messages import Mishap
+from billiards_vr.player.messages import StrokeProblem
 
 GRIP_TO_TIP = 1.1
 
@@ -26,7 +26,7 @@ class HeldCue:
         self.pose: Pose | None = None
         self.address: Strike | None = None
         """The stroke that it is lined up for."""
-        self.mishap: Mishap | None = None
+        self.problem: StrokeProblem | None = None
         """That of this frame."""
         self.needs_a_new_pull = False
         """Whether the front trigger is held, and locks nothing."""
@@ -47,7 +47,9 @@ class HeldCue:
     def interrupt(self) -> None:
         """The hands have jumped, or are busy. The trigger must be pulled anew."""
         self.needs_a_new_pull |= self.is_locked
-        self.pose = self.address = self.mishap = self._smoothers = self._track = self._bridge = None
+        self.pose = self.address = self.problem = self._smoothers = self._track = self._bridge = (
+            None
+        )
         self._gap = 0.0
 
     def update(self, back: Hand, front: Hand, ball: Vec3 | None, seconds: float) -> Strike | None:
@@ -55,7 +57,7 @@ class HeldCue:
 
         `ball` is the cue ball's centre, if it may be struck.
         """
-        self.mishap, given = None, back.input
+        self.problem, given = None, back.input
         grip = (given.palm or given.pose).position if given else self._grip
         # A runtime that has nothing better to go on repeats the last place that it knew.
         is_frozen = not back.is_tracked and grip == self._grip
@@ -78,7 +80,7 @@ class HeldCue:
             is_denied = self.is_locked or front.was_just_pulled
             self.interrupt()
             if is_denied and front.is_pulled:
-                self.mishap, self._was_lost = Mishap.LOST, True
+                self.problem, self._was_lost = StrokeProblem.LOST, True
         elif front.was_just_pulled and self.pose:  # as it last lay, since the pull jogs the hand
             self._track, self._line = StrokeTrack(back.is_tracked), self.pose
             self._locked_grip, self._is_spent = self._grip, False
@@ -102,8 +104,8 @@ class HeldCue:
         if not (address and self.address and _is_within_tremor(address, self.address)):
             self.address = address
         if self.address and gap <= 0 < self._gap:
-            unlocked = Mishap.LOST if self._was_lost else Mishap.UNLOCKED
-            self.mishap = unlocked if front.is_pulled else Mishap.PRACTICE
+            unlocked = StrokeProblem.LOST if self._was_lost else StrokeProblem.UNLOCKED
+            self.problem = unlocked if front.is_pulled else StrokeProblem.PRACTICE
         self._gap = gap
         if not -0.01 < gap < _FARTHEST_ADDRESS:
             self.address = None
@@ -128,10 +130,10 @@ class HeldCue:
             self._sank_unseen = back.tracked_for < LONGEST_GAP
         self._sunk_for = self._sunk_for + seconds if is_in_the_ball else 0.0
         if self._sank_unseen and self._sunk_for > LONGEST_GAP:
-            self.mishap = Mishap.LEAPT if back.is_tracked else Mishap.UNSEEN
+            self.problem = StrokeProblem.LEAPT if back.is_tracked else StrokeProblem.UNSEEN
             self._sank_unseen = False
         elif self._frozen_for > LONGEST_GAP >= self._frozen_for - seconds:
-            self.mishap = Mishap.UNSEEN
+            self.problem = StrokeProblem.UNSEEN
 
 
 def _is_within_tremor(a: Strike, b: Strike) -> bool:

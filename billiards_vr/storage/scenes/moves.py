@@ -111,7 +111,7 @@ class _Drop(Section):
         return Drop(self.ball, Vec3(*at), Vec3(*self.velocity), Vec3(*self.spin))
 
 
-class Entry(Section):
+class MoveEntry(Section):
     strike: _Strike | None = None
     launch: _Launch | None = None
     drop: _Drop | None = None

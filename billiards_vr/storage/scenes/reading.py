@@ -34,7 +34,7 @@ from billiards_vr.storage.scenes.equipment import (
     ball_named,
     table_of,
 )
-from billiards_vr.storage.scenes.moves import Entry
+from billiards_vr.storage.scenes.moves import MoveEntry
 from billiards_vr.storage.scenes.scene import Scene
 from billiards_vr.storage.schema import (
     FORMAT,
@@ -195,7 +195,7 @@ class _SceneFile(_Game):
     physics: _Physics = _Physics()
     state: _State = _State()
     drill: _Drill | None = None
-    moves: tuple[Entry, ...] = ()
+    moves: tuple[MoveEntry, ...] = ()
 
     @field_validator("balls")
     @classmethod

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from panda3d.core import CardMaker, Geom, GeomNode, NodePath
 
-from billiards_vr.arcade.cards.felt import Sprite
+from billiards_vr.arcade.cards.card_table import Sprite
 from billiards_vr.arcade.screen import SCREEN
 from billiards_vr.model.space import Point
 from billiards_vr.view.display import Display

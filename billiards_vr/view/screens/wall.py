@@ -7,13 +7,13 @@ from panda3d.core import Camera, NodePath, OrthographicLens, SamplerState
 
 from billiards_vr.arcade.screen import SCREEN
 from billiards_vr.bar.state import ScreenState
-from billiards_vr.model.panels import Tile
+from billiards_vr.model.panels import Widget
 from billiards_vr.ui.state import ClientState
 from billiards_vr.view.display import Display
 from billiards_vr.view.materials import Material
 from billiards_vr.view.screens.alley import AlleyView
 from billiards_vr.view.screens.cards import CardsView
-from billiards_vr.view.tiles import TilesView
+from billiards_vr.view.widgets import WidgetsView
 
 # A screen is drawn large only while it is played, since a software renderer's memory is ours.
 _AT_REST, _IN_SOFTWARE, _PLAYED = (640, 360), (1280, 720), (1920, 1080)
@@ -23,7 +23,7 @@ _OVER_THE_PICTURE = 100
 
 class _Backdrop(Protocol):
     camera: NodePath | None
-    """Of a scene in depth. A flat one lies in the face's own plane."""
+    """Of a scene in depth. A flat one lies in the form's own plane."""
 
     def show(self, picture: Any) -> None: ...
 
@@ -33,7 +33,7 @@ class ScreenView:
         self,
         screen: ScreenState,
         glass: NodePath,
-        face: NodePath,
+        form: NodePath,
         backdrop: _Backdrop,
         host: Display,
     ) -> None:
@@ -42,18 +42,18 @@ class ScreenView:
         lens = OrthographicLens()
         lens.set_film_size(2 * SCREEN.right, 2 * SCREEN.top)
         lens.set_near_far(-1, 1)
-        self._camera = face.attach_new_node(Camera("face", lens))
-        self._tiles = TilesView(face, _OVER_THE_PICTURE)
+        self._camera = form.attach_new_node(Camera("form", lens))
+        self._widgets = WidgetsView(form, _OVER_THE_PICTURE)
         self._is_large = bool(screen.attendants)
         self._shown: object = None
         self.display = self._open()
         self._picture: object = None
 
-    def show(self, screen: ScreenState, lit: Sequence[Tile | None]) -> None:
+    def show(self, screen: ScreenState, lit: Sequence[Widget | None]) -> None:
         if (screen, lit) == self._shown:
             return
         self._shown = screen, lit
-        is_stale = self._tiles.show(screen.face, lit)
+        is_stale = self._widgets.show(screen.form, lit)
         if (picture := screen.picture) != self._picture:
             self._picture, is_stale = picture, True
             self._backdrop.show(picture)
@@ -90,9 +90,9 @@ class ScreenView:
 class ScreensView:
     def __init__(self, root: NodePath, screens: Sequence[ScreenState], host: Display) -> None:
         bowling, go_fish = screens
-        lane_face, felt = _flat_scene(), _flat_scene()
+        lane_form, felt = _flat_scene(), _flat_scene()
         alley, cards = AlleyView(root, host), CardsView(root, felt, host)
-        self.bowling = ScreenView(bowling, root.find(Material.BOWLING), lane_face, alley, host)
+        self.bowling = ScreenView(bowling, root.find(Material.BOWLING), lane_form, alley, host)
         self.go_fish = ScreenView(go_fish, root.find(Material.GO_FISH), felt, cards, host)
 
     def close(self) -> None:
@@ -105,7 +105,7 @@ class ScreensView:
 
 
 def _flat_scene() -> NodePath:
-    scene = NodePath("face")
+    scene = NodePath("form")
     scene.set_depth_test(False)
     scene.set_depth_write(False)
     return scene

@@ -1,4 +1,4 @@
-"""Draws a face's tiles, in a node's x-z plane."""
+"""Draws a form's widgets, in a node's x-z plane."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from panda3d.core import NodePath, TransparencyAttrib
 
-from billiards_vr.model.panels import Box, Face, Look, Tile, Tiles
+from billiards_vr.model.panels import Box, Form, Look, Widget, Widgets
 from billiards_vr.view import palette
 from billiards_vr.view.lettering import Label
 from billiards_vr.view.mesh import colour, geom_node, quads
@@ -38,46 +38,48 @@ _CORNERS = ((-1, -1), (1, -1), (1, 1), (-1, 1))
 _FRINGE = 0.003  # beyond a tile's edge, in which the edge is smoothed
 
 
-class TilesView:
+class WidgetsView:
     """It takes four places in the "fixed" bin, from `order` on."""
 
     def __init__(self, parent: NodePath, order: int) -> None:
         self._node = parent.attach_new_node("tiles")
         self._order = order
-        self._face: Face | None = None
-        self._groups: dict[Tiles, NodePath] = {}
-        self._lit: Sequence[Tile | None] = ()
+        self._form: Form | None = None
+        self._groups: dict[Widgets, NodePath] = {}
+        self._lit: Sequence[Widget | None] = ()
         self._lights = self._node.attach_new_node("lights")
-        self.show(Face(box := Box(0, 0, 1, 1), ((Tile(box, Look.BUTTON, "8", 1.0),),)), ())
+        self.show(Form(box := Box(0, 0, 1, 1), ((Widget(box, Look.BUTTON, "8", 1.0),),)), ())
 
-    def show(self, face: Face, lit: Sequence[Tile | None]) -> bool:
+    def show(self, form: Form, lit: Sequence[Widget | None]) -> bool:
         """Returns whether anything looks different."""
-        lit = [tile for tile in lit if tile and tile.look in _LIT]
-        is_new = face is not self._face and face != self._face
-        self._face = face
+        lit = [widget for widget in lit if widget and widget.look in _LIT]
+        is_new = form is not self._form and form != self._form
+        self._form = form
         if is_new:
             old = self._groups
-            self._groups = {g: old.pop(g) if g in old else self._draw(g) for g in set(face.groups)}
+            self._groups = {g: old.pop(g) if g in old else self._draw(g) for g in set(form.groups)}
             for node in old.values():
                 node.remove_node()
         elif lit == self._lit:
             return False
         self._lit = lit
         self._lights.remove_node()
-        shown = [tile for tile in lit if tile and (not is_new or tile in face.tiles)]
+        shown = [widget for widget in lit if widget and (not is_new or widget in form.widgets)]
         self._lights = self._shapes(self._node, shown, self._order + 2, is_lit=True)
         return True
 
-    def _draw(self, group: Tiles) -> NodePath:
+    def _draw(self, group: Widgets) -> NodePath:
         node = self._node.attach_new_node("group")
-        is_backed = any(tile.look is Look.PLATE for tile in group)
+        is_backed = any(widget.look is Look.PLATE for widget in group)
         self._shapes(node, group, self._order + (not is_backed))
         words = node.attach_new_node("words")
-        for tile in group:
-            if tile.words:
-                x, y = tile.box.centre
-                label = Label(words, _STYLES[tile.look].ink, (x, y), tile.letters)
-                label.write(tile.words, widest=0.96 * (tile.box.right - tile.box.left) - 0.004)
+        for widget in group:
+            if widget.words:
+                x, y = widget.box.centre
+                label = Label(words, _STYLES[widget.look].ink, (x, y), widget.letters)
+                label.write(
+                    widget.words, widest=0.96 * (widget.box.right - widget.box.left) - 0.004
+                )
                 size = label.node.get_sz()  # Panda3D shifts each letter by the font's margin
                 label.node.set_pos(x - 0.07 * size, 0, y - 0.28 * size)
                 label.fix()
@@ -87,10 +89,10 @@ class TilesView:
         return node
 
     def _shapes(
-        self, parent: NodePath, tiles: Sequence[Tile], order: int, is_lit: bool = False
+        self, parent: NodePath, widgets: Sequence[Widget], order: int, is_lit: bool = False
     ) -> NodePath:
         corners = []
-        for box, look, *_ in tiles:
+        for box, look, *_ in widgets:
             _, fill, rounding, border = _STYLES[look]
             if fill:
                 (x, y), paint = box.centre, colour(_LIT[look] if is_lit else fill)

@@ -23,24 +23,24 @@ _COUNTED_ALOUD = 3  # the countdown's last seconds
 
 
 @dataclass(frozen=True)
-class Noise:
+class PlacedSound:
     sound: Sound
     at: Vec3
     loudness: float
     """From 0 to 1, from nearby."""
 
 
-class Noises:
+class SoundTracker:
     def __init__(self, state: ClientState) -> None:
         self._last_shot = state.bar.last_shot
         self._replayed = -math.inf  # up to which time
         self._count: int | None = None
         self._balls: Mapping[Ball, Pose] = {}
 
-    def new(self, state: ClientState) -> list[Noise]:
+    def new(self, state: ClientState) -> list[PlacedSound]:
         """Those that begin in this frame. Call it once in each."""
         bar = state.bar
-        noises = [noise for event in bar.events if (noise := noise_of(event))]
+        noises = [placed for event in bar.events if (placed := sound_of(event))]
         if bar.last_shot is not self._last_shot:
             self._last_shot = bar.last_shot
             noises += _of_the_stroke(bar.last_shot) if bar.last_shot else ()
@@ -48,11 +48,11 @@ class Noises:
         noises += self._of_the_board(bar.match)
         for screen in bar.screens:
             noises += (
-                Noise(sound, _place_of(screen, bar), level) for sound, level in screen.sounds
+                PlacedSound(sound, _place_of(screen, bar), level) for sound, level in screen.sounds
             )
         return noises
 
-    def rolling(self, state: ClientState, seconds: float) -> Noise | None:
+    def rolling(self, state: ClientState, seconds: float) -> PlacedSound | None:
         """All the balls that roll, as one. `seconds` have passed since the last call."""
         match = state.bar.match
         before, self._balls = self._balls, state.balls
@@ -67,19 +67,19 @@ class Noises:
                     total, x, y = total + speed, x + place.x * speed, y + place.y * speed
         if not total:
             return None
-        return Noise(Sound.ROLLING, Vec3(x / total, y / total), 0.1 * _loudness(total))
+        return PlacedSound(Sound.ROLLING, Vec3(x / total, y / total), 0.1 * _loudness(total))
 
-    def _of_a_replay(self, replay: ReplayState | None) -> Iterator[Noise]:
+    def _of_a_replay(self, replay: ReplayState | None) -> Iterator[PlacedSound]:
         since, self._replayed = self._replayed, replay.time if replay else -math.inf
         if not replay:
             return
         if since < 0 <= replay.time:
             yield from _of_the_stroke(replay.trajectory.start)
         for time, event in replay.trajectory.events:
-            if since < time <= replay.time and (noise := noise_of(event)):
-                yield noise
+            if since < time <= replay.time and (placed := sound_of(event)):
+                yield placed
 
-    def _of_the_board(self, match: MatchState) -> Iterator[Noise]:
+    def _of_the_board(self, match: MatchState) -> Iterator[PlacedSound]:
         before, turn = self._count, match.turn
         self._count = math.ceil(match.countdown or 0) if turn.is_won else None
         if self._count == before:
@@ -87,40 +87,40 @@ class Noises:
         board = match.layout.the(FurnitureKind.SCOREBOARD)
         at = board.pose.position + UP * (board.size[2] / 2)
         if before is None and (match.rules.has_referee or turn.group):
-            yield Noise(Sound.WIN, at, 0.5)
+            yield PlacedSound(Sound.WIN, at, 0.5)
         elif self._count and self._count <= _COUNTED_ALOUD:
-            yield Noise(Sound.COUNTDOWN, at, 0.35)
+            yield PlacedSound(Sound.COUNTDOWN, at, 0.35)
 
 
-def rumble(bar: BarState) -> Noise | None:
+def rumble(bar: BarState) -> PlacedSound | None:
     """Of a bowling ball."""
     rumbling = (screen for screen in bar.screens if screen.rumble)
-    return next((Noise(Sound.RUMBLE, _place_of(s, bar), s.rumble) for s in rumbling), None)
+    return next((PlacedSound(Sound.RUMBLE, _place_of(s, bar), s.rumble) for s in rumbling), None)
 
 
 def _place_of(screen: ScreenState, bar: BarState) -> Vec3:
     return screen_mounts(bar.layout)[screen.name].pose.position
 
 
-def noise_of(event: Event) -> Noise | None:
+def sound_of(event: Event) -> PlacedSound | None:
     at, speed = event.at, event.speed
     match event.kind:
         case EventKind.BALL:
             clicks = Sound.SOFT_CLICK, Sound.CLICK, Sound.HARD_CLICK
-            return Noise(clicks[(speed > _FIRM) + (speed > _HARD)], at, _loudness(speed))
+            return PlacedSound(clicks[(speed > _FIRM) + (speed > _HARD)], at, _loudness(speed))
         case EventKind.CUSHION:
-            return Noise(Sound.CUSHION, at, 0.45 * _loudness(speed))
+            return PlacedSound(Sound.CUSHION, at, 0.45 * _loudness(speed))
         case EventKind.POCKET:
-            return Noise(Sound.POCKET, at, 0.2 + 0.25 * _loudness(speed))
+            return PlacedSound(Sound.POCKET, at, 0.2 + 0.25 * _loudness(speed))
         case EventKind.OFF_TABLE:  # one that has stopped on a rail makes none
-            return Noise(Sound.FLOOR, at, 0.8 * _loudness(speed)) if at.z < 0 else None
+            return PlacedSound(Sound.FLOOR, at, 0.8 * _loudness(speed)) if at.z < 0 else None
 
 
-def _of_the_stroke(start: ShotStart) -> list[Noise]:
+def _of_the_stroke(start: ShotStart) -> list[PlacedSound]:
     if not isinstance(stroke := start.stroke, Strike):
         return []
     sound = Sound.MISCUE if is_miscue(stroke, start.ball.mass) else Sound.TIP
-    return [Noise(sound, start.at, 0.35 * _loudness(stroke.speed))]
+    return [PlacedSound(sound, start.at, 0.35 * _loudness(stroke.speed))]
 
 
 def _loudness(speed: float) -> float:

@@ -30,7 +30,7 @@ class _Glide(NamedTuple):
     """It is changing hands, over all that lie still."""
 
 
-class Felt:
+class CardTable:
     def __init__(self, position: Position, rng: random.Random) -> None:
         self.seats = len(position.names)
         self.viewer = 0

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from billiards_vr.audio.noises import Noises
+from billiards_vr.audio.tracker import SoundTracker
 from billiards_vr.model.frames import Command
 from billiards_vr.model.pockets import Pocket
 from billiards_vr.model.sounds import Sound
@@ -24,17 +24,17 @@ POT = "[balls]\ncue = [0, 0.1]\n3 = [0, 0.45]\n8 = [1, 0]"
 class Listener(Player):
     def __init__(self, scene):
         super().__init__(scene)
-        self.noises, self.heard, self.rolled = Noises(self.game.state), [], []
+        self.tracker, self.heard, self.rolled = SoundTracker(self.game.state), [], []
         self.key(Command.CUE)
 
     def frame(self, *given, **more):
         super().frame(*given, **more)
-        self.heard += self.noises.new(self.game.state)
-        self.rolled.append(self.noises.rolling(self.game.state, self.frame_time))
+        self.heard += self.tracker.new(self.game.state)
+        self.rolled.append(self.tracker.rolling(self.game.state, self.frame_time))
 
     def take_sounds(self):
         heard, self.heard = self.heard, []
-        return [noise.sound for noise in heard]
+        return [placed.sound for placed in heard]
 
 
 def samples(path):
@@ -79,7 +79,7 @@ def test_a_harder_hit_is_louder_and_brighter():
 def test_rolling_follows_the_ball_and_dies_with_it():
     listener = Listener("[balls]\ncue = [-1, 0]\n[[moves]]\nlaunch = { velocity = [0.7, 0, 0] }")
     listener.wait(8)
-    rolled = [noise for noise in listener.rolled if noise]
+    rolled = [placed for placed in listener.rolled if placed]
     assert rolled[5].loudness > 4 * rolled[-3].loudness
     assert (rolled[-1].at.x, listener.rolled[-1]) == (
         pytest.approx(listener.ball("cue").x, abs=0.01),

@@ -1,4 +1,4 @@
-"""What lasts from the start of play to the end, whichever device is in use."""
+"""The bar, the client, the view and the sound, which both frame loops share."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -22,7 +22,7 @@ from billiards_vr.view.hud import Hud
 _LONGEST_FRAME = 2.0  # the game does not race to catch up after the machine has slept
 
 
-class Stage:
+class Application:
     def __init__(
         self, bar: Bar, client: Client, window: Display, writer: SettingsWriter, saves: SaveStore
     ) -> None:
