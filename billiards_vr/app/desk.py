@@ -11,7 +11,7 @@ from billiards_vr.input.desktop import Desktop
 from billiards_vr.input.keys import has_focus
 from billiards_vr.ui.hud import hud_text
 from billiards_vr.view.cameras import WindowEye
-from billiards_vr.view.warm_up import warm_up_shaders
+from billiards_vr.view.warm_up import release_the_shader_compiler, warm_up_shaders
 
 _SHORTEST_FRAME = 1 / 250  # where the driver does not wait for the monitor
 _MONITOR_PERIOD = 1 / 60  # a faster monitor is no reason to spoil the picture
@@ -69,5 +69,6 @@ class DeskLoop:
             warm_up_shaders(app.window, app.hud.root),
         ):
             self._play(0.0)
+        release_the_shader_compiler(app.window)
         give_back_free_pages()
         self._last_frame = time.perf_counter()

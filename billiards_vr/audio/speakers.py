@@ -63,13 +63,13 @@ class Speakers:
             return
         self._sounding *= math.exp(-seconds / _RINGS_FOR)
         self._unfollowed += seconds
-        tracker = self._tracker.new(state)
+        sounds = self._tracker.new(state)
         # One job a frame, unless frames are slow: OpenAL's calls add up in a headset's.
-        if self._unfollowed >= _FOLLOW_EVERY * (2 if tracker else 1):
+        if self._unfollowed >= _FOLLOW_EVERY * (2 if sounds else 1):
             self._follow(self._unfollowed)
             self._unfollowed = 0.0
-        if tracker:
-            self._begin(tracker)
+        if sounds:
+            self._begin(sounds)
 
     def _reopen(self, device: str | None) -> None:
         self.close()
@@ -118,9 +118,9 @@ class Speakers:
         elif loop.get_volume():
             loop.set_volume(0.0)
 
-    def _begin(self, tracker: Sequence[PlacedSound]) -> None:
+    def _begin(self, sounds: Sequence[PlacedSound]) -> None:
         """The loudest few, turned down together if their peaks could add up to a clip."""
-        loudest = sorted(tracker, key=lambda placed: placed.loudness, reverse=True)[:_MOST_AT_ONCE]
+        loudest = sorted(sounds, key=lambda placed: placed.loudness, reverse=True)[:_MOST_AT_ONCE]
         total = sum(placed.loudness for placed in loudest)
         share = min(1.0, (_HEADROOM - self._sounding) / total) if total else 0.0
         self._sounding += total * share

@@ -1,13 +1,15 @@
 """Loads the room and one table, which `assets/source` has modelled and lit, and joins them."""
 
+import zlib
 from collections import defaultdict
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, NamedTuple
 from zipfile import BadZipFile
 
 import numpy as np
-from panda3d.core import GeomNode, NodePath, SamplerState, Texture
+from panda3d.core import GeomNode, NodePath, SamplerState, StringStream, Texture
 
 from billiards_vr.errors import UserError
 from billiards_vr.model.layout import FurnitureKind, Layout
@@ -100,10 +102,12 @@ def _draw_glares(root: NodePath, glares: np.ndarray) -> None:
 
 def _load(table_folder: Path, floor: float) -> tuple[Texture, dict[str, GeomNode], np.ndarray]:
     """The lightmap, the batches by name, and the glares."""
-    room = _Art(_meshes(_file("meshes.npz")), _texture(_file("light.txo.pz")))
-    table = _Art(_meshes(table_folder / "meshes.npz"), _texture(table_folder / "light.txo.pz"))
-    arts = table, room  # the table hides more, so it is drawn first
-    glares = room.meshes["glares"]
+    folders = table_folder, resource(ROOM_FOLDER)  # the table hides more, so it is drawn first
+    with ThreadPoolExecutor(max_workers=1) as thread:  # both kinds are compressed
+        meshes = thread.map(_meshes, [folder / "meshes.npz" for folder in folders])
+        lights = [_inflated_texture(folder / "light.txo.pz") for folder in folders]
+        arts = list(map(_Art, meshes, lights))
+    glares = arts[-1].meshes["glares"]
     glares[:, _Z] += floor
     return _stacked([art.light for art in arts]), _batches(arts, floor), glares
 
@@ -149,7 +153,7 @@ def _meshes(path: Path) -> dict[str, np.ndarray]:
 
 
 def _probe() -> Texture:
-    strip = _texture(_file("probe.txo.pz"))
+    strip = _inflated_texture(_file("probe.txo.pz"))
     texture = Texture("probe")
     texture.setup_cube_map(strip.get_x_size(), Texture.T_unsigned_byte, Texture.F_rgb)
     texture.set_ram_image(strip.get_ram_image())
@@ -163,6 +167,17 @@ def _texture(path: Path) -> Texture:
     with muted_stderr():
         if not texture.read(panda_path(path)):
             raise _damaged(path)
+    return texture
+
+
+def _inflated_texture(path: Path) -> Texture:
+    """Panda3D can inflate one itself, but takes twice as long."""
+    try:
+        stream = StringStream(zlib.decompress(path.read_bytes()))
+    except (OSError, zlib.error):
+        raise _damaged(path) from None
+    if not (texture := Texture.make_from_txo(stream)):
+        raise _damaged(path)
     return texture
 
 

@@ -1,5 +1,7 @@
 """Compiles every shader and uploads every texture before play, so that no frame stalls."""
 
+import ctypes
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -29,3 +31,11 @@ def warm_up_shaders(display: Display, *scenes: NodePath) -> Iterator[None]:
         yield
     finally:
         display.output.remove_display_region(region)
+
+
+def release_the_shader_compiler(window: Display) -> None:
+    """Mesa's holds 6 MB. It is only a hint: the driver loads it again for the next shader."""
+    if sys.platform == "linux" and window.output.gsg.has_extension("GL_ARB_ES2_compatibility"):
+        find = ctypes.CDLL("libGL.so.1").glXGetProcAddressARB
+        find.restype = ctypes.CFUNCTYPE(None)
+        find(b"glReleaseShaderCompiler")()
