@@ -55,7 +55,7 @@ class MatchState:
     def turn(self) -> Turn:
         return self.ruling.turn
 
-    @property
+    @cached_property
     def cue_ball(self) -> Ball:
         return self.rules.cue_ball(self.table, self.turn)
 

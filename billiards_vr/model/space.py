@@ -10,6 +10,8 @@ from typing import NamedTuple
 Point = tuple[float, float]
 """A place in plan: x and y."""
 
+_new = tuple.__new__  # for the hottest sums: a named tuple's own constructor takes twice as long
+
 
 class Vec3(NamedTuple):
     x: float = 0.0
@@ -17,13 +19,13 @@ class Vec3(NamedTuple):
     z: float = 0.0
 
     def __add__(self, other: "Vec3") -> "Vec3":  # type: ignore[override]
-        return Vec3(self.x + other.x, self.y + other.y, self.z + other.z)
+        return _new(Vec3, (self.x + other.x, self.y + other.y, self.z + other.z))
 
     def __sub__(self, other: "Vec3") -> "Vec3":
-        return Vec3(self.x - other.x, self.y - other.y, self.z - other.z)
+        return _new(Vec3, (self.x - other.x, self.y - other.y, self.z - other.z))
 
     def __mul__(self, factor: float) -> "Vec3":  # type: ignore[override]
-        return Vec3(self.x * factor, self.y * factor, self.z * factor)
+        return _new(Vec3, (self.x * factor, self.y * factor, self.z * factor))
 
     def dot(self, other: "Vec3") -> float:
         return self.x * other.x + self.y * other.y + self.z * other.z
@@ -80,17 +82,19 @@ class Rotation(NamedTuple):
     def apply(self, vector: Vec3) -> Vec3:
         (x, y, z, w), (a, b, c) = self, vector
         i, j, k = 2 * (y * c - z * b), 2 * (z * a - x * c), 2 * (x * b - y * a)
-        return Vec3(a + w * i + y * k - z * j, b + w * j + z * i - x * k, c + w * k + x * j - y * i)
+        turned = a + w * i + y * k - z * j, b + w * j + z * i - x * k, c + w * k + x * j - y * i
+        return _new(Vec3, turned)
 
     def after(self, first: "Rotation") -> "Rotation":
         """The rotation that does `first`, then this one."""
         (x, y, z, w), (a, b, c, d) = self, first
-        return Rotation(
+        product = (
             w * a + x * d + y * c - z * b,
             w * b + y * d + z * a - x * c,
             w * c + z * d + x * b - y * a,
             w * d - x * a - y * b - z * c,
         )
+        return _new(Rotation, product)
 
     def toward(self, other: "Rotation", fraction: float) -> "Rotation":
         """Part of the way round, by the shorter way. The pace is even for small turns."""
@@ -130,6 +134,6 @@ class Pose(NamedTuple):
 
     def place(self, local: "Pose") -> "Pose":
         """Where a thing is that stands at `local` relative to this pose."""
-        return Pose(
-            self.position + self.rotation.apply(local.position), self.rotation.after(local.rotation)
-        )
+        (x, y, z), rotation = self
+        a, b, c = rotation.apply(local.position)
+        return _new(Pose, (_new(Vec3, (x + a, y + b, z + c)), rotation.after(local.rotation)))

@@ -34,7 +34,10 @@ class BallsView:
         self._glowing: Collection[Ball] = ()
 
     def show(self, poses: Mapping[Ball, Pose], glowing: Collection[Ball]) -> None:
+        """`poses` must not change afterwards."""
         is_glow_new = glowing != self._glowing
+        if poses is self._shown and not is_glow_new:
+            return
         for index, spec in enumerate(self._specs):
             if is_glow_new:
                 self._glows[index] = (spec.ball in glowing, 0.0, 0.0, 0.0)
@@ -45,7 +48,7 @@ class BallsView:
                 self._turns[index] = pose.rotation
             else:
                 self._places[index] = NOTHING
-        self._shown, self._glowing = dict(poses), glowing
+        self._shown, self._glowing = poses, glowing
 
 
 def ball_sprites(parent: NodePath, name: str, program: Shader, balls: BallSet) -> NodePath:

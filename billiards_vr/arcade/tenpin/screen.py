@@ -58,7 +58,7 @@ class BowlingScreen(Screen):
 
     @property
     def is_finished(self) -> bool:
-        return self.game is not None and self.game.match.up is None
+        return self.game is not None and all(game.is_finished for game in self.game.match.games)
 
     @property
     def is_still(self) -> bool:

@@ -4,7 +4,7 @@ pyopenxr's own wrappers build new structures, flags and an exception object for 
 is slow, and makes garbage. These keep one structure for each answer.
 """
 
-from ctypes import byref, c_uint32
+from ctypes import CFUNCTYPE, byref, c_int, c_uint32, cast
 from typing import Any
 
 import xr
@@ -26,9 +26,14 @@ _STATES = {
 }
 
 
-def _check(result: xr.Result) -> None:
-    if result != xr.Result.SUCCESS:
-        raise xr.check_result(result)
+def _check(result: int) -> None:
+    if result:  # XR_SUCCESS is 0
+        raise xr.check_result(xr.Result(result))
+
+
+def _returning_an_int(function: Any) -> Any:
+    """Making an `xr.Result` takes longer than the call."""
+    return cast(function, CFUNCTYPE(c_int, *function.argtypes))
 
 
 def next_event(instance: xr.Instance, buffer: xr.EventDataBuffer) -> int | None:
@@ -75,7 +80,8 @@ class ActionQuery:
     def __init__(
         self, session: xr.Session, kind: xr.ActionType, action: xr.Action, hand: xr.Path
     ) -> None:
-        self._ask, answer = _STATES[kind]
+        ask, answer = _STATES[kind]
+        self._ask = _returning_an_int(ask)
         self._session, self._which, self._state = (
             session,
             xr.ActionStateGetInfo(action, hand),

@@ -65,11 +65,10 @@ class CardsView:
         self._shown: list[Sprite | None] = [None] * len(PACK)
 
     def show(self, sprites: Sequence[Sprite]) -> None:
-        for index, (slot, old) in enumerate(zip(self._slots, self._shown, strict=True)):
-            new = sprites[index] if index < len(sprites) else None
+        before, self._shown = self._shown, [*sprites, *[None] * (len(PACK) - len(sprites))]
+        for slot, old, new in zip(self._slots, before, self._shown, strict=True):
             if new == old:
                 continue
-            self._shown[index] = new
             if not (new and old and new.card == old.card):
                 slot.node().remove_all_geoms()
                 if new:
