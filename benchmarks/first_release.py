@@ -24,7 +24,7 @@ from benchmarks.first_release_source import COMMIT, ROOT, first_release_source
 from benchmarks.window_runs import measure_peak_memory, time_the_launch, write_settings
 
 TARGET = 1.0  # today's figure over the first release's
-HEADSET_ROUNDS, PREDICTION_ROUNDS, LAUNCH_ROUNDS, MEMORY_ROUNDS = 5, 7, 9, 5
+HEADSET_ROUNDS, PREDICTION_ROUNDS, LAUNCH_ROUNDS, MEMORY_ROUNDS = 11, 7, 15, 5
 
 _QUALITIES = ("high", "low")
 _HEADSET_ROW = re.compile(r"^(\S.*?) +\d+ +([\d.]+) ms +[\d.]+ ms +[\d.]+ ms$", re.MULTILINE)

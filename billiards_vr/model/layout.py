@@ -152,8 +152,8 @@ class Layout:
     def is_solid(self, place: Vec3) -> bool:
         """Whether a place is in the furniture, the table's outline, the walls or the floor."""
         x, y, z = place
-        for low, high, outline in self._blocks:
-            is_near = low.x <= x <= high.x and low.y <= y <= high.y and low.z <= z <= high.z
+        for west, south, bottom, east, north, top, outline in self._blocks:
+            is_near = bottom <= z <= top and west <= x <= east and south <= y <= north
             if is_near and polygons.contains(outline, (x, y)):
                 return True
         room = self.room
@@ -161,13 +161,13 @@ class Layout:
         return not (is_within and room.floor < z < room.floor + room.height)
 
     @cached_property
-    def _blocks(self) -> list[tuple[Vec3, Vec3, Polygon]]:
+    def _blocks(self) -> list[tuple[float, float, float, float, float, float, Polygon]]:
         """Each thing's outline, after the opposite corners of a box around it."""
         table = prism(Part.ROOM, self.table.footprint, self.room.floor, self.table.rail_height)
         return [
             (
-                Vec3(*map(min, *solid.corners)),
-                Vec3(*map(max, *solid.corners)),
+                *Vec3(*map(min, *solid.corners)),
+                *Vec3(*map(max, *solid.corners)),
                 tuple(c.plan for c in solid.rings[0]),
             )
             for solid in (table, *(thing.solid for thing in self.furniture))

@@ -96,6 +96,11 @@ class Rotation(NamedTuple):
         )
         return _new(Rotation, product)
 
+    @property
+    def inverse(self) -> "Rotation":
+        x, y, z, w = self
+        return _new(Rotation, (-x, -y, -z, w))
+
     def toward(self, other: "Rotation", fraction: float) -> "Rotation":
         """Part of the way round, by the shorter way. The pace is even for small turns."""
         (x, y, z, w), (a, b, c, d) = self, other
@@ -128,8 +133,7 @@ class Pose(NamedTuple):
 
     @property
     def inverse(self) -> "Pose":
-        x, y, z, w = self.rotation
-        back = Rotation(-x, -y, -z, w)
+        back = self.rotation.inverse
         return Pose(back.apply(self.position * -1.0), back)
 
     def place(self, local: "Pose") -> "Pose":

@@ -15,11 +15,12 @@ from billiards_vr.view.shaders import shader
 _TONGUES, _SPARKS = 15, 16
 _LOOP = 200.0  # seconds, after which the flames repeat; a float loses them in larger numbers
 _FLICKERS = ((0.9, 0.09), (2.3, 0.07), (3.7, 0.05))  # Hz, and the share of the light
+_STEADY_LIGHT = LVecBase3f(*FIRELIGHT)
 
 
 class FireView:
     def __init__(self, root: NodePath, fireplace: Furniture) -> None:
-        self._time, self._light = PTA_float([0.0]), PTA_LVecBase3f([LVecBase3f(*FIRELIGHT)])
+        self._time, self._light = PTA_float([0.0]), PTA_LVecBase3f([_STEADY_LIGHT])
         root.set_shader_inputs(time=self._time, firelight=self._light)
         rng, rows = random.Random(3), []
 
@@ -40,5 +41,7 @@ class FireView:
 
     def show(self, time: float) -> None:
         self._time[0] = time % _LOOP
-        strength = 1 + sum(share * math.sin(math.tau * rate * time) for rate, share in _FLICKERS)
-        self._light[0] = FIRELIGHT * strength
+        strength = 1.0
+        for rate, share in _FLICKERS:
+            strength += share * math.sin(math.tau * rate * time)
+        self._light[0] = _STEADY_LIGHT * strength

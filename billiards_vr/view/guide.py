@@ -48,13 +48,17 @@ class GuideView:
         dot = Mesh()
         dot.lathe(ZERO, _DOT, ADVISED, sides=12)
         self._tip = dot.attach(root, "advised tip", shader("flat"))
+        self._shown: object = None
 
     def show(self, state: ClientState) -> None:
         match, advice = state.bar.match, None if state.replay else state.bar.coach.advice
         cue_ball = match.cue_ball
         is_placing = match.turn.ball_in_hand is InHand.KITCHEN and cue_ball in state.glowing
-        self._string.show() if is_placing else self._string.hide()
         self._aim.show(state.cue.guide_lines, cue_ball)
+        if (is_placing, advice) == self._shown:
+            return
+        self._shown = is_placing, advice
+        self._string.show() if is_placing else self._string.hide()
         self._advice.show(advice, cue_ball)
         if advice:
             self._tip.show()

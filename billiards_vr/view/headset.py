@@ -2,7 +2,7 @@
 
 import math
 
-from panda3d.core import NodePath, OmniBoundingVolume, TransparencyAttrib
+from panda3d.core import NodePath, OmniBoundingVolume, Quat, TransparencyAttrib
 
 from billiards_vr.model.layout import FurnitureKind, Layout
 from billiards_vr.model.space import UP, ZERO, Pose, Rotation, Vec3
@@ -68,7 +68,7 @@ class HeadsetView:
 
 def _level_to_the_eyes(offset: Vec3, palm: Vec3, head: Pose) -> Pose:
     """Beside a hand. A sign that is level with the floor would slant, to one who looks down."""
-    seen = head.inverse.place(Pose(palm)).position + offset
+    seen = head.rotation.inverse.apply(palm - head.position) + offset
     return head.place(Pose(seen, Pose.looking_at(seen, ZERO).rotation))
 
 
@@ -102,7 +102,7 @@ class _Controller:
         aim, palm = hand.input.pose, hand.input.palm or hand.input.pose
         set_pose(self._handle, palm)
         set_pose(self._tip, aim)
-        _stretch(self._line, aim.position, aim.position + aim.forward * hand.line)
+        _stretch(self._line, aim, hand.line)
         at = _level_to_the_eyes(self._beside, palm.position, head) if hand.hints else None
         self._hints.show("\n".join(hand.hints), at)
         self._show_bridge(palm.position, hand.bridging, is_locked)
@@ -166,8 +166,12 @@ class _Sign:
         self._plate = Plate(self._node, paint, order=PANEL_ORDER + 20)
         self._room = (widest / size, math.inf)
         self._words: str | None = None
+        self._shown: object = None
 
     def show(self, words: str, pose: Pose | None) -> None:
+        if (words, pose) == self._shown:
+            return
+        self._shown = words, pose
         if not (words and pose):
             self._node.hide()
             return
@@ -186,21 +190,20 @@ def _turned(parent: NodePath, profile: tuple[tuple[float, float], ...], paint: s
 
 
 def _rod(parent: NodePath, radius: float, paint: str) -> NodePath:
-    """Of length 1, along y."""
+    """Of length 1, along x."""
     mesh = Mesh()
-    mesh.origin = Pose(rotation=Rotation.facing(math.pi / 2)).place(_ALONG_X)
+    mesh.origin = _ALONG_X
     mesh.lathe(ZERO, ((radius, 0.0), (radius, 1.0)), paint, sides=6)
     return mesh.attach(parent, "rod", shader("flat"))
 
 
-def _stretch(rod: NodePath, start: Vec3, end: Vec3) -> None:
-    (x, y, z), length = end - start, math.dist(start, end)
+def _stretch(rod: NodePath, line: Pose, length: float) -> None:
     if length < 1e-4:
         rod.hide()
         return
     rod.show()
-    heading, pitch = math.atan2(-x, y), math.atan2(z, math.hypot(x, y))
-    rod.set_pos_hpr_scale(*start, math.degrees(heading), math.degrees(pitch), 0.0, 1.0, length, 1.0)
+    (x, y, z), (i, j, k, w) = line
+    rod.set_pos_quat_scale((x, y, z), Quat(w, i, j, k), (length, 1.0, 1.0))
 
 
 def _shade(parent: NodePath) -> NodePath:

@@ -34,6 +34,7 @@ _COLUMNS: tuple[tuple[str, int, Any], ...] = (
 )
 
 
+@cache
 def colour(code: str, alpha: float = 1.0) -> Colour:
     """From sRGB, written "#rrggbb"."""
     red, green, blue = (part / 255 for part in bytes.fromhex(code[1:]))

@@ -45,6 +45,11 @@ class Controllers:
         self._hands = [
             _Hand(instance, session, actions, side, hand) for side, hand in enumerate(hands)
         ]
+        self._buttons = [
+            (hand.controls[name], command)
+            for hand in self._hands
+            for name, command in _COMMANDS.items()
+        ]
 
     def close(self) -> None:
         """The actions belong to the instance, which may go on to another session."""
@@ -59,9 +64,7 @@ class Controllers:
             xr.sync_actions(self._session, self._sync)
         except xr.exception.SessionNotFocused:  # the event that says so has yet to arrive
             return [None, None], set()
-        commands = {
-            c for hand in self._hands for name, c in _COMMANDS.items() if hand.pressed(name)
-        }
+        commands = {command for query, command in self._buttons if query.was_just_pressed()}
         return [hand.read(space, time) for hand in self._hands], commands
 
     def buzz(self, side: int, pulse: Pulse) -> None:
@@ -92,7 +95,7 @@ class _Hand:
         path: xr.Path,
     ) -> None:
         self._instance, self._session, self._side, self._path = instance, session, side, path
-        self._controls = {
+        self.controls = {
             name: ActionQuery(session, kind, actions[name], path)
             for name, (kind, _) in _ACTIONS.items()
             if kind not in (_KIND.POSE_INPUT, _KIND.VIBRATION_OUTPUT)
@@ -113,12 +116,9 @@ class _Hand:
         if path and (profile := PROFILES.get(xr.path_to_string(self._instance, path))):
             self._names, self._has_pad = profile.names[self._side], "pad_pressed" in profile.inputs
 
-    def pressed(self, name: str) -> bool:
-        return self._controls[name].was_just_pressed()
-
     def read(self, space: xr.Space, time: int) -> HandInput | None:
         """None for a controller that is off. One that is only out of sight keeps its buttons."""
-        controls = self._controls
+        controls = self.controls
         trigger, grip = controls["trigger"].read(), controls["grip"].read()
         stick = controls["stick"].read()
         if self._has_pad and not controls["pad_pressed"].read():
