@@ -25,24 +25,26 @@ def touched(hand: HandInput, balls: Mapping[Ball, Pose]) -> Ball | None:
     if hand.palm is None:
         return None
     tip, palm = hand.pose.position, hand.palm.position
-    near = {
-        ball: math.dist(centre, tip)
-        for ball, (centre, _) in balls.items()
-        if math.dist(centre, tip) < TOUCH_REACH or math.dist(centre, palm) < TOUCH_REACH
-    }
-    return min(near, key=near.__getitem__, default=None)
+    near, farthest = {}, TOUCH_REACH + math.dist(tip, palm)
+    for ball, pose in balls.items():
+        if (away := math.dist(pose.position, tip)) < farthest and (
+            away < TOUCH_REACH or math.dist(pose.position, palm) < TOUCH_REACH
+        ):
+            near[ball] = away
+    return min(near, key=near.__getitem__) if near else None
 
 
 def pointed_at(hand: Pose, specs: BallSet, balls: Mapping[Ball, Pose]) -> Ball | None:
     """The first ball on the hand's line, however far; else the one that it most nearly meets."""
     (x0, y0, z0), (ahead_x, ahead_y, ahead_z) = hand.position, hand.forward
     ranked, largest = [], specs.radius
-    for ball, ((x, y, z), _) in balls.items():
+    for ball, pose in balls.items():
+        x, y, z = pose.position
         x, y, z = x - x0, y - y0, z - z0
         if (along := x * ahead_x + y * ahead_y + z * ahead_z) > 0:
-            aside = math.sqrt(max(0.0, x * x + y * y + z * z - along * along))
-            if aside - largest < _AIM_SLACK * along:
-                radius = specs[ball].radius
+            square, widest = x * x + y * y + z * z - along * along, largest + _AIM_SLACK * along
+            if square < widest * widest:
+                aside, radius = math.sqrt(max(0.0, square)), specs[ball].radius
                 entry = along - math.sqrt(max(0.0, radius**2 - aside**2))
                 ranked.append((max(0.0, aside - radius) / along, entry, ball))
     return min(ranked)[2] if ranked else None

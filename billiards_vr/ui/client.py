@@ -40,7 +40,8 @@ class Client:
         self._is_playing = True
         self._is_asked_to_choose = False
         self._unreported: str | None = None
-        self._board = link.state.match, board_for(link.state)
+        self._board = board_for(link.state)
+        self._board_shows: object = None
         self.player.listen()
 
     def close(self) -> None:
@@ -97,8 +98,9 @@ class Client:
         player, cue = self.player, self.player.cue
         bar, balls, replay = player.link.state, player.balls, player.replay
         screen, head, in_headset = player.screens.attended, player.head, player.in_headset
-        if bar.match is not self._board[0]:
-            self._board = bar.match, board_for(bar)
+        match = bar.match
+        if (shows := (match.ruling_number, match.in_play, match.countdown)) != self._board_shows:
+            self._board, self._board_shows = board_for(bar), shows
         is_offered = not cue.pose and any(hand.is_at_the_rack for hand in player.hands)
         return ClientState(
             bar=bar,
@@ -111,7 +113,7 @@ class Client:
             balls=balls,
             glowing=player.glowing,
             markers=tuple(markers(player)),
-            board=self._board[1],
+            board=self._board,
             notice=self.notice,
             cue=CueState(
                 cue.is_up,
