@@ -102,10 +102,10 @@ def _draw_glares(root: NodePath, glares: np.ndarray) -> None:
 
 def _load(table_folder: Path, floor: float) -> tuple[Texture, dict[str, GeomNode], np.ndarray]:
     """The lightmap, the batches by name, and the glares."""
-    folders = table_folder, resource(ROOM_FOLDER)  # the table hides more, so it is drawn first
+    finders = table_folder.joinpath, _file  # the table hides more, so it is drawn first
     with ThreadPoolExecutor(max_workers=1) as thread:  # both kinds are compressed
-        meshes = thread.map(_meshes, [folder / "meshes.npz" for folder in folders])
-        lights = [_inflated_texture(folder / "light.txo.pz") for folder in folders]
+        meshes = thread.map(_meshes, [find("meshes.npz") for find in finders])
+        lights = [_inflated_texture(find("light.txo.pz")) for find in finders]
         arts = list(map(_Art, meshes, lights))
     glares = arts[-1].meshes["glares"]
     glares[:, _Z] += floor

@@ -96,7 +96,9 @@ def test_every_opponent_is_in_view_and_the_chosen_one_is_marked():
 def test_random_buttons_and_movements_keep_the_settings_valid_and_lose_no_ball(seed):
     rng, wearer, pages = random.Random(seed), Wearer(), set()
     game = wearer.game
-    for _ in range(1500):
+    for step in range(5000):
+        if step >= 1500 and wearer.events:
+            break
         side = rng.choice([LEFT, RIGHT])
         if game.menu.panel and rng.random() < 0.9:
             pages.add(game.menu.page)

@@ -49,7 +49,7 @@ def test_a_shot_repeats_bit_for_bit_whatever_went_before(used, seed):
         expected = outcome(fresh, strike)
 
     used.set_out(upright(before := crowd(rng)))
-    used.strike(stroke_at(rng, before))
+    used.strike(CUE, stroke_at(rng, before))
     for _ in range(rng.randrange(60)):  # and leave it in the middle of a shot
         used.substep()
     shuffled = rng.sample(list(balls), len(balls))
