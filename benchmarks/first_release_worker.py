@@ -16,7 +16,7 @@ from unittest.mock import patch
 
 from panda3d.core import GraphicsEngine
 
-PREDICTION_RUNS = 3
+PREDICTION_RUNS = 6
 
 
 def time_predictions() -> None:
@@ -34,12 +34,16 @@ def time_predictions() -> None:
         predictor.begin(places, *cue_ball, strike).finish()
         return time.thread_time() - start
 
-    results = {}
-    for kind, make in shots.KINDS.items():
-        strokes = [make(random.Random(seed)) for seed in range(shots.SHOTS)]
-        runs = [[cost(*stroke) for stroke in strokes] for _ in range(PREDICTION_RUNS)]
-        results[kind] = sum(map(min, zip(*runs, strict=True))) / len(strokes)
-    print(json.dumps(results))
+    strokes = {
+        kind: [make(random.Random(seed)) for seed in range(shots.SHOTS)]
+        for kind, make in shots.KINDS.items()
+    }
+    runs: dict[str, list[list[float]]] = {kind: [] for kind in strokes}
+    for _ in range(PREDICTION_RUNS):  # outermost, so that a slow second cannot spoil a whole kind
+        for kind in strokes:
+            runs[kind].append([cost(*stroke) for stroke in strokes[kind]])
+    least = {kind: list(map(min, *costs)) for kind, costs in runs.items()}
+    print(json.dumps({kind: sum(costs) / len(costs) for kind, costs in least.items()}))
 
 
 def time_headset_frames() -> None:
