@@ -49,6 +49,7 @@ def test_every_link_leads_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
 
 
+@pytest.mark.linux  # it reads the clone, and the tests of the Windows download have none
 def test_the_files_and_classes_that_the_architecture_names_exist():
     package, page = ROOT / "billiards_vr", (ROOT / "docs/architecture.md").read_text("utf-8")
     source = "".join(path.read_text("utf-8") for path in package.rglob("*.py"))

@@ -2,9 +2,12 @@ import ast
 from collections import defaultdict
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).parents[1]
 
 
+@pytest.mark.linux  # it reads the clone, and the tests of the Windows download have none
 def test_no_name_is_given_to_two_classes():
     homes = defaultdict(list)
     for folder in ("billiards_vr", "benchmarks", "assets"):
