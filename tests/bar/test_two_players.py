@@ -10,6 +10,7 @@ from billiards_vr.model.frames import Command
 from billiards_vr.model.moves import Strike
 from billiards_vr.model.pockets import Pocket
 from billiards_vr.model.space import Vec3
+from tests.acceptance.test_matches import SOLIDS
 from tests.support.arcade import DeskPlayer, HeadsetPlayer
 from tests.support.game import Company
 from tests.support.nine_foot import HOLES
@@ -17,16 +18,6 @@ from tests.support.wearer import LEFT, RIGHT
 
 THREE, ELEVEN = Ball(3), Ball(11)
 HOUSE = "[balls]\ncue = [-0.8, 0]\n3 = [0, -0.4]\n5 = [0.3, 0.2]\n11 = [0.4, -0.4]\n8 = [0.9, 0]"
-EIGHT_BALL = """
-rules = "eight-ball"
-group = "solids"
-players = ["Ann", "Bob"]
-[balls]
-cue = [0, 0.1]
-3 = [0, 0.45]
-8 = [0.635, 0]
-11 = [-0.6, -0.4]
-"""
 
 
 def meet(scene=HOUSE):
@@ -107,7 +98,7 @@ def test_a_ball_goes_back_when_its_holder_leaves():
 
 
 def test_they_take_turns_at_eight_ball():
-    company, ann, bob = meet(EIGHT_BALL)
+    company, ann, bob = meet(SOLIDS)
     shots = company.bar.table.match.shots
     ann.key(Command.CUE)
     ann.frame(tip=(0, -3))
