@@ -1,4 +1,4 @@
-"""The manual's examples run."""
+"""The manual's examples run, and what it names exists."""
 
 import re
 import shlex
@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from billiards_vr import simulate_text
+from billiards_vr.storage.settings.values import Settings
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -54,13 +55,25 @@ def test_every_link_leads_somewhere(page):
 
 
 @pytest.mark.linux  # it reads the clone, and the tests of the Windows download have none
-def test_the_files_and_classes_that_the_architecture_names_exist():
-    package, page = ROOT / "billiards_vr", (ROOT / "docs/architecture.md").read_text("utf-8")
+@pytest.mark.parametrize("topic", ["architecture", "graphics", "networking", "testing"])
+def test_the_files_and_classes_that_a_contributors_page_names_exist(topic):
+    package, page = ROOT / "billiards_vr", (ROOT / f"docs/{topic}.md").read_text("utf-8")
     source = "".join(path.read_text("utf-8") for path in package.rglob("*.py"))
     for path in re.findall(r"`([\w.]+/[\w./]+)`", page):
         assert (package / path).exists() or (ROOT / path).exists(), path
     for name in re.findall(r"`([A-Z][a-z]\w*)[`.]", page):
         assert re.search(rf"^class {name}\b", source, re.MULTILINE), name
+
+
+def test_every_setting_is_described():
+    text = "".join((ROOT / f"docs/{topic}.md").read_text("utf-8") for topic in ("playing", "rules"))
+    assert [key for key in Settings.model_fields if not re.search(rf"[`\[]{key}[`\]]", text)] == []
+
+
+def test_the_readme_lists_every_page():
+    readme, *pages = PAGES
+    rows = re.findall(r"^\| \[.+?\]\(docs/(.+?)\)", readme.read_text("utf-8"), re.MULTILINE)
+    assert sorted(rows) == sorted(page.name for page in pages)
 
 
 @pytest.mark.parametrize("session", [p for p in examples("sh") if p.values[0].startswith("$ ")])
