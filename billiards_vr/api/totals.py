@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import zip_longest
 
 from billiards_vr.api.self_play import PlayedRack
-from billiards_vr.model.players import Names
+from billiards_vr.model.players import NAMELESS, Names
 from billiards_vr.model.turns import added
 from billiards_vr.rules.protocol import Rules
 
@@ -17,6 +17,8 @@ _NARROWEST_COLUMN = 7
 
 @dataclass(frozen=True)
 class Totals:
+    """Each side's counts. In a room, one rack may have more sides than the next."""
+
     racks: int = 0
     wins: _Each = (0, 0)
     shots: _Each = (0, 0)
@@ -27,13 +29,15 @@ class Totals:
     best_runs: _Each = ()
     innings: _Each = ()
     rules: Rules | None = None
+    """The latest game that was played for points."""
+    names: Names = NAMELESS
 
     @staticmethod
-    def of(rules: Rules) -> "Totals":
-        """Before the first rack."""
+    def of(rules: Rules, names: Names) -> "Totals":
+        """The totals before the first rack."""
         zeros = (0,) * rules.sides
         scores = zeros if rules.is_for_points else ()
-        return Totals(0, zeros, zeros, zeros, zeros, scores, scores, scores, rules)
+        return Totals(0, zeros, zeros, zeros, zeros, scores, scores, scores, rules, names)
 
     @property
     def averages(self) -> tuple[float, ...]:
@@ -53,7 +57,7 @@ class Totals:
             shots=more(self.shots, [shot.player for shot in rack.shots]),
             pots=more(self.pots, [shot.player for shot in rack.shots if shot.is_a_pot]),
             fouls=more(self.fouls, [shot.player for shot in rack.shots if shot.foul]),
-            rules=rack.scene.rules,
+            names=(*rack.scene.names, *self.names[len(rack.scene.names) :]),
         )
         if not rack.scene.rules.is_for_points:
             return total
@@ -63,6 +67,7 @@ class Totals:
         innings = added(end.innings, rack.shots[-1].player, 1) if is_open else end.innings
         return replace(
             total,
+            rules=rack.scene.rules,
             points=_sums(self.points, end.points),
             best_runs=tuple(map(max, zip_longest(self.best_runs, end.best_runs, fillvalue=0))),
             innings=_sums(self.innings, innings),
@@ -78,10 +83,10 @@ class Totals:
     def to_json(self) -> str:
         return json.dumps({"racks": self.racks, "wins": self.wins} | self.counts())
 
-    def as_text(self, names: Names) -> str:
+    def as_text(self) -> str:
         columns = self._columns()
-        rows = [("", *columns), *zip(names, *columns.values(), strict=True)]
-        width = max(10, *map(len, names))
+        rows = [("", *columns), *zip_longest(self.names, *columns.values(), fillvalue=0)]
+        width = max(10, *map(len, self.names))
         widths = [max(_NARROWEST_COLUMN, len(heading) + 2) for heading in columns]
         return "\n".join(
             f"{name:<{width}}" + "".join(f"{n:>{w}}" for n, w in zip(row, widths, strict=True))

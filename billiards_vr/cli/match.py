@@ -39,8 +39,8 @@ def play_a_match(options: argparse.Namespace, rules: Rules) -> None:
         title = f"{rules.title} to {rules.points_to_win}" if rules.points_to_win else rules.title
         others = " and ".join(map(str, levels[1:]))
         print_line(f"{title}: {levels[0]} against {others}, with --seed {seed}")
-    stem, total = "-".join(map(str, (rules, *levels, seed))).replace(":", "."), Totals.of(rules)
-    failure = None
+    stem = "-".join(map(str, (rules, *levels, seed))).replace(":", ".")
+    total, failure = Totals.of(rules, names_of(levels)), None
     try:
         with closing(_racks(options, levels, rules, seed)) as played:
             for rack in counted(played, options.racks, f"{rules.rack_word.capitalize()}s"):
@@ -56,7 +56,7 @@ def play_a_match(options: argparse.Namespace, rules: Rules) -> None:
         name = f"{stem}-{total.racks + 1:03}-unfinished.toml"
         kept = _keep(error, (folder or data_folder() / "errors") / name)
         failure = BotError(f"{rules.rack_word} {total.racks + 1}: {error}{kept}")
-    print_line(total.to_json() if options.json else total.as_text(names_of(levels)))
+    print_line(total.to_json() if options.json else total.as_text())
     if failure:
         raise failure
 

@@ -5,11 +5,16 @@ import os
 import signal
 import subprocess
 from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 
 from billiards_vr import simulate
+from billiards_vr.api.self_play import PlayedRack
 from billiards_vr.cli import main
+from billiards_vr.net.invitation import Invitation
+from billiards_vr.rules.games import GAMES
+from billiards_vr.storage.scenes.scene import Scene
 from tests.support.commands import COMMAND, environment, run
 
 QUICK = ("match", "beginner", "Beginner", "--rules", "nine-ball", "--seed", "4")
@@ -129,3 +134,29 @@ def test_an_opponent_brings_a_referee(more, rules, monkeypatch):
     assert main(["--opponent", "STRONG", *more.split()]) == 0
     [scene] = scenes
     assert (scene.rules.name, scene.opponent, scene.players[1]) == (rules, "strong", "Strong")
+
+
+def conceded(game, players, points=()):
+    rules = GAMES[game]
+    end = rules.turn_to_break(1).won_by(1)
+    scene = Scene(rules=rules, table=rules.table, players=players)
+    return PlayedRack(scene, "", (), replace(end, points=points or end.points))
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_bots_totals_take_in_a_rooms_games_for_two_and_for_three(order, monkeypatch, capsys):
+    racks = [
+        conceded("cutthroat", ("Ann", "Bob", "Cat")),
+        conceded("snooker", ("Ann", "Bob"), (9, 4)),
+    ]
+    monkeypatch.setattr(
+        "billiards_vr.cli.bot.racks_in_a_room", lambda *_: (r for r in racks[::order])
+    )
+    assert main(["bot", "casual", "--join", str(Invitation(("127.0.0.1", 1), bytes(10)))]) == 0
+    heading, *rows = capsys.readouterr().out.splitlines()[2:]
+    assert "Best break" in heading
+    assert [(name, wins, points) for name, wins, _, _, _, points, *_ in map(str.split, rows)] == [
+        ("Ann", "2", "9"),
+        ("Bob", "0", "4"),
+        ("Cat", "0", "0"),
+    ]
