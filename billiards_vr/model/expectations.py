@@ -82,7 +82,7 @@ class Expectation:
         hits = (Ball(str(e.other)) if e.ball is cue_ball else e.ball for e in own[len(before) :])
         if self.first and (hit := next(hits, None)) is not self.first:
             yield WrongFirstBall(self.first, hit)
-        is_kick = any(event.kind is not EventKind.JUMP for event in before)
+        is_kick = any(event.kind is EventKind.CUSHION for event in before)
         if self.is_kick is not None and self.is_kick != is_kick:
             yield WrongRoute(self.is_kick)
         if self.carom is not None and not (found := carom_of(cue_ball, own)).is_made_by(self.carom):

@@ -32,6 +32,12 @@ def test_a_shot_that_goes_as_expected_has_nothing_unmet(rules):
     assert unmet('sunk = { 3 = "side-left" }, foul = "scratch"', SCRATCH, rules=rules) == ()
 
 
+def test_only_a_cushion_makes_a_kick():
+    straight_into_a_pocket = "aim = -90, speed = 1.5"
+    assert unmet('kick = false, foul = "scratch"', straight_into_a_pocket) == ()
+    assert len(unmet("kick = true", straight_into_a_pocket)) == 1
+
+
 @pytest.mark.parametrize(
     ("expect", "stroke", "words"),
     [
