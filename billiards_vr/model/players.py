@@ -61,9 +61,11 @@ def for_sides(names: Names, sides: int) -> Names:
 
 
 def told_apart(names: Names) -> Names:
-    """Players of one name are numbered."""
+    """Add its side's number to each name that is shared, or to all if two would still match."""
     folded = [name.casefold() for name in names]
-    return tuple(
-        f"{name} {side}" if folded.count(name.casefold()) > 1 else name
-        for side, name in enumerate(names, 1)
+    numbered = tuple(f"{name} {side}" for side, name in enumerate(names, 1))
+    shown = tuple(
+        with_number if folded.count(name.casefold()) > 1 else name
+        for name, with_number in zip(names, numbered, strict=True)
     )
+    return shown if len({name.casefold() for name in shown}) == len(shown) else numbered

@@ -203,3 +203,14 @@ def test_a_value_of_the_wrong_kind_is_refused_in_plain_words(line):
             parse_scene(CLEAN.replace(line, f"{key} = {value}"), "a.toml")
         assert key in str(error.value)
         assert "Input should" not in str(error.value)
+
+
+@pytest.mark.parametrize(
+    ("players", "names"),
+    [
+        (["Sam", "Ann", "sam"], ("Sam 1", "Ann", "sam 3")),
+        (["Sam 2", "Sam", "Sam"], ("Sam 2 1", "Sam 2", "Sam 3")),
+    ],
+)
+def test_no_two_players_are_shown_under_one_name(players, names):
+    assert parse_scene(f'rules = "cutthroat"\nplayers = {players}', "test").names == names
