@@ -15,3 +15,7 @@ def __getattr__(name: str) -> object:
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     return getattr(import_module("bowling.match" if name == "Match" else "bowling.game"), name)
+
+
+def __dir__() -> list[str]:
+    return [*globals(), *__all__]

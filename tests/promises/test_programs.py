@@ -4,12 +4,14 @@ Everything in `first-release` was written by that release, or is its own, and is
 """
 
 import json
+import pydoc
 import re
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 
-from tests.promises.surface import surface
+from tests.promises.surface import PACKAGES, surface
 from tests.support.commands import run
 
 FIRST = Path(__file__).with_name("first-release")
@@ -18,6 +20,14 @@ EXAMPLES = re.findall("```python\n(.*?)```", (FIRST / "examples.md").read_text("
 
 def test_every_name_argument_default_and_flag_is_still_there():
     assert set((FIRST / "surface.txt").read_text("utf-8").splitlines()) - set(surface()) == set()
+
+
+@pytest.mark.parametrize("name", PACKAGES)
+def test_completion_and_help_find_every_public_name(name):
+    package = import_module(name)
+    page = pydoc.plain(pydoc.render_doc(package))
+    assert set(package.__all__) <= set(dir(package))
+    assert [each for each in package.__all__ if not re.search(rf"\b{each}\(", page)] == []
 
 
 @pytest.mark.parametrize("code", EXAMPLES, ids=range(len(EXAMPLES)))
