@@ -9,10 +9,11 @@ from billiards_vr.api.position import Position, start_of
 from billiards_vr.api.spares import Spares
 from billiards_vr.errors import SceneError
 from billiards_vr.model.moves import PlaceMove
-from billiards_vr.model.players import COMPUTERS, Computer
+from billiards_vr.model.players import Computer
 from billiards_vr.opponent.planner import Planner
 from billiards_vr.opponent.plans import Attempt
-from billiards_vr.storage.schema import lookup, shown
+from billiards_vr.storage.names import computer_named
+from billiards_vr.storage.schema import shown
 
 _PLANNERS = Spares(lambda _: Planner())
 
@@ -26,7 +27,7 @@ def computer(level: str, seed: int | None = None) -> Callable[[Position], Public
     if seed is not None and (isinstance(seed, bool) or not isinstance(seed, Integral)):
         raise SceneError(f"computer: seed: must be a whole number, not {shown(seed)}")
     try:
-        known = COMPUTERS[lookup(str(level), COMPUTERS, "level")]
+        known = computer_named(level)
     except ValueError as error:
         raise SceneError(f"computer: level: {error}") from None
     return _Computer(known, None if seed is None else int(seed))

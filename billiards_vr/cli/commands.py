@@ -39,7 +39,7 @@ def play(options: argparse.Namespace) -> None:
         if not scene.rules.has_referee:
             scene = scene.under(_refereed(options.rules, scene.table))
         scene = scene.against(options.opponent)
-    is_unsaid = options.scene is None and options.table is None
+    names_no_table = options.scene is None and options.table is None
     with loading():
         from billiards_vr.app.play import OnlineStart
         from billiards_vr.app.play import play as start
@@ -48,13 +48,13 @@ def play(options: argparse.Namespace) -> None:
         scene,
         may_use_headset=not options.desktop,
         may_use_desktop=not options.vr,
-        uses_the_saved_table=is_unsaid and scene.table == Scene.table,
+        uses_the_saved_table=names_no_table and scene.table == Scene.table,
         online=OnlineStart(options.name, options.host, options.join, options.address),
     )
 
 
 def _scene_to_play(options: argparse.Namespace) -> Scene:
-    """As --scene, --table, --rules and --seed say between them."""
+    """Combine --scene, --table, --rules and --seed."""
     rules = GAMES.get(options.rules)
     if rules and options.table:
         check_suits(rules, options.table, "--table")
@@ -64,12 +64,6 @@ def _scene_to_play(options: argparse.Namespace) -> Scene:
         scene = load_scene(options.scene, options.table, usual=rules.table if rules else None)
     seed = scene.seed if options.seed is None else options.seed
     return replace(scene.under(rules or scene.rules), seed=seed)
-
-
-def scene_of(options: argparse.Namespace) -> Scene:
-    if options.scene is None:
-        return Scene.on(options.table or Scene.table)
-    return load_scene(options.scene, options.table)
 
 
 def doctor(options: argparse.Namespace) -> None:
@@ -99,7 +93,7 @@ def simulate(options: argparse.Namespace) -> int:
 
     plots = [(scene, BallPaths()) for scene in scenes]
     has_failed = False
-    for scene, (_, paths) in zip(scenes, plots, strict=True):
+    for scene, paths in plots:
         with repeated_by(scene):
             result = run_scene(scene, paths.watch) if options.plot else run_scene(scene)
             print_line(result.to_json() if options.json else as_text(scene, result))
@@ -123,7 +117,7 @@ def _check_plot(path: Path) -> None:
 
 
 def _matching(name: str) -> list[str]:
-    """Windows's shells leave `*.toml` to the program."""
+    """Expand a pattern such as `*.toml`, which Windows's shells leave to the program."""
     if os.path.lexists(name):
         return [name]
     return sorted(glob.glob(name.replace("[", "[[]"))) or [name]  # noqa: PTH207, as it may be absolute
@@ -189,10 +183,8 @@ def _refereed(asked_for: str | None, table: TableSpec) -> Rules:
 def refuse_play_options(
     options: argparse.Namespace, *names: str, besides: Sequence[str] = ()
 ) -> None:
+    """Refuse the main parser's options before a command: these `names` too, but not `besides`."""
     for name in (*names, *_FOR_PLAYING):
-        if (
-            name not in besides
-            and (value := getattr(options, name)) is not None
-            and value is not False
-        ):
+        value = getattr(options, name)
+        if name not in besides and value is not None and value is not False:
             raise UserError(f"--{name} is for playing, and does not go with a command")

@@ -1,13 +1,16 @@
-"""Understands the names of games, tables and balls as players type them."""
+"""Understands the names of games, tables, opponents and balls as players type them."""
 
 import difflib
 import re
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 
 from billiards_vr.model.balls import Ball, BallSet
+from billiards_vr.model.equipment import TABLES
+from billiards_vr.model.players import COMPUTERS, Computer
+from billiards_vr.model.table import TableSpec
 from billiards_vr.rules.games import GAMES
 from billiards_vr.rules.protocol import Rules
-from billiards_vr.storage.schema import folded, shown
+from billiards_vr.storage.schema import folded, lookup, shown
 
 _WORDS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
 _NUMBERS = {str(number): word for number, word in enumerate(_WORDS.split(), 1)}
@@ -21,7 +24,7 @@ _OTHER_GAME_NAMES = {
     "six-red": ("6 reds snooker",),
     "three-cushion": ("carom", "3c", "3-cushion carom", "3-rail"),
 }
-OTHER_TABLE_NAMES = {
+_OTHER_TABLE_NAMES = {
     "7ft": ("bar box",),
     "english": ("british", "uk", "blackball"),
     "snooker": ("12ft", "full size"),
@@ -39,10 +42,19 @@ def game_named(given: object) -> Rules:
     return GAMES[name_as_typed(given, GAMES, "rule set", others)]
 
 
+def table_named(given: object) -> TableSpec:
+    """As players write it: "7ft", "7 ft", "seven-foot" or 7."""
+    return TABLES[name_as_typed(given, TABLES, "table", _OTHER_TABLE_NAMES)]
+
+
+def computer_named(given: object) -> Computer:
+    """A level or a regular, in any letter case."""
+    return COMPUTERS[lookup(str(given), COMPUTERS, "level")]
+
+
 def games_that(test: Callable[[Rules], bool]) -> str:
-    """Their names, for an error."""
-    *others, last = (f'"{rules}"' for rules in GAMES.values() if test(rules))
-    return f"{', '.join(others)} or {last}" if others else last
+    """The names of the games that pass the test, worded for an error."""
+    return _alternatives(f'"{rules}"' for rules in GAMES.values() if test(rules))
 
 
 def ball_as_typed(given: object, balls: BallSet) -> Ball:
@@ -64,8 +76,12 @@ def _kinds_in(balls: BallSet) -> str:
     for ball in balls:
         kind, written = ("", str(ball)) if ball.number else (ball.noun, f'"{ball}"')
         kinds.setdefault(kind, []).append(written)
-    *others, last = (" to ".join(dict.fromkeys((k[0], k[-1]))) for k in kinds.values())
-    return f"{', '.join(others)} or {last}"
+    return _alternatives(" to ".join(dict.fromkeys((k[0], k[-1]))) for k in kinds.values())
+
+
+def _alternatives(words: Iterable[str]) -> str:
+    *others, last = words
+    return f"{', '.join(others)} or {last}" if others else last
 
 
 def name_as_typed(

@@ -5,15 +5,9 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
-from billiards_vr.model.players import (
-    COMPUTERS,
-    LONGEST_NAME,
-    LONGEST_RACE,
-    Computer,
-    Level,
-    is_a_name,
-)
-from billiards_vr.storage.schema import Whole, listing, lookup, named, shown
+from billiards_vr.model.players import LONGEST_NAME, LONGEST_RACE, Computer, Level, is_a_name
+from billiards_vr.storage.names import computer_named
+from billiards_vr.storage.schema import Whole, listing, named, shown
 
 
 def checked_name(given: str) -> str:
@@ -24,13 +18,9 @@ def checked_name(given: str) -> str:
     return name
 
 
-def _computer(given: object) -> Computer:
-    return COMPUTERS[lookup(str(given), COMPUTERS, "level")]
-
-
 Name = Annotated[str, Field(strict=True), AfterValidator(checked_name)]
 Players = Annotated[tuple[Name, ...], listing('"a name"', '"another name"')]
 Sides = Annotated[tuple[Name, ...], listing('"a name"', '"another name"', or_more=True)]
 LevelName = Annotated[Level, named(Level, "level")]
-ComputerName = Annotated[Computer, BeforeValidator(_computer)]
+ComputerName = Annotated[Computer, BeforeValidator(computer_named)]
 Race = Annotated[Whole, Field(ge=1, le=LONGEST_RACE)]

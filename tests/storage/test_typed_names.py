@@ -5,8 +5,7 @@ import pytest
 from billiards_vr.cli.arguments import command_line
 from billiards_vr.model.equipment import TABLES
 from billiards_vr.rules.games import GAMES
-from billiards_vr.storage.names import ball_as_typed, game_named, name_as_typed
-from billiards_vr.storage.scenes.equipment import table_named
+from billiards_vr.storage.names import ball_as_typed, game_named, name_as_typed, table_named
 from billiards_vr.storage.scenes.reading import parse_scene
 
 TYPED = {

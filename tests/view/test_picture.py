@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PIL import ImageFont
 
-from billiards_vr.cli.pictures import _VIEWS
+from billiards_vr.cli.values import VIEWS
 from billiards_vr.errors import UserError
 from billiards_vr.model.frames import Command
 from billiards_vr.model.pockets import Pocket
@@ -41,7 +41,7 @@ def is_cloth(colour):
 
 def test_every_view_draws_in_the_core_profile_with_no_complaint(display, capfd):
     camera = GameCamera(display, new_game())
-    assert set(VIEWPOINTS) == set(_VIEWS)
+    assert set(VIEWPOINTS) == set(VIEWS)
     for name in VIEWPOINTS:
         pixels = np.asarray(camera.look(name))
         assert (pixels.sum(axis=2) > 0).mean() > 0.98

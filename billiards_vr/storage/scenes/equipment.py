@@ -21,7 +21,7 @@ from billiards_vr.model.placing import obstruction
 from billiards_vr.model.pockets import Pocket
 from billiards_vr.model.space import Point
 from billiards_vr.model.table import Pockets, TableSpec
-from billiards_vr.storage.names import OTHER_TABLE_NAMES, ball_as_typed, name_as_typed
+from billiards_vr.storage.names import ball_as_typed, table_named
 from billiards_vr.storage.schema import (
     Number,
     Pair,
@@ -31,12 +31,6 @@ from billiards_vr.storage.schema import (
     lookup,
     shown,
 )
-
-
-def table_named(given: object) -> TableSpec:
-    """As players write it: "7ft", "7 ft", "seven-foot" or 7."""
-    return TABLES[name_as_typed(given, TABLES, "table", OTHER_TABLE_NAMES)]
-
 
 _ON_THE_CLOTH = 0.001  # m
 _BRITISH_POCKETS = {"middle-left": "side-left", "middle-right": "side-right"}

@@ -16,8 +16,8 @@ from billiards_vr.model.stick import GRIP_TO_TIP
 from billiards_vr.model.viewpoint import USUAL_FIELD_OF_VIEW
 from billiards_vr.rules.games import GAMES
 from billiards_vr.rules.protocol import Rules
+from billiards_vr.storage.names import table_named
 from billiards_vr.storage.players import LevelName, Name, Players, Race
-from billiards_vr.storage.scenes.equipment import table_named
 from billiards_vr.storage.schema import FORMAT, Flag, Format, Number, Section, Whole, listing, named
 from billiards_vr.storage.settings.keys import KeysTable
 
