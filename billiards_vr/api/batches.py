@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from concurrent.futures import Executor
 
 from billiards_vr.api.checking import checked_move
@@ -16,7 +16,7 @@ _BATCHES_FOR_A_CORE, _LARGEST = 8, 100
 
 
 def play_in_batches(
-    start: StartingTable, given: Sequence[object], exact: bool, executor: Executor | None
+    start: StartingTable, given: Iterable[object], exact: bool, executor: Executor | None
 ) -> list[tuple[Move, PlayedMove]]:
     """Every move is checked before any is played."""
     moves = [

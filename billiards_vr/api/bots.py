@@ -67,10 +67,10 @@ class NamedBot:
         return function  # type: ignore[no-any-return]
 
     def decide(self, scene: Scene) -> Move:
-        return move_of(self.load(), f"the bot {self}", StartingTable.of(scene))
+        return ask_for_a_move(self.load(), f"the bot {self}", StartingTable.of(scene))
 
 
-def move_of(bot: Callable[[Position], object], who: str, start: StartingTable) -> Move:
+def ask_for_a_move(bot: Callable[[Position], object], who: str, start: StartingTable) -> Move:
     """One that may be made. Raises BotError, which says `who` failed, and why."""
     with _running(who):
         answer = bot(position_at(start))

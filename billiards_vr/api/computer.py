@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from numbers import Integral
 
-from billiards_vr.api.moves import PublicMove, published
+from billiards_vr.api.moves import PublicMove, as_public_move
 from billiards_vr.api.position import Position, start_of
 from billiards_vr.api.spares import Spares
 from billiards_vr.errors import SceneError
@@ -54,6 +54,8 @@ class _Computer:
         with _PLANNERS.lent(scene.table) as planner:
             decision = planner.decide(scene, self.level)
         if not isinstance(decision, Attempt):
-            return published(decision)
+            return as_public_move(decision)
         # Asked again once the ball is there, it finds the same shot, and has nothing to place.
-        return published(PlaceMove(decision.plan.place) if decision.plan.place else decision.strike)
+        return as_public_move(
+            PlaceMove(decision.plan.place) if decision.plan.place else decision.strike
+        )

@@ -55,7 +55,7 @@ class Choose:
 PublicMove = Strike | Launch | Place | Choose
 
 
-def published(move: Move) -> PublicMove:
+def as_public_move(move: Move) -> PublicMove:
     """One of the computer's, which neither launches nor handles a ball."""
     match move:
         case StrikeMove(aim, speed, side, top, elevation, Pot(ball, pocket)):

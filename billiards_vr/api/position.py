@@ -13,7 +13,7 @@ from billiards_vr.api.by_name import ByName
 from billiards_vr.api.checking import checked_keys, checked_move
 from billiards_vr.api.moves import PublicMove
 from billiards_vr.api.plots.table_plan import as_svg
-from billiards_vr.api.rounding import rounded, rounded_place, tidied
+from billiards_vr.api.rounding import rounded, rounded_event, rounded_place
 from billiards_vr.api.score import Scoreboard, Verdict, scoreboard_of, verdict_of
 from billiards_vr.api.spares import match_for
 from billiards_vr.api.starting_table import StartingTable
@@ -117,21 +117,18 @@ class Position(_Frozen):
         return Outcome(start, allowed, exact, start.play(allowed, exact))
 
     def play_many(
-        self, moves: Iterable[PublicMove], executor: "Executor | None" = None, exact: bool = False
+        self,
+        moves: Iterable[PublicMove],
+        executor: "Executor | None" = None,
+        *,
+        exact: bool = False,
     ) -> list["Outcome"]:
         """Play each from this position, in batches if there is an executor. The order is kept."""
         from billiards_vr.api.batches import play_in_batches
 
-        start, given = self._start, list(moves)
-        played = play_in_batches(start, given, exact, executor)
-        # Most of a sweep have the same verdict as another, which need be worded only once.
-        firsts: dict[object, Outcome] = {}
-        outcomes = [Outcome(start, move, exact, result) for move, result in played]
-        for outcome, (_, result) in zip(outcomes, played, strict=True):
-            if (
-                first := firsts.setdefault((id(result.ruling), *result.balls), outcome)
-            ) is not outcome:
-                vars(outcome)["verdict"] = first.verdict
+        played = play_in_batches(self._start, moves, exact, executor)
+        outcomes = [Outcome(self._start, move, exact, result) for move, result in played]
+        _share_verdicts(outcomes)
         return outcomes
 
     def __eq__(self, other: object) -> bool:
@@ -176,7 +173,7 @@ class Outcome(_Frozen):
 
     @cached_property
     def events(self) -> tuple[Event, ...]:
-        return tuple(map(tidied, self._played.events))
+        return tuple(map(rounded_event, self._played.events))
 
     @cached_property
     def balls(self) -> Mapping[str, tuple[float, float, float]]:
@@ -244,7 +241,17 @@ class Outcome(_Frozen):
         return as_svg(state.table, state.places, paths, verdict.message if verdict else "")
 
 
+def _share_verdicts(outcomes: Iterable[Outcome]) -> None:
+    """Most shots of a sweep have the same ruling and balls as another, so word each only once."""
+    firsts: dict[object, Outcome] = {}
+    for outcome in outcomes:
+        first = firsts.setdefault((id(outcome._played.ruling), *outcome._played.balls), outcome)
+        if first is not outcome:
+            vars(outcome)["verdict"] = first.verdict
+
+
 def position_at(start: StartingTable) -> Position:
+    """Wrap a table that is already checked. This and `start_of` keep it out of the public class."""
     position = object.__new__(Position)
     vars(position)["_start"] = start
     return position

@@ -21,7 +21,7 @@ _Result = PlayedRack | Exception
 
 
 def racks_in_workers(
-    levels: Levels, openings: Iterator[Scene], seed: int, jobs: int
+    players: Levels, openings: Iterator[Scene], seed: int, jobs: int
 ) -> Iterator[PlayedRack]:
     """In order. A failure comes in its turn, so what is played before it is as on one core."""
     numbered = enumerate(openings)
@@ -32,7 +32,7 @@ def racks_in_workers(
         for number, opening in islice(numbered, 1):
             playing[worker] = number, opening
             with suppress(OSError):  # its death is noticed when it is listened to
-                worker.connection.send((levels, opening, seed))
+                worker.connection.send((players, opening, seed))
 
     with ExitStack() as workers:
         for _ in range(jobs):
@@ -42,7 +42,7 @@ def racks_in_workers(
                 ready = wait([worker.connection for worker in playing])
                 for worker in [worker for worker in playing if worker.connection in ready]:
                     number, opening = playing.pop(worker)
-                    results[number] = _result(worker, levels, opening)
+                    results[number] = _result(worker, players, opening)
                     if not any(isinstance(result, Exception) for result in results.values()):
                         give_a_rack(worker)
             if due not in results:
@@ -59,20 +59,20 @@ def _start() -> WorkerProcess:
         raise UserError(f"a process cannot start: {error.strerror}; try fewer --jobs") from None
 
 
-def _result(worker: WorkerProcess, levels: Levels, opening: Scene) -> _Result:
+def _result(worker: WorkerProcess, players: Levels, opening: Scene) -> _Result:
     try:
         result: _Result = worker.connection.recv()
     except (OSError, EOFError):
-        bots = " and ".join(dict.fromkeys(str(b) for b in levels if not isinstance(b, Computer)))
+        bots = " and ".join(dict.fromkeys(str(b) for b in players if not isinstance(b, Computer)))
         result = BotError(f"the process that played {bots or 'the rack'} stopped")
         result.rack = opening
     return result
 
 
-def _play(planner: Planner, levels: Levels, opening: Scene, seed: int) -> _Result:
+def _play(planner: Planner, players: Levels, opening: Scene, seed: int) -> _Result:
     try:
         with match_for(opening) as match:
-            return play_a_rack(match, planner, levels, opening, seed)
+            return play_a_rack(match, planner, players, opening, seed)
     except BotError as error:
         return error
     except Exception as error:

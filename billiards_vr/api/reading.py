@@ -46,15 +46,12 @@ def _as_toml(value: Any, depth: int = 0) -> Any:
     if type(value) in (float, int, str) or depth > _DEEPEST:
         return value
     if isinstance(value, Mapping):
-        plain = {str(key): _as_toml(part, depth + 1) for key, part in value.items()}
-        if len(plain) < len(
-            value
-        ):  # the reader folds the space away, and says which is given twice
-            return {
-                f"{key}{' ' * isinstance(key, str)}": _as_toml(part, depth + 1)
-                for key, part in value.items()
-            }
-        return plain
+        table: dict[str, Any] = {}
+        for key, part in value.items():
+            # 3 and "3" must stay two keys. The reader ignores the space, and reports the repeat.
+            name = f"{key} " if str(key) in table else str(key)
+            table[name] = _as_toml(part, depth + 1)
+        return table
     if isinstance(value, tuple | list):
         return [_as_toml(part, depth + 1) for part in value]
     if isinstance(value, Enum):

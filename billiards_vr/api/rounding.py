@@ -14,7 +14,7 @@ def rounded_place(place: tuple[float, float, float]) -> tuple[float, float, floa
     return round(x, 6) + 0.0, round(y, 6) + 0.0, round(z, 6) + 0.0
 
 
-def tidied(event: Event, start: float = 0.0) -> Event:
+def rounded_event(event: Event, start: float = 0.0) -> Event:
     """Timed from `start`."""
     time, at = rounded(event.time - start), Vec3(*rounded_place(event.at))
     return Event(time, event.kind, event.ball, event.other, at, rounded(event.speed))

@@ -62,23 +62,23 @@ def most_shots(rules: Rules) -> int:
     return _SHOTS_IN_A_FRAME if rules.is_for_points else _SHOTS_IN_A_RACK
 
 
-def names_of(levels: Levels) -> Names:
-    names = [name_of(level) for level in levels]
+def names_of(players: Levels) -> Names:
+    names = [name_of(player) for player in players]
     namesakes = ([other for other in names if other.casefold() == n.casefold()] for n in names)
     # Those of one name leave room for a number.
     return told_apart(tuple(n[0][: LONGEST_NAME - 2] if n[1:] else n[0] for n in namesakes))
 
 
-def openings(levels: Levels, rules: Rules, table: TableSpec, seed: int) -> Iterator[Scene]:
+def openings(players: Levels, rules: Rules, table: TableSpec, seed: int) -> Iterator[Scene]:
     """Of a match's racks, without end. Breaks go round, and no rack depends on another."""
-    rng, names = random.Random(seed), names_of(levels)
+    rng, names = random.Random(seed), names_of(players)
     for breaker in cycle(range(1, rules.sides + 1)):
         turn = rules.turn_to_break(breaker)
         yield Scene(rules=rules, table=table, seed=rng.getrandbits(32), players=names, turn=turn)
 
 
 def racks(
-    levels: Levels,
+    players: Levels,
     rules: Rules,
     table: TableSpec,
     seed: int,
@@ -86,20 +86,20 @@ def racks(
 ) -> Iterator[PlayedRack]:
     """Without end, in this process. `watch` is called after each shot."""
     with Match(Scene.on(table)) as match, closing(Planner()) as planner:
-        for opening in openings(levels, rules, table, seed):
-            yield play_a_rack(match, planner, levels, opening, seed, watch)
+        for opening in openings(players, rules, table, seed):
+            yield play_a_rack(match, planner, players, opening, seed, watch)
 
 
 def play_a_rack(
     match: Match,
     planner: Planner,
-    levels: Levels,
+    players: Levels,
     opening: Scene,
     seed: int,
     watch: Callable[[Match], None] = lambda match: None,
 ) -> PlayedRack:
     """`seed` is the match's."""
-    bots = [level for level in levels if not isinstance(level, Computer)]
+    bots = [player for player in players if not isinstance(player, Computer)]
     shots: list[PlayedShot] = []
     with repeated_by(lambda: match.history.scene, f"The match had --seed {seed}"):
         match.restart(opening)
@@ -111,7 +111,7 @@ def play_a_rack(
                     who = " and ".join(dict.fromkeys(map(str, bots)))
                     rack = f"a {opening.rules.rack_word} with {who}"
                     raise BotError(f"{rack} has no winner after {len(shots):,} shots")
-                if shot := play_a_shot(match, planner, levels):
+                if shot := play_a_shot(match, planner, players):
                     shots.append(shot)
                     watch(match)
         except BotError as error:
@@ -130,12 +130,12 @@ def _seed_for(bots: list[Bot], seed: int) -> None:
         sys.modules["numpy"].random.seed(seed)
 
 
-def play_a_shot(match: Match, planner: Planner, levels: Levels) -> PlayedShot | None:
+def play_a_shot(match: Match, planner: Planner, players: Levels) -> PlayedShot | None:
     """Whoever is up answers the referee and places the ball, until one shoots, or concedes."""
     for _ in range(MOST_PLACINGS):
         before, scene = match.state.turn, match.snapshot()
-        player, level = before.player, levels[before.player - 1]
-        decision = planner.decide(scene, level)
+        side, player = before.player, players[before.player - 1]
+        decision = planner.decide(scene, player)
         plan, move = (
             (decision.plan, decision.strike) if isinstance(decision, Attempt) else (None, decision)
         )
@@ -145,11 +145,11 @@ def play_a_shot(match: Match, planner: Planner, levels: Levels) -> PlayedShot | 
         if isinstance(move, StrikeMove | LaunchMove):
             ruling = match.state.ruling
             is_a_pot = match.shots[-1].is_a_pot
-            points = max(0, ruling.turn.points[player - 1] - before.points[player - 1])
-            return PlayedShot(player, plan, events, ruling.foul, is_a_pot, points)
+            points = max(0, ruling.turn.points[side - 1] - before.points[side - 1])
+            return PlayedShot(side, plan, events, ruling.foul, is_a_pot, points)
         if match.state.turn.is_won:
             return None
-    raise BotError(never_shoots(level))
+    raise BotError(never_shoots(player))
 
 
 def make(match: Match, move: Move) -> tuple[Event, ...]:

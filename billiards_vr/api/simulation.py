@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterable
 
 from billiards_vr.api.report import MoveReport, Report
-from billiards_vr.api.rounding import rounded, rounded_place, tidied
+from billiards_vr.api.rounding import rounded, rounded_event, rounded_place
 from billiards_vr.api.score import scoreboard_of, verdict_of
 from billiards_vr.api.spares import match_for
 from billiards_vr.match.match import Match
@@ -63,7 +63,7 @@ def _report(
         )
     return MoveReport(
         duration=rounded(match.world.time - start),
-        events=tuple(tidied(event, start) for event in events),
+        events=tuple(rounded_event(event, start) for event in events),
         balls={
             ball.value: rounded_place(poses[ball].position)
             for ball in state.table.balls.in_order(poses)

@@ -116,7 +116,7 @@ def _describe_video(video: argparse.ArgumentParser) -> None:
 def _describe_match(match: argparse.ArgumentParser) -> None:
     match.set_defaults(run=commands.match)
     about = f"player 1, then player 2: {_PLAYERS}"
-    match.add_argument("levels", nargs=2, type=values.player, metavar="PLAYER", help=about)
+    match.add_argument("players", nargs=2, type=values.player, metavar="PLAYER", help=about)
     about = "player 3, at cutthroat; default: the same as player 2"
     match.add_argument("third", nargs="?", type=values.player, metavar="THIRD", help=about)
     games = [name for name, rules in GAMES.items() if rules.has_referee]

@@ -27,22 +27,22 @@ MOST_JOBS = 60  # Windows cannot wait on many more
 
 
 def play_a_match(options: argparse.Namespace, rules: Rules) -> None:
-    levels, rules = _seated(options, rules), _played_to(options.play_to, rules)
+    players, rules = _seated(options, rules), _played_to(options.play_to, rules)
     seed = random.getrandbits(32) if options.seed is None else options.seed
-    for level in levels:
-        if not isinstance(level, Computer):
-            level.load()
+    for player in players:
+        if not isinstance(player, Computer):
+            player.load()
     if folder := options.scenes:
         with writing(folder):
             folder.mkdir(parents=True, exist_ok=True)
     if not options.json:
         title = f"{rules.title} to {rules.points_to_win}" if rules.points_to_win else rules.title
-        others = " and ".join(map(str, levels[1:]))
-        print_line(f"{title}: {levels[0]} against {others}, with --seed {seed}")
-    stem = "-".join(map(str, (rules, *levels, seed))).replace(":", ".")
-    total, failure = Totals.of(rules, names_of(levels)), None
+        others = " and ".join(map(str, players[1:]))
+        print_line(f"{title}: {players[0]} against {others}, with --seed {seed}")
+    stem = "-".join(map(str, (rules, *players, seed))).replace(":", ".")
+    total, failure = Totals.of(rules, names_of(players)), None
     try:
-        with closing(_racks(options, levels, rules, seed)) as played:
+        with closing(_racks(options, players, rules, seed)) as played:
             for rack in counted(played, options.racks, f"{rules.rack_word.capitalize()}s"):
                 total = total.including(rack)
                 number = total.racks
@@ -63,7 +63,7 @@ def play_a_match(options: argparse.Namespace, rules: Rules) -> None:
 
 def _seated(options: argparse.Namespace, rules: Rules) -> Levels:
     """With no third player named, the second takes every seat but the first."""
-    first, second = options.levels
+    first, second = options.players
     if options.third and rules.sides < MOST_SIDES:
         raise UserError(f"{rules} is for two players, and {options.third} is a third")
     return (first, second, options.third or second)[: rules.sides]
@@ -81,15 +81,15 @@ def _played_to(points: int | None, rules: Rules) -> Rules:
 
 
 def _racks(
-    options: argparse.Namespace, levels: Levels, rules: Rules, seed: int
+    options: argparse.Namespace, players: Levels, rules: Rules, seed: int
 ) -> Generator[PlayedRack, None, None]:
     table = options.table or rules.table
     jobs = min(options.jobs or os.cpu_count() or 1, options.racks, MOST_JOBS)
     if jobs == 1:
-        yield from racks(levels, rules, table, seed)
+        yield from racks(players, rules, table, seed)
     else:
-        wanted = islice(openings(levels, rules, table, seed), options.racks)
-        yield from racks_in_workers(levels, wanted, seed, jobs)
+        wanted = islice(openings(players, rules, table, seed), options.racks)
+        yield from racks_in_workers(players, wanted, seed, jobs)
 
 
 def _keep(error: BotError, path: Path) -> str:

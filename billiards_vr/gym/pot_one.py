@@ -15,10 +15,10 @@ _HARDEST = 4.0  # m/s
 _OFF_THE_RAILS, _APART = 0.05, 0.15  # m
 
 
-class PotOne(TableEnv):
+class PotOneEnv(TableEnv):
     """The reward is 1 for sinking the ball and keeping the cue ball up."""
 
-    def __init__(self, table: str | None = None, render_mode: str | None = None) -> None:
+    def __init__(self, *, table: str | None = None, render_mode: str | None = None) -> None:
         super().__init__(Position(rules="practice", table=table), 4, render_mode)
         self.observation_space = gymnasium.spaces.Box(-1.0, 1.0, (4,), np.float32)
         spec = self._state.table

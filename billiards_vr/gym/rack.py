@@ -1,12 +1,12 @@
 """A rack against the computer or a bot. The agent is player 1, and breaks."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, ClassVar
 
 import gymnasium
 import numpy as np
 
-from billiards_vr.api.bots import BotError, move_of
+from billiards_vr.api.bots import BotError, ask_for_a_move
 from billiards_vr.api.computer import computer
 from billiards_vr.api.moves import Choose, Place
 from billiards_vr.api.position import Outcome, Position, start_of
@@ -20,18 +20,20 @@ _LONGEST_VISIT = 200  # moves
 _AREAS = InHand.KITCHEN, InHand.ANYWHERE
 
 
-class Rack(TableEnv):
+class _RackEnv(TableEnv):
     """The reward is 1 for winning the rack, and -1 for losing it."""
+
+    _rules: ClassVar[str]
 
     def __init__(
         self,
-        rules: str,
+        *,
         opponent: str | Callable[[Position], object] = "beginner",
         table: str | None = None,
         render_mode: str | None = None,
     ) -> None:
-        super().__init__(Position(rules=rules, table=table), 6, render_mode)
-        self._rules, self._table = rules, table
+        super().__init__(Position(rules=self._rules, table=table), 6, render_mode)
+        self._table = table
         self._opponent = opponent if callable(opponent) else computer(opponent)
         self.observation_space = gymnasium.spaces.Box(-1.0, 1.0, self._observed().shape, np.float32)
 
@@ -68,7 +70,7 @@ class Rack(TableEnv):
             if turn.player == 1:
                 self.position = self.position.play(Choose(turn.choices[0])).after
             else:
-                move = move_of(self._opponent, "the opponent", start)
+                move = ask_for_a_move(self._opponent, "the opponent", start)
                 self.position = Outcome(start, move, False, start.play(move, False)).after
         raise BotError(f"the opponent made {_LONGEST_VISIT} moves, and its visit has not ended")
 
@@ -92,3 +94,11 @@ class Rack(TableEnv):
         numbers += (turn.is_break, *(turn.ball_in_hand is area for area in _AREAS))
         numbers += (fouls / 3 for fouls in turn.fouls)
         return np.array(numbers, np.float32)
+
+
+class EightBallEnv(_RackEnv):
+    _rules = "eight-ball"
+
+
+class NineBallEnv(_RackEnv):
+    _rules = "nine-ball"

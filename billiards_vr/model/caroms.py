@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from billiards_vr.model.balls import Ball
-from billiards_vr.model.events import Event, EventKind
+from billiards_vr.model.events import Event, EventKind, ball_met_by
 
 CUSHIONS = 3
 """That a point needs at three-cushion."""
@@ -34,7 +34,7 @@ def carom_of(cue_ball: Ball, events: Sequence[Event]) -> Carom:
         if event.kind is EventKind.CUSHION:
             cushions += event.ball is cue_ball
         elif event.kind is EventKind.BALL and cue_ball in (event.ball, event.other):
-            balls[Ball(str(event.other)) if event.ball is cue_ball else event.ball] = None
+            balls[ball_met_by(cue_ball, event)] = None
             if len(balls) == 2:
                 break
     return Carom(tuple(balls), cushions)

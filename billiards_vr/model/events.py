@@ -34,3 +34,8 @@ class Event:
     """Where the centre of `ball` was."""
     speed: float = 0.0
     """How fast the two were closing, in m/s; for a pocket or a ball off the table, its speed."""
+
+
+def ball_met_by(ball: Ball, collision: Event) -> Ball:
+    """The other of the two balls in a collision, whichever of them ran into which."""
+    return Ball(str(collision.other)) if collision.ball is ball else collision.ball

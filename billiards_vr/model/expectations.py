@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from billiards_vr.model.balls import Ball
 from billiards_vr.model.caroms import Carom, carom_of
-from billiards_vr.model.events import Event, EventKind
+from billiards_vr.model.events import Event, EventKind, ball_met_by
 from billiards_vr.model.pockets import Pocket
 from billiards_vr.model.rulings import Foul
 from billiards_vr.model.space import Point
@@ -79,7 +79,7 @@ class Expectation:
             yield WrongFoul(None if self.foul == "none" else self.foul, foul)
         own = [event for event in events if cue_ball in (event.ball, event.other)]
         before = list(takewhile(lambda event: event.kind is not EventKind.BALL, own))
-        hits = (Ball(str(e.other)) if e.ball is cue_ball else e.ball for e in own[len(before) :])
+        hits = (ball_met_by(cue_ball, event) for event in own[len(before) :])
         if self.first and (hit := next(hits, None)) is not self.first:
             yield WrongFirstBall(self.first, hit)
         is_kick = any(event.kind is EventKind.CUSHION for event in before)

@@ -122,8 +122,8 @@ def _colour_claimed(turn: Turn, shot: Shot) -> Group | None:
 
 
 def _is_a_firm_break(shot: Shot) -> bool:
-    places = (*((event.ball, event.at.plan) for event in shot.events), *shot.after.items())
-    return len({ball for ball, (x, _) in places if x < 0} - {shot.cue_ball}) >= _OVER_THE_LINE
+    past_the_centre = {ball for ball, (x, _) in shot.places_reached if x < 0}
+    return len(past_the_centre - {shot.cue_ball}) >= _OVER_THE_LINE
 
 
 def _foul(turn: Turn, shot: Shot, offence: Offence) -> Ruling:

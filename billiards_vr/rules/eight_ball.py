@@ -61,12 +61,11 @@ class EightBall(RefereedPool):
         offence = offence_in(shot, turn, legal)
         now, options = replace(turn, is_break=False, ball_in_hand=None), self.options
         if _EIGHT in shot.sunk or _EIGHT in shot.off_the_table:
-            if turn.is_break:
-                decided = options.eight_on_the_break_wins and _decided_by_the_break(
-                    now, shot, offence
-                )
-                return decided or _eight_on_the_break(now, shot, offence)
-            return _end_of_the_rack(now, shot, offence, was_on_the_eight=_EIGHT in legal)
+            if not turn.is_break:
+                return _end_of_the_rack(now, shot, offence, was_on_the_eight=_EIGHT in legal)
+            if options.eight_on_the_break_wins and (won := _won_on_the_break(now, shot, offence)):
+                return won
+            return _eight_on_the_break(now, shot, offence)
         if turn.is_break:
             return _break(now, shot, offence)
         if offence:
@@ -100,7 +99,8 @@ def _is_a_scratch(shot: Shot) -> bool:
     return shot.cue_ball not in shot.after
 
 
-def _decided_by_the_break(turn: Turn, shot: Shot, offence: Offence | None) -> Ruling | None:
+def _won_on_the_break(turn: Turn, shot: Shot, offence: Offence | None) -> Ruling | None:
+    """As bars play it: sinking the 8 wins for the breaker, or with a scratch for the opponent."""
     if _EIGHT in shot.sunk and offence is None:
         return Ruling(turn.won_by(turn.player), (Finding(Reason.WON_ON_THE_BREAK, (_EIGHT,)),))
     if _EIGHT in shot.sunk and _is_a_scratch(shot):

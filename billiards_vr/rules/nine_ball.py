@@ -84,10 +84,8 @@ class NineBall(RefereedPool):
     def _is_an_illegal_break(self, shot: Shot) -> bool:
         if not self.options.three_ball_break:
             return False
-        return (
-            len((shot.sunk.keys() | shot.reached_the_kitchen) - {shot.cue_ball})
-            < _BALLS_ON_THE_BREAK
-        )
+        counted = (shot.sunk.keys() | shot.reached_the_kitchen) - {shot.cue_ball}
+        return len(counted) < _BALLS_ON_THE_BREAK
 
 
 def with_the_option_to_pass(turn: Turn) -> Turn:

@@ -64,10 +64,9 @@ class Rules(Protocol):
 
     def __eq__(self, other: object) -> bool:
         # A copy comes back from the planner's process.
-        return isinstance(other, type(self)) and (self.name, self.options) == (
-            other.name,
-            other.options,
-        )
+        if not isinstance(other, type(self)):
+            return False
+        return (self.name, self.options) == (other.name, other.options)
 
     def __hash__(self) -> int:
         return hash(self.name)

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from billiards_vr.model import polygons
 from billiards_vr.model.balls import Ball
-from billiards_vr.model.events import Event, EventKind
+from billiards_vr.model.events import Event, EventKind, ball_met_by
 from billiards_vr.model.in_hand import is_past_the_string
 from billiards_vr.model.moves import Call, Pot
 from billiards_vr.model.placing import frozen_balls, frozen_cushions
@@ -43,9 +43,13 @@ class Shot:
     @property
     def reached_the_kitchen(self) -> set[Ball]:
         """The balls whose centres were behind the head string at some time after the stroke."""
-        places = (*((event.ball, event.at.plan) for event in self.events), *self.after.items())
-        found = {ball for ball, place in places if self.table.is_in_the_kitchen(place)}
+        found = {ball for ball, place in self.places_reached if self.table.is_in_the_kitchen(place)}
         return found.union(self.seen_in_the_kitchen)
+
+    @property
+    def places_reached(self) -> list[tuple[Ball, Point]]:
+        """Where each ball was at each of its events, and where it stopped."""
+        return [*((event.ball, event.at.plan) for event in self.events), *self.after.items()]
 
     @cached_property
     def sunk(self) -> dict[Ball, Pocket]:
@@ -158,7 +162,7 @@ class Shot:
     def _touches(self, ball: Ball) -> Iterator[tuple[float, Ball]]:
         for event in self._of_kind(EventKind.BALL):
             if ball in (event.ball, event.other):
-                yield event.time, Ball(str(event.other)) if event.ball is ball else event.ball
+                yield event.time, ball_met_by(ball, event)
 
     def _never_left(self, event: Event) -> bool:
         """A ball that is frozen to a rail counts for that rail only if it leaves and returns.

@@ -27,7 +27,7 @@ from billiards_vr.rules.snooker_balls import (
     reds_in,
     respot,
 )
-from billiards_vr.rules.snooker_foul import afresh, after_a_foul, replay
+from billiards_vr.rules.snooker_foul import after_a_foul, replay, without_offers
 from billiards_vr.rules.snooker_stroke import Penalty, SnookerStroke
 
 
@@ -81,13 +81,13 @@ class Snooker(Refereed):
     ) -> Ruling:
         match choice:
             case Choice.PLAY_ON:
-                return Ruling(replace(afresh(turn), has_a_free_shot=turn.has_a_free_shot))
+                return Ruling(replace(without_offers(turn), has_a_free_shot=turn.has_a_free_shot))
             case Choice.REPLAY if turn.missed:
                 return replay(turn, turn.missed)
             case Choice.CONCEDE_FRAME:
                 conceded = Finding(Reason.FRAME_CONCEDED, side=turn.player)
-                return Ruling(afresh(turn).won_by(turn.next_side), (conceded,))
-        return super().answer(table, afresh(turn), choice, balls)
+                return Ruling(without_offers(turn).won_by(turn.next_side), (conceded,))
+        return super().answer(table, without_offers(turn), choice, balls)
 
 
 class SixRed(Snooker):
@@ -98,7 +98,7 @@ class SixRed(Snooker):
 
 def _scored(turn: Turn, shot: Shot, stroke: SnookerStroke) -> Ruling:
     """The stroke's points, for one side or the other, and who is next."""
-    turn = replace(afresh(turn), is_break=False, ball_in_hand=None, is_on_a_colour=False)
+    turn = replace(without_offers(turn), is_break=False, ball_in_hand=None, is_on_a_colour=False)
     if stroke.penalty:
         return _penalised(turn, stroke.penalty)
     if not (points := stroke.points):

@@ -42,7 +42,7 @@ def after_a_foul(before: Turn, shot: Shot, stroke: SnookerStroke, ruling: Ruling
 def replay(turn: Turn, missed: MissedStroke) -> Ruling:
     """The penalty stands."""
     again = replace(
-        afresh(turn).passed(),
+        without_offers(turn).passed(),
         ball_in_hand=missed.ball_in_hand,
         is_on_a_colour=missed.is_on_a_colour,
         has_a_free_shot=missed.has_a_free_shot,
@@ -51,7 +51,7 @@ def replay(turn: Turn, missed: MissedStroke) -> Ruling:
     return Ruling(again, (Finding(Reason.REPLAYED, side=again.player),), placed=missed.balls)
 
 
-def afresh(turn: Turn) -> Turn:
+def without_offers(turn: Turn) -> Turn:
     """Without what the last foul left on offer."""
     return replace(turn, choices=(), has_a_free_shot=False, misses=0, missed=None)
 

@@ -14,7 +14,7 @@ from billiards_vr.storage.text import read_text, read_toml
 
 _Read = TypeVar("_Read")
 
-ASIDE = ".damaged-"
+DAMAGED = ".damaged-"
 """In the name of a file that has been set aside."""
 
 _PAUSES = (0.01, 0.03, 0.1, 0.3)  # seconds
@@ -29,20 +29,20 @@ def read_kept(
     path: Path, parse: Callable[[str, str], dict[str, Any]]
 ) -> tuple[dict[str, Any], str]:
     """Its tables and its text. Raises SceneError if it is damaged, or FileNotFoundError."""
-    text = _kept_text(path)
+    text = _stored_text(path)
     return _unless_newer(parse(text, str(path)), path), text
 
 
-def read_kept_toml(path: Path, read: Callable[[dict[str, Any], str], _Read]) -> _Read:
+def read_stored_toml(path: Path, read: Callable[[dict[str, Any], str], _Read]) -> _Read:
     """What `read` makes of its tables and its text. It raises as `read_kept` does."""
     return read_toml(
-        _kept_text(path), str(path), lambda tables, text: read(_unless_newer(tables, path), text)
+        _stored_text(path), str(path), lambda tables, text: read(_unless_newer(tables, path), text)
     )
 
 
 def set_aside(path: Path) -> str:
     """Move a damaged file out of the way. Returns its new name."""
-    names = (path.with_name(f"{path.stem}{ASIDE}{number}{path.suffix}") for number in count(1))
+    names = (path.with_name(f"{path.stem}{DAMAGED}{number}{path.suffix}") for number in count(1))
     aside = next(name for name in names if not os.path.lexists(name))
     try:
         path.rename(aside)
@@ -81,7 +81,7 @@ def sweep_beside(path: Path) -> None:
     sweep(_real(path).parent)
 
 
-def _kept_text(path: Path) -> str:
+def _stored_text(path: Path) -> str:
     try:
         with path.open("rb"):
             return read_text(path)

@@ -17,10 +17,10 @@ from billiards_vr.errors import SceneError, UserError
 from billiards_vr.model.table import TableSpec
 from billiards_vr.storage.background_writer import BackgroundWriter
 from billiards_vr.storage.files import (
-    ASIDE,
+    DAMAGED,
     UnusableFileError,
     read_kept,
-    read_kept_toml,
+    read_stored_toml,
     set_aside_with_a_message,
     sweep,
     write_atomically,
@@ -150,7 +150,7 @@ class SaveStore:
                 f"The saved games cannot be read. {error.filename}: {error.strerror}"
             )
             return []
-        return [path for path in paths if path.suffix == ".toml" and ASIDE not in path.name]
+        return [path for path in paths if path.suffix == ".toml" and DAMAGED not in path.name]
 
     def _scene_path(self, name: str) -> Path:
         return self._folder / "saves" / f"{name}.toml"
@@ -159,7 +159,7 @@ class SaveStore:
         return self._folder / "screens" / f"{name}.json"
 
     def _open_scene(self, path: Path) -> None:
-        scene, sheet = read_kept_toml(
+        scene, sheet = read_stored_toml(
             path, lambda tables, text: (saved_scene(tables, text, str(path)), saved_sheet(text))
         )
         try:

@@ -159,7 +159,6 @@ def validate(
         raise SceneError(": ".join([name, *_where(error["loc"]), cause])) from None
 
 
-_ENTRY = {"moves": "move", "furniture": "furniture"}
 _EXPECTED = {
     "float_type": "a number",
     "int_type": "a whole number",
@@ -177,8 +176,8 @@ _EXPECTED = {
 
 def _where(location: tuple[int | str, ...]) -> list[str]:
     """("moves", 2, "drop", "at", 0) becomes "move 3", "drop.at"."""
-    if len(location) > 1 and location[0] in _ENTRY and isinstance(location[1], int):
-        return [f"{_ENTRY[str(location[0])]} {location[1] + 1}", *_where(location[2:])]
+    if len(location) > 1 and location[0] == "moves" and isinstance(location[1], int):
+        return [f"move {location[1] + 1}", *_where(location[2:])]
     keys = ".".join(key for key in location if isinstance(key, str))
     return [keys] if keys else []
 

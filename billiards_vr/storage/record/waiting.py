@@ -7,7 +7,7 @@ import json
 from collections.abc import Iterable
 from pathlib import Path
 
-from billiards_vr.storage.files import ASIDE, write_atomically
+from billiards_vr.storage.files import DAMAGED, write_atomically
 from billiards_vr.storage.record.results import RECORD_FORMAT, GameResult, new_id
 
 DATABASE, WAITING = "record.sqlite", "results"
@@ -28,4 +28,4 @@ def waiting_paths(home: Path) -> list[Path]:
         paths = sorted((home / WAITING).iterdir())
     except (FileNotFoundError, NotADirectoryError):
         return []
-    return [path for path in paths if path.suffix == ".json" and ASIDE not in path.name]
+    return [path for path in paths if path.suffix == ".json" and DAMAGED not in path.name]

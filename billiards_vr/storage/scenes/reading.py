@@ -181,11 +181,10 @@ class _SceneFile(_Game):
             raise ValueError(f'opponent: plays {games}, not "{rules}"')
         if len(self.players) > (most := max(rules.sides, len(NAMELESS))):
             raise ValueError(f'players: "{rules}" has {most}, not {len(self.players)}')
-        if unheeded := [
-            key for key, is_on in self.options if is_on and key not in rules.variations
-        ]:
-            games = games_that(lambda game: unheeded[0] in game.variations)
-            raise ValueError(f'options.{unheeded[0]}: goes with {games}, not "{rules}"')
+        unused = (key for key, is_on in self.options if is_on and key not in rules.variations)
+        if option := next(unused, ""):
+            games = games_that(lambda game: option in game.variations)
+            raise ValueError(f'options.{option}: goes with {games}, not "{rules}"')
         for number, entry in enumerate(() if rules.has_referee else self.moves, 1):
             if entry.expect and entry.expect.foul not in (None, "none", *ALWAYS_FOULS):
                 raise ValueError(

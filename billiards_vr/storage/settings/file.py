@@ -8,7 +8,7 @@ from platformdirs import user_config_path
 from billiards_vr.errors import SceneError
 from billiards_vr.storage.files import (
     UnusableFileError,
-    read_kept_toml,
+    read_stored_toml,
     set_aside_with_a_message,
     sweep_beside,
     write_atomically,
@@ -24,7 +24,9 @@ def settings_path() -> Path:
 def read_settings(path: Path) -> tuple[Settings, str]:
     """The settings and their text. Raises SceneError if the file is damaged."""
     try:
-        return read_kept_toml(path, lambda keys, text: (validate(Settings, keys, str(path)), text))
+        return read_stored_toml(
+            path, lambda keys, text: (validate(Settings, keys, str(path)), text)
+        )
     except FileNotFoundError:
         return Settings(), ""
 
