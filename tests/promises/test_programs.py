@@ -1,4 +1,4 @@
-"""A program that was written against the first release still works.
+"""A program that was written against any release still works.
 
 Everything in `first-release` was written by that release, or is its own, and is never edited.
 """
@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.promises.surface import PACKAGES, surface
+from tests.promises.surface import PACKAGES, environments, promised, surface
 from tests.support.commands import run
 
 FIRST = Path(__file__).with_name("first-release")
@@ -20,6 +20,12 @@ EXAMPLES = re.findall("```python\n(.*?)```", (FIRST / "examples.md").read_text("
 
 def test_every_name_argument_default_and_flag_is_still_there():
     assert set((FIRST / "surface.txt").read_text("utf-8").splitlines()) - set(surface()) == set()
+
+
+@pytest.mark.linux  # the Windows download, whose tests these are too, has no Gymnasium
+def test_what_is_offered_is_exactly_what_the_releases_have_promised():
+    """A new public name is kept for ever, so it is added to a `surface.txt` on purpose."""
+    assert {*surface(), *environments()} == promised()
 
 
 @pytest.mark.parametrize("name", PACKAGES)
