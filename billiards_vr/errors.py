@@ -27,7 +27,7 @@ class NoHeadsetError(UserError):
 
 
 class HeadsetLostError(NoHeadsetError):
-    """The session was taken away, as by a link that dropped. Nothing has failed."""
+    """The runtime ended the OpenXR session, as it does when the headset's link drops."""
 
     def __init__(self, may_be_a_quit: bool) -> None:
         super().__init__("the headset has gone", "connect it again")
@@ -35,4 +35,4 @@ class HeadsetLostError(NoHeadsetError):
 
 
 class RuntimeLostError(NoHeadsetError):
-    """The runtime has gone, and may come back by itself."""
+    """The OpenXR runtime has stopped, and may restart by itself."""

@@ -7,7 +7,7 @@ _UNDECODED = range(0xDC80, 0xDD00)  # how Python holds a name's bytes that are n
 _UNSAFE = (
     range(0x20),  # controls
     range(0x7F, 0xA0),
-    range(0x2028, 0x202F),  # line breaks, and marks that turn the text round
+    range(0x2028, 0x202F),  # line breaks, and marks that reverse the text's direction
     range(0x2066, 0x206A),
     range(0xD800, 0xE000),  # halves of surrogate pairs
     range(0xFFFE, 0x10000),  # XML forbids them
@@ -15,7 +15,7 @@ _UNSAFE = (
 
 
 def printable(text: str, keeping: str = "") -> str:
-    """On one line, with an escape for whatever is not text or would work a terminal."""
+    """Escape line breaks, control characters and undecodable bytes, but for those in `keeping`."""
     if text.isprintable():
         return text
     unsafe = {
@@ -31,12 +31,12 @@ def printable_lines(text: str) -> str:
 
 
 def printable_message(text: str) -> str:
-    """A library's own words may take several lines, which are joined."""
+    """Join a message's lines into one, since a library's error may have several."""
     return printable(" ".join(text.splitlines()))
 
 
 def encodable(text: str) -> str:
-    """With an escape only for what UTF-8 cannot hold."""
+    """Escape only what UTF-8 cannot hold."""
     return "".join(escape(c) if "\ud800" <= c <= "\udfff" else c for c in text)
 
 

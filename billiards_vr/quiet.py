@@ -10,7 +10,7 @@ from pathlib import Path
 _STDERR = 2
 
 STDERR_LOCK = threading.RLock()
-"""Standard error is the whole process's, so a thread that mutes it or writes to it takes turns."""
+"""Standard error is shared by every thread, so each holds this to mute it or to write to it."""
 
 
 @contextmanager
@@ -30,7 +30,7 @@ def muted_stderr() -> Iterator[None]:
 
 
 def _copy_of_stderr() -> int | None:
-    """None with no console, as under pythonw. IDLE there has a `sys.stderr` all the same."""
+    """None if there is no console, as under pythonw, where IDLE still sets `sys.stderr`."""
     if sys.stderr is None:
         return None
     sys.stderr.flush()

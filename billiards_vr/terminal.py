@@ -9,10 +9,12 @@ from billiards_vr.quiet import STDERR_LOCK
 
 
 def say(line: str) -> None:
+    """Print one line, after the program's name."""
     show(f"billiards-vr: {printable_message(line)}")
 
 
 def show(text: str) -> None:
+    """Print any number of lines. A failure to write is ignored."""
     if sys.stderr is None:  # started with no console
         return
     try:

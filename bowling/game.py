@@ -22,6 +22,8 @@ _STRIKES_RUNNING = {2: Call.DOUBLE, 3: Call.TURKEY}
 
 
 class Game:
+    """One bowler's ten frames, scored as they are bowled."""
+
     def __init__(self) -> None:
         self._frames = [*[Frame()] * 9, Frame(is_tenth=True)]
         self._strikes_running = 0

@@ -4,6 +4,8 @@ from bowling.game import Call, Game
 
 
 class Match:
+    """Several bowlers, who bowl each frame in order."""
+
     def __init__(self, bowlers: int) -> None:
         if bowlers < 1:
             raise ValueError("a match needs at least one bowler")

@@ -1,1 +1,1 @@
-"""Plays scenes with no display, and reports on them as values, text, JSON or a plot."""
+"""Play with no display: `Position`, scenes, bots and matches, and the reports on them."""

@@ -1,4 +1,4 @@
-"""Plays many moves from one table, here or on an executor."""
+"""Plays many moves from one position, in this process or on an executor."""
 
 import math
 import os
@@ -39,7 +39,7 @@ def play_in_batches(
 
 
 def _play(start: StartingTable, moves: Sequence[Move], exact: bool) -> list[PlayedMove]:
-    """Most shots of a sweep get the same few rulings, and one object is sent only once."""
+    """Equal rulings are made one object, which is pickled only once. A sweep has only a few."""
     rulings: dict[Ruling | None, Ruling | None] = {}
     played = (start.play(move, exact) for move in moves)
     return [one._replace(ruling=rulings.setdefault(one.ruling, one.ruling)) for one in played]

@@ -1,4 +1,4 @@
-"""Someone's own player, which the command line names as module:function."""
+"""A user's bot: a function that the command line names as module:function."""
 
 import re
 import sys
@@ -31,7 +31,7 @@ class BotError(UserError):
 
 @dataclass(frozen=True)
 class NamedBot:
-    """It is only a name, so it can be sent to another process, which imports it there."""
+    """A bot's name alone, which can be sent to another process and imported there."""
 
     module: str
     function: str
@@ -39,7 +39,7 @@ class NamedBot:
 
     @staticmethod
     def of(text: str) -> "NamedBot":
-        """Raises ValueError if it is no such name. Nothing is imported yet."""
+        """Parse module:function, or raise ValueError. Nothing is imported yet."""
         module, _, function = (part.strip() for part in text.partition(":"))
         module = module.removesuffix(".py")  # as a shell completes it
         if re.search(r"[/\\]", text):
@@ -71,7 +71,7 @@ class NamedBot:
 
 
 def ask_for_a_move(bot: Callable[[Position], object], who: str, start: StartingTable) -> Move:
-    """One that may be made. Raises BotError, which says `who` failed, and why."""
+    """Call the bot, and check its move. Raises BotError, which says `who` failed, and why."""
     with _running(who):
         answer = bot(position_at(start))
     try:
@@ -87,7 +87,7 @@ def ask_for_a_move(bot: Callable[[Position], object], who: str, start: StartingT
 
 @contextmanager
 def _running(who: str) -> Iterator[None]:
-    """What its author prints goes to standard error, clear of the command's own output."""
+    """Run a bot's code. What it prints goes to standard error, and what it raises is a BotError."""
     try:
         with redirect_stdout(sys.stderr):
             yield
@@ -97,7 +97,7 @@ def _running(who: str) -> Iterator[None]:
 
 
 def _where(error: BaseException) -> str:
-    """The last line of the author's own code."""
+    """The file and line of the innermost call in the bot's own code."""
     if isinstance(error, SyntaxError) and error.filename:
         return f" ({Path(error.filename).name}, line {error.lineno})"
     own = [

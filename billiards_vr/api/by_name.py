@@ -1,4 +1,4 @@
-"""A frozen dictionary by balls' names, in which a number serves as a name too."""
+"""A read-only dictionary keyed by balls' names, in which 3 finds "3"."""
 
 from typing import Any, NoReturn, TypeVar
 
@@ -6,7 +6,7 @@ _Value = TypeVar("_Value")
 
 
 class ByName(dict[str, _Value]):
-    """A `dict`, unlike a mapping proxy, can be pickled and written as JSON."""
+    """It is a `dict`, since a mapping proxy cannot be pickled or written as JSON."""
 
     def __missing__(self, key: object) -> _Value:
         if isinstance(key, str):

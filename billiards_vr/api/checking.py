@@ -1,7 +1,7 @@
 """Checks a position's keys and a move.
 
-The commonest are plainly right, and are taken as they are. Importing the reader takes a third of
-a program's start, so that is left until it is needed.
+Input that is simple and clearly valid takes a fast path. The rest goes to the scene file's reader,
+which is imported only then, since that takes a third of a program's start.
 """
 
 import math
@@ -43,6 +43,7 @@ def checked_move(move: object, table: TableSpec, name: str) -> Move:
 
 
 def plain_strike(move: object) -> StrikeMove | None:
+    """The fast path for a move. None leaves it to the reader."""
     if not isinstance(move, Strike) or move.call is not None:
         return None
     numbers = move.aim, move.speed, move.side, move.top, move.elevation
@@ -56,6 +57,7 @@ def plain_strike(move: object) -> StrikeMove | None:
 
 
 def plain_scene(keys: Mapping[str, Any], name: str) -> Scene | None:
+    """The fast path for a position. None leaves it to the reader."""
     if any(type(value) is not _PLAIN_KEYS.get(key) for key, value in keys.items()):
         return None
     rules = GAMES.get(keys.get("rules", Scene.rules.name))

@@ -19,10 +19,11 @@ _PLANNERS = Spares(lambda _: Planner())
 
 
 def computer(level: str, seed: int | None = None) -> Callable[[Position], PublicMove]:
-    """A function from a position to a move: "beginner", "casual", "strong" or "expert".
+    """The computer as a bot: a function from a position to a move.
 
-    A regular's nickname, such as "ace", serves too.
-    The same position and `seed` always get the same move. With no seed, it is the bar's move.
+    `level` is "beginner", "casual", "strong", "expert", or a regular's nickname such as "ace".
+    The same position and `seed` always get the same move. With no seed, that is the move which
+    the computer would make in the bar.
     """
     if seed is not None and (isinstance(seed, bool) or not isinstance(seed, Integral)):
         raise SceneError(f"computer: seed: must be a whole number, not {shown(seed)}")

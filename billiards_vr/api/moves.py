@@ -15,13 +15,13 @@ class Strike:
     aim: float
     """Degrees from +x toward +y."""
     speed: float
-    """The cue's, in m/s."""
+    """Of the cue, in m/s."""
     side: float = 0.0
     """Where the tip touches, in ball radii right of the centre."""
     top: float = 0.0
-    """And above it."""
+    """Where the tip touches, in ball radii above the centre."""
     elevation: float = 0.0
-    """Of the butt, in degrees."""
+    """Degrees by which the butt is raised."""
     call: _Call | None = None
     """A ball and a pocket, as `(3, "side-left")`; "safety" or "push-out"; or a colour."""
 
@@ -33,8 +33,9 @@ class Launch:
     velocity: Sequence[float]
     """(x, y, z), in m/s."""
     spin: Sequence[float] = (0.0, 0.0, 0.0)
-    """In rad/s."""
+    """About x, y and z, in rad/s."""
     call: _Call | None = None
+    """As for a `Strike`."""
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,7 @@ PublicMove = Strike | Launch | Place | Choose
 
 
 def as_public_move(move: Move) -> PublicMove:
-    """One of the computer's, which neither launches nor handles a ball."""
+    """Convert a move of the computer's. It only ever strikes, places or chooses."""
     match move:
         case StrikeMove(aim, speed, side, top, elevation, Pot(ball, pocket)):
             return Strike(aim, speed, side, top, elevation, (ball.value, pocket.value))

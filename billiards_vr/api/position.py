@@ -67,27 +67,27 @@ class Position(_Frozen):
 
     @classmethod
     def from_toml(cls, text: str) -> "Position":
-        """Of a scene or a saved game, after any moves that it has."""
+        """Read a scene or a saved game, and play any moves that it has."""
         from billiards_vr.storage.scenes.reading import parse_scene
 
         return position_at(_start_after(parse_scene(text, "<text>")))
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Position":
-        """As `from_toml`, from a file."""
+        """Read a scene file or a saved game, and play any moves that it has."""
         from billiards_vr.storage.scenes.reading import load_scene
 
         return position_at(_start_after(load_scene(path)))
 
     def to_toml(self) -> str:
-        """A scene file, which `simulate` and the bar open too."""
+        """The text of a scene file, which `from_toml`, `simulate` and the bar can open."""
         from billiards_vr.storage.scenes.writing import scene_text
 
         return scene_text(self._start.scene)
 
     @cached_property
     def balls(self) -> Mapping[str, tuple[float, float]]:
-        """The (x, y) of each ball on the table, by name. A number serves as its name."""
+        """The (x, y) of each ball on the table, by name. `balls[3]` is `balls["3"]`."""
         state = self._start.state
         in_order = state.table.balls.in_order(state.places)
         return ByName({ball.value: state.places[ball] for ball in in_order})
@@ -103,7 +103,7 @@ class Position(_Frozen):
 
     @cached_property
     def verdict(self) -> Verdict | None:
-        """How the game stands. A foul is in the verdict of its shot, and not here."""
+        """How the game stands, or None with no referee. Only a shot's verdict names a foul."""
         scene = self._start.scene
         return verdict_of(MatchState.of_a_snapshot(scene, opening_ruling(scene.opening_turn())))
 
@@ -123,7 +123,10 @@ class Position(_Frozen):
         *,
         exact: bool = False,
     ) -> list["Outcome"]:
-        """Play each from this position, in batches if there is an executor. The order is kept."""
+        """Play each move from this position, and return the results in the same order.
+
+        An `executor` is sent the moves in batches. Every move is checked before any is played.
+        """
         from billiards_vr.api.batches import play_in_batches
 
         played = play_in_batches(self._start, moves, exact, executor)
@@ -154,7 +157,10 @@ class Position(_Frozen):
 
 
 class Outcome(_Frozen):
-    """One move, played to rest. It has the fields of a `MoveReport`."""
+    """One move, played to rest: the fields of a `MoveReport`, with `after` and `trajectory`.
+
+    Only `Position` makes these. `held` and `unmet` are always empty.
+    """
 
     _start: StartingTable
     _move: Move
@@ -262,7 +268,7 @@ def start_of(position: Position) -> StartingTable:
 
 
 def _start_after(scene: Scene) -> StartingTable:
-    """A world is needed only for moves, and to ease apart what overlaps by a hair."""
+    """Play a scene's moves. The physics runs only if it has some, or has balls that touch."""
     table, balls = scene.table, scene.balls or {}
     if not scene.moves and not any(
         frozen_cushions(table, ball, place) or frozen_balls(table, ball, balls)

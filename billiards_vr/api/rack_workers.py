@@ -1,4 +1,4 @@
-"""Plays a match's racks in several processes. As a program, it is one of them."""
+"""Plays a match's racks in several processes. Each of them runs this module as its program."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, suppress
@@ -23,7 +23,7 @@ _Result = PlayedRack | Exception
 def racks_in_workers(
     players: Levels, openings: Iterator[Scene], seed: int, jobs: int
 ) -> Iterator[PlayedRack]:
-    """In order. A failure comes in its turn, so what is played before it is as on one core."""
+    """Yield the racks in order. A failure is raised after the racks before it, as on one core."""
     numbered = enumerate(openings)
     playing: dict[WorkerProcess, tuple[int, Scene]] = {}
     results: dict[int, _Result] = {}
@@ -31,7 +31,7 @@ def racks_in_workers(
     def give_a_rack(worker: WorkerProcess) -> None:
         for number, opening in islice(numbered, 1):
             playing[worker] = number, opening
-            with suppress(OSError):  # its death is noticed when it is listened to
+            with suppress(OSError):  # a dead worker is noticed when its result is read
                 worker.connection.send((players, opening, seed))
 
     with ExitStack() as workers:

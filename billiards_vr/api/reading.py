@@ -21,7 +21,7 @@ def read_keys(keys: Mapping[str, object], name: str) -> Scene:
 
 
 def read_move(move: object, table: TableSpec, name: str) -> Move:
-    """By a scene file's limits. Raises SceneError, whose message begins with the `name`."""
+    """Raises SceneError, whose message begins with the `name`."""
     entry: dict[str, Any]
     match move:
         case Strike() | Launch():
@@ -42,7 +42,7 @@ def read_move(move: object, table: TableSpec, name: str) -> Move:
 
 
 def _as_toml(value: Any, depth: int = 0) -> Any:
-    """As a TOML reader would give it. Python's users also have tuples, numbered keys and NumPy."""
+    """Convert tuples, keys that are numbers, enums and NumPy's types to what TOML would give."""
     if type(value) in (float, int, str) or depth > _DEEPEST:
         return value
     if isinstance(value, Mapping):

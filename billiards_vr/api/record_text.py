@@ -132,7 +132,7 @@ def _match_row(rated: RatedResult) -> _Row:
 
 
 def _table(heading: _Row, rows: Sequence[_Row], words: int = 1) -> str:
-    """The first `words` columns are set to the left, and the rest to the right."""
+    """The first `words` columns are aligned left, and the rest right."""
     cells = [
         [f"{cell:,}" if isinstance(cell, int) else printable(cell) for cell in row]
         for row in (heading, *rows)

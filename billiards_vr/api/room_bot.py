@@ -33,7 +33,7 @@ _BEFORE_ASKING_AGAIN = 1.0
 def racks_in_a_room(
     player: Computer | Bot, name: str, invitation: Invitation
 ) -> Generator[PlayedRack, None, None]:
-    """Those that it plays in, without end. Raises UserError if the room refuses it, or ends."""
+    """Join a room, and yield each rack played. Raises UserError if the room refuses, or ends."""
     give_back_large_blocks()
     look = list(FigureLook)[zlib.crc32(name.encode()) % len(FigureLook)]
     orders = JoinOrders(invitation.address, invitation.secret, new_hello(name, look), None, False)
@@ -59,7 +59,7 @@ def racks_in_a_room(
 
 
 class BotGuest:
-    """It takes a free seat, or goes on the list. It plays only once it has an opponent."""
+    """Takes a free seat or joins the waiting list, and plays once every side is taken."""
 
     def __init__(self, player: Computer | Bot) -> None:
         self._player, self._planner = player, Planner()
@@ -71,7 +71,7 @@ class BotGuest:
         self._planner.close()
 
     def play(self, bar: RemoteBar, seconds: float) -> PlayedRack | None:
-        """After each frame. Returns a rack of its own that has just ended."""
+        """Call this after each frame. Returns a rack that the bot played in, as it ends."""
         bar.take_messages()
         self._until_asking -= seconds
         if (rack := bar.rack) and rack.id != self._counted:
@@ -87,16 +87,14 @@ class BotGuest:
         return None
 
     def _find_a_seat(self, bar: RemoteBar) -> None:
-        """At a table that nobody touches, it racks the usual game, given company."""
+        """If someone else is in the room and the table is unused, start its usual game instead."""
         if self._until_asking > 0:
             return
         self._until_asking, state = _BEFORE_ASKING_AGAIN, bar.state
         if self._first_game is None:
             self._first_game = state.games_started
-        seating, is_touched = (
-            state.seating,
-            state.can_undo or state.games_started != self._first_game,
-        )
+        seating = state.seating
+        is_touched = state.can_undo or state.games_started != self._first_game
         if None in seating.sides:
             bar.submit(TakeSeat(seating.sides.index(None) + 1))
         elif not (seating.sides or is_touched or state.drill) and len(seating.people) > 1:
@@ -117,7 +115,7 @@ class BotGuest:
 
 
 def _standing_by(look: FigureLook, layout: Layout, order: int) -> Actor:
-    """Clear of the way in, and of where the bots that came before it stand."""
+    """The bot's figure, standing clear of the entrance and of the bots that came before it."""
     taken = [layout.spawn.at]
     for _ in range(order):
         taken.append(Actor(look, layout, taken).place)

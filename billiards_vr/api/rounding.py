@@ -5,7 +5,7 @@ from billiards_vr.model.space import Vec3
 
 
 def rounded(value: float) -> float:
-    """Never a negative zero."""
+    """Adding 0.0 turns a negative zero into a plain one."""
     return round(value, 6) + 0.0
 
 
@@ -15,6 +15,6 @@ def rounded_place(place: tuple[float, float, float]) -> tuple[float, float, floa
 
 
 def rounded_event(event: Event, start: float = 0.0) -> Event:
-    """Timed from `start`."""
+    """With its time counted from `start`."""
     time, at = rounded(event.time - start), Vec3(*rounded_place(event.at))
     return Event(time, event.kind, event.ball, event.other, at, rounded(event.speed))

@@ -28,7 +28,7 @@ class Scoreboard:
     """The state of the game, as the board by the fireplace shows it."""
 
     solids: int
-    """How many are still to be sunk; the 8 is not counted. Other tables have none."""
+    """How many are still to be sunk, without the 8. It is 0 on a table that is not for pool."""
     stripes: int
     result: Result | None
     reason: str | None
@@ -44,9 +44,9 @@ class SnookerFrame:
     on: str
     """Either "red"; "colour", after a red; or the name of the colour that is due."""
     remaining: int
-    """The most that they could still score, with no foul by the other."""
+    """The most points that the player could still score, if the opponent makes no foul."""
     misses: int
-    """Called in a row, from one position."""
+    """How many misses have been called in a row, from one position."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,14 +61,14 @@ class Verdict:
     groups: tuple[str, str] | None
     """Player 1's, then player 2's. None on an open table, and in a game with no groups."""
     winner: int | None
-    """Of the rack."""
+    """Who has won the rack, or None while it goes on."""
     message: str
     choices: tuple[Choice, ...]
     """What the next player may choose. The first is taken if they go on without choosing."""
     racks: tuple[int, ...]
-    """Won by each player."""
+    """How many each player has won."""
     points: tuple[int, ...] = (0, 0)
-    """Each player's in this rack, in a game that is played for points."""
+    """Each player's score in this rack, in a game that is played for points."""
     run: int = 0
     """The points of this visit to the table: at snooker, the break."""
     innings: tuple[int, ...] = (0, 0)

@@ -23,7 +23,7 @@ from billiards_vr.storage.scenes.scene import Bot, Scene, name_of
 from billiards_vr.ui.rulings import reason_for_the_result
 
 Levels = tuple[Computer | Bot, ...]
-"""Of each side."""
+"""Who plays each side."""
 
 _SHOTS_IN_A_RACK, _SHOTS_IN_A_FRAME, _SHOTS_FOR_A_POINT = 1000, 3000, 100
 
@@ -32,23 +32,23 @@ _SHOTS_IN_A_RACK, _SHOTS_IN_A_FRAME, _SHOTS_FOR_A_POINT = 1000, 3000, 100
 class PlayedShot:
     player: int
     plan: Plan | None
-    """A bot tells none."""
+    """What the computer meant to do. None for a bot."""
     events: tuple[Event, ...]
     foul: Foul | None
     is_a_pot: bool
     """Whether it legally sank a ball, or made a carom."""
     points: int = 0
-    """That it scored for the shooter."""
+    """What the shot scored for the shooter."""
 
 
 @dataclass(frozen=True)
 class PlayedRack:
     scene: Scene
-    """It plays the rack again, exactly."""
+    """The opening and every move, which replay the rack exactly."""
     reason: str
     shots: tuple[PlayedShot, ...]
     end: Turn
-    """How it stood when it was won."""
+    """How the game stood when the rack was won."""
 
     @property
     def winner(self) -> int:
@@ -56,7 +56,7 @@ class PlayedRack:
 
 
 def most_shots(rules: Rules) -> int:
-    """In a rack with a bot. Two that never score would play for ever."""
+    """The limit on a rack with a bot, since two bots that never score would play for ever."""
     if rules.points_to_win:
         return _SHOTS_IN_A_RACK + _SHOTS_FOR_A_POINT * rules.points_to_win
     return _SHOTS_IN_A_FRAME if rules.is_for_points else _SHOTS_IN_A_RACK
@@ -65,12 +65,12 @@ def most_shots(rules: Rules) -> int:
 def names_of(players: Levels) -> Names:
     names = [name_of(player) for player in players]
     namesakes = ([other for other in names if other.casefold() == n.casefold()] for n in names)
-    # Those of one name leave room for a number.
+    # A shared name is shortened, to leave room for its number.
     return told_apart(tuple(n[0][: LONGEST_NAME - 2] if n[1:] else n[0] for n in namesakes))
 
 
 def openings(players: Levels, rules: Rules, table: TableSpec, seed: int) -> Iterator[Scene]:
-    """Of a match's racks, without end. Breaks go round, and no rack depends on another."""
+    """The start of each rack, without end. The break rotates, and no rack depends on another."""
     rng, names = random.Random(seed), names_of(players)
     for breaker in cycle(range(1, rules.sides + 1)):
         turn = rules.turn_to_break(breaker)
@@ -84,7 +84,7 @@ def racks(
     seed: int,
     watch: Callable[[Match], None] = lambda match: None,
 ) -> Iterator[PlayedRack]:
-    """Without end, in this process. `watch` is called after each shot."""
+    """Play racks in this process, without end. `watch` is called after each shot."""
     with Match(Scene.on(table)) as match, closing(Planner()) as planner:
         for opening in openings(players, rules, table, seed):
             yield play_a_rack(match, planner, players, opening, seed, watch)
@@ -98,7 +98,7 @@ def play_a_rack(
     seed: int,
     watch: Callable[[Match], None] = lambda match: None,
 ) -> PlayedRack:
-    """`seed` is the match's."""
+    """`seed` is the whole match's, for a crash report."""
     bots = [player for player in players if not isinstance(player, Computer)]
     shots: list[PlayedShot] = []
     with repeated_by(lambda: match.history.scene, f"The match had --seed {seed}"):
@@ -122,7 +122,7 @@ def play_a_rack(
 
 
 def _seed_for(bots: list[Bot], seed: int) -> None:
-    """So that bots that use the global generators repeat, whichever process has the rack."""
+    """Seed the global generators, so that a bot's moves repeat whichever process has the rack."""
     for bot in bots:
         bot.load()
     random.seed(seed)
@@ -131,7 +131,7 @@ def _seed_for(bots: list[Bot], seed: int) -> None:
 
 
 def play_a_shot(match: Match, planner: Planner, players: Levels) -> PlayedShot | None:
-    """Whoever is up answers the referee and places the ball, until one shoots, or concedes."""
+    """Play choices and placings up to the next shot, and then that. None if a player concedes."""
     for _ in range(MOST_PLACINGS):
         before, scene = match.state.turn, match.snapshot()
         side, player = before.player, players[before.player - 1]

@@ -1,4 +1,4 @@
-"""Worlds that are kept for the next call, since one takes as long to build as dozens of shots."""
+"""Keeps physics worlds for reuse, since one takes as long to build as dozens of shots."""
 
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -19,7 +19,10 @@ _Thing = TypeVar("_Thing")
 
 
 class Spares(Generic[_Thing]):
-    """Each is lent to one caller at a time. A deque is safe among threads, and across a fork."""
+    """An object pool: each object is built for one table, and lent to one caller at a time.
+
+    It needs no lock, since a deque is safe among threads and across a fork.
+    """
 
     def __init__(self, build: Callable[[TableSpec], _Thing]) -> None:
         self._build = build
@@ -27,7 +30,7 @@ class Spares(Generic[_Thing]):
 
     @contextmanager
     def lent(self, table: TableSpec) -> Iterator[_Thing]:
-        """One that is interrupted may be in any state, and is not kept."""
+        """After an unexpected error or Ctrl-C the object may be in any state, so it is dropped."""
         thing = self._take(table)
         try:
             yield thing

@@ -1,4 +1,4 @@
-"""A still table from which moves are played, on whichever world is spare."""
+"""The inside of a `Position`: a still table, whose moves are played on a borrowed world."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
@@ -22,7 +22,7 @@ class StartingTable:
     scene: Scene
     """A snapshot, with nothing in it that a saved game would lose."""
     ruling: Ruling
-    """The latest. Only the wording of a verdict on a `Place` depends on it."""
+    """The latest ruling. It is kept only to word the verdict after a `Place`."""
 
     @staticmethod
     def of(snapshot: Scene, ruling: Ruling | None = None) -> "StartingTable":
@@ -56,7 +56,7 @@ class StartingTable:
 
     @property
     def with_its_choices_made(self) -> "StartingTable":
-        """To shoot without answering the referee takes the first choice."""
+        """The table that a shot starts from. Shooting without an answer takes the first choice."""
         return self._after_the_first_choice if self.ruling.turn.choices else self
 
     @cached_property
@@ -69,5 +69,5 @@ class StartingTable:
 
 @lru_cache(maxsize=16)
 def _the_same(table: TableSpec) -> TableSpec:
-    """One object for equal tables, since it keys many caches, and a copy is slow to compare."""
+    """Intern a table, since it is the key of many caches, and a copy is slow to compare."""
     return table

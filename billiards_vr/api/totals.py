@@ -10,7 +10,7 @@ from billiards_vr.model.players import NAMELESS, Names
 from billiards_vr.model.turns import added
 from billiards_vr.rules.protocol import Rules
 
-_Each = tuple[int, ...]  # player 1's first
+_Each = tuple[int, ...]  # a count for each side
 
 _NARROWEST_COLUMN = 7
 
@@ -41,7 +41,7 @@ class Totals:
 
     @property
     def averages(self) -> tuple[float, ...]:
-        """Points an inning."""
+        """Each side's points per inning."""
         pairs = zip(self.points, self.innings, strict=True)
         return tuple(round(points / innings, 3) if innings else 0.0 for points, innings in pairs)
 
@@ -74,7 +74,7 @@ class Totals:
         )
 
     def counts(self) -> dict[str, _Each]:
-        """The keys that a rack's line of JSON shares with the last."""
+        """The keys that are in both a rack's line of JSON and the totals' line."""
         counts = {"shots": self.shots, "pots": self.pots, "fouls": self.fouls}
         if self.points:
             counts |= {"points": self.points, "best_runs": self.best_runs, "innings": self.innings}
@@ -106,7 +106,7 @@ class Totals:
 
 
 def rack_as_json(number: int, rack: PlayedRack, seed: int) -> str:
-    """`seed` is the match's."""
+    """`seed` is the whole match's."""
     counts = Totals().including(rack).counts()
     return json.dumps({"rack": number, "seed": seed, "winner": rack.winner} | counts)
 

@@ -24,7 +24,7 @@ MOST_RATE, MOST_SAMPLES = 10_000, 1_000_000
 
 
 class Track(NamedTuple):
-    """A row for each moment. A ball's rows end when it drops or leaves the table."""
+    """One ball's motion, a row for each moment. The rows end if it drops or leaves the table."""
 
     time: NDArray[np.float64]
     """Seconds since the move."""
@@ -41,7 +41,7 @@ class Track(NamedTuple):
 def tracks_of(
     start: StartingTable, move: Move, exact: bool, played: PlayedMove, rate: float
 ) -> dict[str, Track]:
-    """`played` is what the move came to."""
+    """Each ball's track, by name. `played` is the result of the same move, already played."""
     if isinstance(rate, bool) or not isinstance(rate, Real) or not 0 < rate <= MOST_RATE:
         raise SceneError(
             f"trajectory: rate: must be above 0, up to {MOST_RATE:,}, not {shown(rate)}"
@@ -85,7 +85,7 @@ class _Recorder:
         self.last: dict[Ball, _Row] = {
             ball: (*at, *ZERO, *ZERO, *UNTURNED) for ball, at in places.items()
         }
-        """At the end of the last substep in which each moved."""
+        """Each ball's row at the end of the last substep in which it moved."""
         self._rate, self._time = rate, 0.0
 
     def watch(self, movers: Sequence[Body], seconds: float) -> None:
@@ -95,7 +95,7 @@ class _Recorder:
         self._time += seconds
 
     def rest(self, ball: Ball, count: int) -> None:
-        """Fill in its rows up to so many, for a time in which it lay still."""
+        """Pad a ball's rows to `count`, for a time in which it lay still."""
         rows, last = self.rows[ball], self.last[ball]
         rows += [(*last[:3], *ZERO, *ZERO, *last[9:])] * (count - len(rows))
 

@@ -12,9 +12,9 @@ INTERRUPTED = 130  # as a shell reports SIGINT
 
 @contextmanager
 def loading() -> Iterator[None]:
-    """For imports, before anything is open. Ctrl-C then ends the process on the spot.
+    """Wrap slow imports in this, before anything is open. Ctrl-C then ends the process at once.
 
-    A library that KeyboardInterrupt stops as it loads may print it, drop it, or raise another.
+    A library that gets KeyboardInterrupt as it loads may print it, drop it, or raise another error.
     """
     is_ours = signal.getsignal(signal.SIGINT) is signal.default_int_handler
     if not is_ours or threading.current_thread() is not threading.main_thread():

@@ -34,6 +34,7 @@ def check_picture(path: Path, suffixes: Sequence[str], kind: str = "picture") ->
 
 @contextmanager
 def writing(path: Path) -> Iterator[None]:
+    """Turn an OSError into a UserError that names the file."""
     try:
         yield
     except OSError as error:
@@ -42,7 +43,7 @@ def writing(path: Path) -> Iterator[None]:
 
 @contextmanager
 def drafting(path: Path) -> Iterator[Path]:
-    """A new file to write, which takes the path's place only if all goes well."""
+    """Yield a temporary file to write, which replaces `path` only if nothing is raised."""
     real = Path(os.path.realpath(path))  # so that a link stays a link
     draft = real.with_name(f".billiards-vr-{os.urandom(8).hex()}.part")
     with writing(path):

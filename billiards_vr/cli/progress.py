@@ -14,7 +14,7 @@ _AN_HOUR = 3600.0  # s of history behind the time that is left
 
 
 def counted(things: Iterator[_Thing], total: int, title: str) -> Iterator[_Thing]:
-    """So many of the things. The bar shows while each is made, and is wiped while it is used."""
+    """Yield `total` items under a progress bar, which is hidden while the caller has each one."""
     bar = _bar(title)
     task = bar.add_task(title, total=total)
     for _ in range(total):
@@ -29,7 +29,7 @@ def counted(things: Iterator[_Thing], total: int, title: str) -> Iterator[_Thing
 
 @contextmanager
 def progress_bar(total: int, title: str) -> Iterator[Callable[[], None]]:
-    """For work that prints nothing. It gives what to call after each step."""
+    """Show a bar during work that prints nothing. Yields a function to call after each step."""
     bar = _bar(title)
     task = bar.add_task(title, total=total)
     try:

@@ -75,7 +75,7 @@ class _RackEnv(TableEnv):
         raise BotError(f"the opponent made {_LONGEST_VISIT} moves, and its visit has not ended")
 
     def _placing(self, x: float, y: float) -> Place:
-        """The nearest place that is allowed."""
+        """Put the ball in hand at the nearest allowed place to the one that the action gives."""
         state = self._state
         table, cue_ball = state.table, state.cue_ball
         area, half_length = state.turn.ball_in_hand, table.half_size[0]

@@ -51,7 +51,7 @@ class TableEnv(gymnasium.Env[Array, Array]):
         return np.array(picture)
 
     def _numbers(self, action: Array) -> list[float]:
-        """Clipped, as agents that sample from a bell curve need."""
+        """The action, clipped to -1 and 1, since an agent may sample from a normal distribution."""
         try:
             numbers = np.asarray(action, dtype=float)
         except (TypeError, ValueError):

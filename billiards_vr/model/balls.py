@@ -60,7 +60,7 @@ class Ball(str):
 
     @classmethod
     def __get_pydantic_core_schema__(cls, *_: object) -> Any:
-        """Only a ball that some table has, since each new name would be kept for ever."""
+        """Accept only a name that some table has, since a new one would stay interned for ever."""
         from pydantic_core import core_schema
 
         def known(name: str) -> "Ball":
@@ -113,11 +113,11 @@ class BallSpec:
 
 @dataclass(frozen=True)
 class BallSet:
-    """It iterates over its balls in a fixed order, which settles every tie."""
+    """A table's balls. They are always iterated in one order, so that results repeat."""
 
     specs: tuple[BallSpec, ...]
     cue_balls: tuple[Ball, ...]
-    """Those that a game may let a player strike."""
+    """The balls that a player may strike. Carom has two."""
 
     def __iter__(self) -> Iterator[Ball]:
         return iter(self._specs)
@@ -133,7 +133,7 @@ class BallSet:
 
     @cached_property
     def radius(self) -> float:
-        """Of the largest."""
+        """Of the largest ball."""
         return max(spec.radius for spec in self.specs)
 
     @cached_property

@@ -20,7 +20,7 @@ KEYS = (
     *("insert", "delete", "home", "end", "page-up", "page-down"),
     *(f"f{number}" for number in range(1, 13)),
 )
-"""Those that can be bound, each named for its place on a US keyboard. Esc is always the menu."""
+"""The keys that can be bound, named for its place on a US keyboard. Esc is always the menu."""
 
 
 class KeyAction(StrEnum):
@@ -59,7 +59,7 @@ class Use(NamedTuple):
     usual_key: str
     title: str
     command: Command | None = None
-    """What a press asks for. The other actions last while their key is held."""
+    """Sent when the key is pressed. An action with none lasts while its key is held."""
 
 
 USES: Mapping[KeyAction, Use] = {
@@ -93,7 +93,7 @@ USES: Mapping[KeyAction, Use] = {
 }
 
 LATER_ACTIONS = (KeyAction.TALK, KeyAction.MUTE, KeyAction.SAY)
-"""A settings file may be older than these, and have given their usual keys to others."""
+"""Added after the first release, whose settings may have bound their usual keys to others."""
 
 
 @dataclass(frozen=True)
@@ -112,7 +112,7 @@ class Bindings:
         return dict(zip(self.keys, USES, strict=True))
 
     def rebound(self, action: KeyAction, key: str) -> "Bindings":
-        """An action that had that key gets this one's old key."""
+        """Bind the action to the key. If another action had that key, the two swap."""
         old = self.by_action[action]
         return Bindings(tuple({old: key, key: old}.get(each, each) for each in self.keys))
 
@@ -143,5 +143,5 @@ class KeyNames:
         return (f"{name} arrow" if name in _ARROWS else name.replace("page-", "page ")).capitalize()
 
     def fill(self, words: str) -> str:
-        """With its key for each `{action}`. `{walk}`, `{aim}` and `{power}` are several."""
+        """Replace each `{action}` with its key. `{walk}`, `{aim}` and `{power}` name several."""
         return words.format_map(self._names)

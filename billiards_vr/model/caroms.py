@@ -7,23 +7,23 @@ from billiards_vr.model.balls import Ball
 from billiards_vr.model.events import Event, EventKind, ball_met_by
 
 CUSHIONS = 3
-"""That a point needs at three-cushion."""
+"""How many a point needs at three-cushion."""
 
 
 class Carom(NamedTuple):
-    """How far a cue ball got."""
+    """How much of a carom the cue ball made."""
 
     balls: tuple[Ball, ...]
-    """That it touched, in order, each once."""
+    """The balls that it touched, in order, each listed once."""
     cushions: int
-    """Before the second of them; or in all, if there was no second."""
+    """How many it met before the second ball; or in all, if there was no second."""
 
     @property
     def scores(self) -> bool:
         return self.is_made_by(CUSHIONS)
 
     def is_made_by(self, cushions: int) -> bool:
-        """Or by more."""
+        """Whether it touched both balls, with at least this many cushions before the second."""
         return len(self.balls) == 2 and self.cushions >= cushions
 
 

@@ -9,7 +9,7 @@ from billiards_vr.model.table import TableSpec
 
 
 def surface_height(table: TableSpec, place: Point) -> float:
-    """Of the cloth, the cushion, the rail or the floor. The pockets count as rail."""
+    """The z of the cloth, cushion, rail or floor at a place. The pockets count as rail."""
     beyond = max(abs(place[0]) - table.half_size[0], abs(place[1]) - table.half_size[1])
     if beyond < -1e-9:
         return 0.0
@@ -20,7 +20,7 @@ def surface_height(table: TableSpec, place: Point) -> float:
 
 
 def rise_to_clear(table: TableSpec, cue: Pose, balls: Iterable[Vec3]) -> float:
-    """Straight up. The table is solid down to the floor. Each ball is given by its centre."""
+    """How far to lift the cue straight up. The table is solid to the floor; `balls` are centres."""
     tip, back = cue.position, cue.forward * -1.0
     rise = 0.0
     for along in (0.0, CUE_LENGTH, *_edges_crossed(table, tip, back)):
@@ -54,7 +54,7 @@ def distance_to_the_edge(table: TableSpec, start: Point, heading: float) -> floa
 
 
 def _edges_crossed(table: TableSpec, tip: Vec3, back: Vec3) -> list[float]:
-    """Between these the surface under the cue is flat or an even slope."""
+    """Distances from the tip, between which the surface under the cue is flat or an even slope."""
     crossings = (
         (side * (half + setback) - start) / way
         for start, way, half in zip(tip.plan, back.plan, table.half_size, strict=True)

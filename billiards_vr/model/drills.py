@@ -25,7 +25,7 @@ class Drill:
         balls: Mapping[Ball, Point],
         foul: Foul | None,
     ) -> Shortfall | None:
-        """None if a shot has made the drill. It may sink more than is asked, but may not foul."""
+        """Why a shot failed the drill, or None. It may sink extra balls, but may not foul."""
         wanted = replace(self.expectation, foul=self.expectation.foul or "none")
         found = wanted.shortfalls(cue_ball, events, balls, foul)
         return next((s for s in found if not isinstance(s, WrongPocket) or s.wanted), None)

@@ -1,17 +1,18 @@
-"""Gentle ways from one value to another."""
+"""Easing and smoothing, for animation."""
 
 import math
 
 
 def eased(share: float) -> float:
-    """From 0 to 1, setting off and arriving gently."""
+    """Ease in and out, from 0 to 1."""
     return (1 - math.cos(math.pi * min(1.0, max(0.0, share)))) / 2
 
 
 def closing(seconds: float, lag: float) -> float:
-    """The share of a gap that is closed in so long, by what follows with that lag."""
+    """Exponential smoothing: the share of a gap closed in `seconds`, with time constant `lag`."""
     return 1 - math.exp(-seconds / lag)
 
 
 def stepped(value: float, target: float, most: float) -> float:
+    """Move a value toward a target, by no more than `most`."""
     return target if abs(target - value) <= most else value + math.copysign(most, target - value)

@@ -34,7 +34,7 @@ class NoCarom(NamedTuple):
 
 
 class WrongPocket(NamedTuple):
-    """None is no pocket."""
+    """None means that the ball was to stay up, or did."""
 
     ball: Ball
     wanted: Pocket | None
@@ -53,7 +53,7 @@ Shortfall = WrongFoul | WrongFirstBall | WrongRoute | NoCarom | WrongPocket | Ou
 
 @dataclass(frozen=True, kw_only=True)
 class Expectation:
-    """What is None is not checked."""
+    """What a move must do. A field that is None is not checked."""
 
     sunk: Mapping[Ball, Pocket] | None = None
     """Every object ball that drops. The cue ball is checked only if it is named."""
@@ -62,7 +62,7 @@ class Expectation:
     is_kick: bool | None = None
     """Whether it meets a cushion before that."""
     carom: int | None = None
-    """It touches two balls, and at least so many cushions before the second."""
+    """It must touch two balls, and at least this many cushions before the second."""
     foul: Foul | Literal["none"] | None = None
     near: Mapping[Ball, Point] = field(default_factory=dict)
     within: float = 0.01
@@ -74,7 +74,7 @@ class Expectation:
         balls: Mapping[Ball, Point],
         foul: Foul | None,
     ) -> Iterator[Shortfall]:
-        """Of a move with these events, after which the `balls` lie so. The gravest is first."""
+        """Each way in which a move failed, the most serious first. `balls` is where they ended."""
         if self.foul and self.foul != (foul or "none"):
             yield WrongFoul(None if self.foul == "none" else self.foul, foul)
         own = [event for event in events if cue_ball in (event.ball, event.other)]

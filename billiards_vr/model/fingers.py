@@ -31,7 +31,7 @@ class Curl(NamedTuple):
 
 
 Curls = tuple[Curl, ...]
-"""Of each digit, from the thumb to the little finger."""
+"""One for each digit, from the thumb to the little finger."""
 
 DIGITS = (
     Digit(Vec3(0.020, 0.019, -0.008), (0.042, 0.031, 0.019), (0.0175, 0.0135, 0.0122, 0.0105)),
@@ -51,7 +51,7 @@ AS_MODELLED: Curls = (
 
 
 def joints_of(digit: Digit, curl: Curl) -> list[Pose]:
-    """Its three joints and the middle of its rounded tip. Each points along its bone."""
+    """A digit's three joints and the middle of its rounded tip. Each points along its bone."""
     spread, first, second, third, roll = map(math.radians, curl)
     x, y, z = digit.root
     i, j, k, w = Rotation.facing(spread, -first).after(about(FORWARD, -roll))
@@ -66,7 +66,7 @@ def joints_of(digit: Digit, curl: Curl) -> list[Pose]:
 
 
 def lowered_to(digit: Digit, curl: Curl, up: Vec3, ground: float) -> Curl:
-    """Bent at its root until its tip rests on the ground, or as near to it as it reaches.
+    """Bend a digit at its root until its tip rests on the ground, or as near as it reaches.
 
     The ground is the plane that lies `ground` along `up` from the wrist.
     """

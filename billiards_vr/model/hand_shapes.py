@@ -95,7 +95,7 @@ def holding_a_cue(grip: Pose, side: int) -> Pose:
 
 
 def holding_a_ball(centre: Vec3, rotation: Rotation, side: int) -> Pose:
-    """The wrist, if it is turned so."""
+    """The wrist of a hand that holds a ball at `centre`, and has that rotation."""
     return Pose(centre - rotation.apply(_BALL[side].position), rotation)
 
 
@@ -105,7 +105,7 @@ def ball_in(wrist: Pose, side: int) -> Vec3:
 
 
 def bridging(rest: Vec3, heading: float, table: TableSpec, side: int) -> HandPose:
-    """Under a cue that passes through `rest`. It stands on the cloth or a rail, if it reaches."""
+    """The bridge under a cue that passes through `rest`: on the cloth or a rail, if it reaches."""
     (x, y, z), (length, width) = rest, table.outer_half_size
     is_near = z > 0 and abs(x) < length + 0.05 and abs(y) < width + 0.05
     cos, sin = math.cos(heading), math.sin(heading)
@@ -143,7 +143,7 @@ def _ground(table: TableSpec, x: float, y: float) -> float:
 
 @lru_cache(maxsize=512)
 def _wrists_of_a_bridge(height: float, heel: float) -> tuple[Pose, Pose]:
-    """From the cue. The hand first arches on its heel, and then stands on its fingertips."""
+    """Each wrist, relative to the cue. A rising bridge arches, then stands on its fingertips."""
     arch, stand = _share(height, LOWEST_BRIDGE, _ARCHED), _share(height, _ARCHED, HIGHEST_BRIDGE)
     pitch, roll = -3 + 22 * arch - 44 * stand - heel, -8 + 14 * arch + 29 * stand
     rotation = Rotation.facing(math.radians(14), math.radians(pitch))

@@ -10,7 +10,7 @@ _ON_THE_LINE = 1e-6
 
 
 def is_past_the_string(table: TableSpec, x: float) -> bool:
-    """For the cue ball, which may be played from on it."""
+    """Whether a cue ball is past the head string. One that is on the string is not."""
     return x > table.head_string + _ON_THE_LINE
 
 
@@ -32,5 +32,5 @@ def nearest_within(table: TableSpec, area: InHand | None, place: Point) -> Point
 
 
 def usual_place(table: TableSpec, area: InHand | None) -> Point:
-    """In the D, it is between the brown and the yellow."""
+    """Where a ball in hand starts: the head spot, or in the D between the brown and the yellow."""
     return (table.head_string, -table.d_radius / 2) if area is InHand.D else table.head_spot

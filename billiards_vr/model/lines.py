@@ -43,7 +43,7 @@ class Intention(NamedTuple):
     chain: tuple[Ball, ...]
     """The object balls that hit each other in turn."""
     pocket: Pocket | None
-    """That the last of them heads for."""
+    """The pocket that the last of them heads for."""
     kind: ShotKind
 
 
@@ -74,7 +74,7 @@ def intention(
 def open_targets(
     table: TableSpec, cue_ball: Ball, balls: Mapping[Ball, Point], targets: Collection[Ball]
 ) -> list[Ball]:
-    """The nearest first, and those that the cue ball can see before those that it cannot."""
+    """The targets in order: those with a clear line from the cue ball first, then the nearest."""
     start = balls[cue_ball]
 
     def rank(ball: Ball) -> tuple[bool, float]:

@@ -17,4 +17,4 @@ class Markings:
     d_radius: float = 0.0
     """Of the half circle behind the baulk line."""
     spots: tuple[tuple[Ball, Point], ...] = ()
-    """Of the balls that have their own."""
+    """The spot of each ball that has its own."""

@@ -1,6 +1,6 @@
 """What can be done to the table. A hand and a scene file make the same moves.
 
-These hold checked values. Their twins in the library hold whatever a user has given.
+These hold checked values. The public classes in `api/moves.py` hold whatever a user has given.
 """
 
 from dataclasses import dataclass
@@ -127,5 +127,5 @@ Move = StrikeMove | LaunchMove | PickMove | DropMove | PlaceMove | ChooseMove | 
 
 
 def key_of(move: Move) -> str:
-    """Its name in a scene file."""
+    """A move's key in a scene file, such as "strike"."""
     return type(move).__name__.removesuffix("Move").lower()

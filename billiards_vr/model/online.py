@@ -10,14 +10,14 @@ PROTOCOL = 1
 MOST_GUESTS = 8
 USUAL_PORT = 28147
 SEAT_HELD_FOR = 120.0
-"""Seconds, for someone whose link has dropped."""
+"""How many seconds a seat is kept for someone whose link has dropped."""
 
 Address = tuple[str, int]
 """An IPv4 address, and a UDP port."""
 
 
 class Phrase(StrEnum):
-    """For those with no microphone. `ui` has the words."""
+    """A ready-made message, for a player with no microphone. `ui` has the words."""
 
     HELLO = auto()
     GOOD_SHOT = auto()
@@ -57,11 +57,11 @@ class RouterAnswer(NamedTuple):
 
 class VoiceSettings(NamedTuple):
     is_open: bool = False
-    """Whether the microphone is. Until then its device is not touched."""
+    """Whether the microphone is open. Until then its device is not touched."""
     is_sending: bool = False
     volume: float = 1.0
     muted: frozenset[int] = frozenset()
-    """By their members' numbers."""
+    """The numbers of the members whom this player has muted."""
     speakers: str | None = None
     """The system's name for the output device. None is the default."""
 
@@ -88,9 +88,9 @@ class OnlineState(NamedTuple):
     stage: OnlineStage = OnlineStage.ALONE
     is_hosting: bool = False
     invitation: str = ""
-    """The host's, for the same network."""
+    """While hosting: the one for friends on the same network."""
     far_invitation: str = ""
-    """The host's, for friends elsewhere, once the outside address is known."""
+    """While hosting: the one for friends elsewhere, once the outside address is known."""
     is_asking_the_router: bool = False
     router: RouterAnswer | None = None
     knocks: tuple[Knock, ...] = ()
@@ -129,7 +129,7 @@ class AnswerKnock:
 
 @dataclass(frozen=True)
 class RemoveGuest:
-    """For good. The invitation changes, since they know the old one."""
+    """Remove a guest for good. The invitation changes, since they know the old one."""
 
     number: int
 

@@ -7,15 +7,15 @@ from billiards_vr.model.equipment import POOL_BALLS
 from billiards_vr.model.table import TableSpec
 
 MOST_POINTS = 1000
-"""That a game may be played to."""
+"""The highest score that a game may be played to."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Options:
-    """Each is off unless it is asked for. A game's `variations` name those that it heeds."""
+    """Each is off unless it is asked for. A game's `variations` name those that apply to it."""
 
     winner_breaks: bool = False
-    """Else the breaks alternate."""
+    """Otherwise the breaks alternate."""
     no_assists: bool = False
     """Nobody has the aim guide or the coach."""
     three_ball_break: bool = False
@@ -23,7 +23,7 @@ class Options:
 
     # Eight-ball, as bars play it
     eight_on_the_break_wins: bool = False
-    """And with a scratch it loses."""
+    """Sinking it on the break wins, or with a scratch loses."""
     call_only_the_eight: bool = False
     """Any other ball of the shooter's counts, however it drops."""
     behind_the_line: bool = False
@@ -46,7 +46,7 @@ class ClothSpeed(StrEnum):
     FAST = "fast"
 
     def physics_on(self, table: TableSpec) -> dict[str, float]:
-        """Where it departs from the table's own.
+        """The parameters that this speed changes from the table's own.
 
         At pool these are a worn bar table's cloth, and new worsted. Elsewhere a ball rolls a
         fifth less far than usual, or a quarter farther.

@@ -22,12 +22,12 @@ _LETTERS, _SIGN, _TITLE = 0.039, 0.07, 0.062
 class Cell:
     words: str
     action: Hashable | None = None
-    """What pressing it asks for. A cell with none is only words."""
+    """What pressing it does. A cell with no action is a label."""
     share: float = 1.0
     """Of its row's width."""
     is_chosen: bool = False
     look: "Look | None" = None
-    """For words that are not to look plain."""
+    """Overrides the usual look of a button or a label."""
     is_large: bool = False
 
 
@@ -69,7 +69,7 @@ class Look(Enum):
     CAPTION = auto()  # words that start at the left
     TOPIC = auto()  # likewise, a heading
     PICTURE = auto()
-    PLATE = auto()  # what others stand on
+    PLATE = auto()  # a background for other widgets
     BANNER = auto()
     BUTTON = auto()
     CHOSEN = auto()
@@ -170,7 +170,7 @@ def _height(row: Row) -> float:
 
 @dataclass(frozen=True)
 class Mount:
-    """Where a panel stands. It is read by someone who faces the same way as `pose`."""
+    """Where a panel is in the room. Its reader faces the same way as `pose`."""
 
     pose: Pose
     width: float
@@ -189,7 +189,7 @@ class Mount:
 
     @cached_property
     def _planes(self) -> list[tuple[float, float, float, float]]:
-        """The panel's own, and those from which x and y are measured: a normal, and a level."""
+        """The panel's plane, and those that x and y are measured from: a normal and an offset."""
         (centre, rotation), unit = self.pose, 1 / self.width
         normals = map(rotation.apply, (FORWARD, Vec3(0.0, -unit, 0.0), Vec3(0.0, 0.0, unit)))
         return [(*normal, normal.dot(centre)) for normal in normals]
@@ -208,5 +208,5 @@ class Mount:
         ]
 
     def carried_by(self, pose: Pose) -> "Mount":
-        """Where it is, if its own pose is relative to that one."""
+        """This mount in the room, if its own pose is relative to `pose`."""
         return Mount(pose.place(self.pose), self.width)

@@ -12,7 +12,7 @@ class Parameters:
     spin_deceleration: float = 10.9  # rad/s²; 5 to 15
     ball_restitution: float = 0.95  # 0.92 to 0.98
     cushion_restitution: float | None = None  # 0.6 to 0.9
-    """Given, it holds at every speed. Left out, it falls as the speed rises."""
+    """If given, it holds at every speed. Otherwise it falls as the speed rises."""
     cushion_friction: float = 0.2
 
 

@@ -53,7 +53,7 @@ def frozen_cushions(table: TableSpec, ball: Ball, place: Point) -> list[str]:
 
 
 def frozen_balls(table: TableSpec, ball: Ball, balls: Mapping[Ball, Point]) -> list[Ball]:
-    """Those that one of the balls touches."""
+    """The other balls that `ball` touches."""
     place, radius = balls[ball], table.balls[ball].radius
     return [
         other

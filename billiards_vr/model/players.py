@@ -4,7 +4,7 @@ import unicodedata
 from enum import StrEnum
 
 Names = tuple[str, ...]
-"""Of each side."""
+"""One for each side."""
 
 NAMELESS: Names = ("Player 1", "Player 2")
 MOST_SIDES = 3
@@ -55,7 +55,7 @@ def is_a_name(name: str) -> bool:
 
 
 def for_sides(names: Names, sides: int) -> Names:
-    """One for each side, and never fewer than two. A side with no name is known by its number."""
+    """A name for each side, and never fewer than two. A missing one is "Player N"."""
     numbers = range(1, max(sides, len(NAMELESS)) + 1)
     return tuple(names[n - 1] if n <= len(names) else f"Player {n}" for n in numbers)
 

@@ -21,7 +21,7 @@ class Pocket(StrEnum):
 
     @property
     def cushions(self) -> set[str]:
-        """The names of those whose jaws guard it, or along which a ball can run to it."""
+        """The names of the cushions whose jaws guard it, or along which a ball can run to it."""
         end, side = self.split("-")
         return {f"{side}-head", f"{side}-foot"} | ({end} - {"side"})
 
@@ -53,7 +53,7 @@ class CurvedJaw:
     second_radius: float
 
     def curve(self, shallowest: float, deepest: float, inset: float) -> list[Point]:
-        """Between two depths behind the nose: each point's run into the mouth, and its depth."""
+        """The jaw between two depths behind the nose, as points: (run into the mouth, depth)."""
         first, last = self._turn_at(shallowest, inset), self._turn_at(deepest, inset)
         steps = range(_CURVE_PIECES + 1)
         return [self._point(first + (last - first) * n / _CURVE_PIECES, inset) for n in steps]

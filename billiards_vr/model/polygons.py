@@ -24,7 +24,7 @@ def circle(centre: Point, radius: float, sides: int) -> Polygon:
 
 
 def rounded_corner(before: Point, corner: Point, after: Point, radius: float) -> Polygon:
-    """The points that take a corner's place. The curve is tighter where an edge is too short."""
+    """An arc to replace a corner. The curve is tighter where an edge is too short."""
     if not radius:
         return (corner,)
     (x0, y0), (x, y), (x1, y1) = before, corner, after

@@ -11,7 +11,7 @@ class CarriedBall(NamedTuple):
     ball: Ball
     at: Vec3
     turn: Rotation = UNTURNED
-    """Since it was taken."""
+    """How it has turned since it was picked up."""
 
 
 class Presence(NamedTuple):

@@ -13,7 +13,7 @@ def gap_to(table: TableSpec, place: Point) -> float:
 
 
 def backed_off(table: TableSpec, place: Point, gap: float) -> Point:
-    """Straight out from the nearest rail, until it is that far from it."""
+    """Move a place straight out from the nearest rail, until it is `gap` away."""
     (x, y), (half_x, half_y) = place, table.outer_half_size
     if gap_to(table, place) >= gap:
         return place

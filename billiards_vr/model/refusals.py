@@ -76,4 +76,4 @@ class Refusal:
     offered: tuple[Choice, ...] = ()
     at: Vec3 | None = None
     value: str = ""
-    """The name of one that is not finite, or is past its limit."""
+    """The name of a number that is not finite, or is past its limit."""

@@ -28,7 +28,7 @@ class Foul(StrEnum):
 class Offence(NamedTuple):
     foul: Foul
     ball: Ball | None = None
-    """The one that left the table, or was wrongly hit, potted, pushed or jumped over."""
+    """The ball that left the table, or was wrongly hit, potted, pushed or jumped over."""
 
 
 class Reason(Enum):
@@ -135,13 +135,13 @@ class Finding(NamedTuple):
     pocket: Pocket | None = None
     distance: float | None = None
     number: int = 0
-    """Of points, or of cushions."""
+    """A count of points, or of cushions."""
 
 
 @dataclass(frozen=True)
 class Ruling:
     turn: Turn
-    """How the game stands after it."""
+    """How the game stands after the ruling."""
     findings: tuple[Finding, ...] = ()
     offence: Offence | None = None
     spotted: tuple[Ball, ...] = ()

@@ -8,7 +8,7 @@ from enum import IntEnum, auto
 
 from billiards_vr.model.space import Vec3
 
-# Those at one side are the left's.
+# Where there are two of a joint, this is the left one.
 EYES = Vec3(0.085, 0.0, 1.62)
 SKULL = Vec3(0.0, 0.0, 1.55)
 """What the head turns about."""

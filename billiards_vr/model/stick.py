@@ -53,6 +53,7 @@ def tip_on_the_ball(strike: StrikeMove, cue_ball: Vec3) -> Vec3:
 
 
 def slid(cue: Pose, ahead: float) -> Pose:
+    """The cue, moved forward along its own line."""
     return Pose(cue.along(ahead), cue.rotation)
 
 
@@ -76,7 +77,7 @@ def stroke_along(cue: Pose, cue_ball: Vec3, speed: float) -> tuple[StrikeMove, f
 def lifted(
     table: TableSpec, strike: StrikeMove, ball: Ball, balls: Mapping[Ball, Point]
 ) -> StrikeMove:
-    """With the butt raised, if need be, until the cue clears the cloth, the rail and the balls."""
+    """The stroke, with the butt raised until the cue clears the cloth, the rail and the balls."""
     x, y = -math.cos(math.radians(strike.aim)), -math.sin(math.radians(strike.aim))
     cue_ball, width = table.resting(ball, balls[ball]), 3 * table.balls.radius
     x0, y0, _ = cue_ball

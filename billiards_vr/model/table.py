@@ -96,7 +96,7 @@ class TableSpec:
 
     @cached_property
     def spots(self) -> Mapping[Ball, Point]:
-        """Of the balls that have their own."""
+        """The spot of each ball that has its own."""
         return {ball: (x * self.length, y * self.width) for ball, (x, y) in self.markings.spots}
 
     @property
@@ -117,7 +117,7 @@ class TableSpec:
         return Vec3(*place, self.balls[ball].radius)
 
     def is_in_the_kitchen(self, place: Point) -> bool:
-        """A ball on the head string is not."""
+        """A ball on the head string is outside it."""
         return place[0] < self.head_string
 
     def nose_reach(self, radius: float) -> float:
@@ -175,7 +175,7 @@ class TableSpec:
         return {cushion.name: cushion.outline() for cushion in self.cushions}
 
     def cushions_near(self, place: Point) -> Iterator[tuple[str, Polygon]]:
-        """The names and outlines of all that a ball there might touch, and perhaps of another."""
+        """The name and outline of each cushion whose bounding box is within a ball of a place."""
         for name, (west, south, east, north) in self._cushion_bounds.items():
             if west < place[0] < east and south < place[1] < north:
                 yield name, self.cushion_outlines[name]

@@ -33,49 +33,52 @@ class MissedStroke:
 
 @dataclass(frozen=True)
 class Turn:
-    """The computer's seed is made from the repr, so a new field stays out of it."""
+    """How a game stands: whose turn it is, the score, and all else that its rules remember.
+
+    The computer's seed is made from the repr, so give a new field `repr=False`.
+    """
 
     player: int = 1
     """The side that is to shoot or to choose; once the rack is won, its winner."""
     breaker: int = 1
     is_break: bool = False
     group: Group | None = None
-    """Side 1's, or None on an open table. Under house rules, the one that has won."""
+    """Side 1's group, or None on an open table. Under house rules, the group that has won."""
     ball_in_hand: InHand | None = None
     choices: tuple[Choice, ...] = ()
-    """The one that disturbs the table least is first."""
+    """What the player may choose. The choice that disturbs the table least is first."""
     may_push_out: bool = False
     fouls: tuple[int, ...] = (0, 0)
-    """In a row, by each side."""
+    """How many each side has made in a row."""
     idle_turns: int = 0
-    """In a row, in which nobody tried to win."""
+    """How many have passed in a row with no try at winning. Enough bring a stalemate."""
     racks: tuple[int, ...] = (0, 0)
     """Won by each side."""
     is_won: bool = False
     points: tuple[int, ...] = field(default=(0, 0), repr=False)
-    """Each side's in this rack, in a game that is played for points."""
+    """Each side's score in this rack, in a game that is played for points."""
     cleared_last: Group | None = field(default=None, repr=False)
-    """Under house rules."""
+    """Under house rules: the latest group to have lost its last ball."""
     is_lag: bool = field(default=False, repr=False)
     """The sides are playing for the first break, side 1 first."""
     lag_to_beat: float = field(default=0.0, repr=False)
     """How far from the head cushion side 1's ball stopped."""
     is_conceded: bool = field(default=False, repr=False)
-    """The whole match, to the winner of this rack."""
+    """Whether the whole match has been conceded to the winner of this rack."""
     run: int = field(default=0, repr=False)
     """The points of this visit to the table. Snooker calls it the break."""
     best_runs: tuple[int, ...] = field(default=(0, 0), repr=False)
-    """Each side's in this rack."""
+    """Each side's highest run in this rack."""
     innings: tuple[int, ...] = field(default=(0, 0), repr=False)
     """The visits that each side has finished, in a game that is played for points."""
     is_on_a_colour: bool = field(default=False, repr=False)
-    """At snooker, after a red."""
+    """At snooker: a red has just been potted, so a colour is on."""
     has_a_free_shot: bool = field(default=False, repr=False)
     """Snooker's free ball, or blackball's free shot."""
     misses: int = field(default=0, repr=False)
-    """That have been called in a row, from one position."""
+    """At snooker: how many have been called in a row, from one position."""
     missed: MissedStroke | None = field(default=None, repr=False)
-    """While it may be played again."""
+    """The position before the last miss, while the opponent may have it replayed."""
 
     @staticmethod
     def of_a_lag() -> "Turn":
@@ -117,7 +120,7 @@ class Turn:
         return replace(self, player=self.next_side)
 
     def scoring(self, points: int) -> "Turn":
-        """By the side at the table, which adds to its run."""
+        """Add points to the score and the run of the side at the table."""
         side, run = self.player, self.run + points
         best_runs = with_count(self.best_runs, side, max(run, self.best_runs[side - 1]))
         return replace(self, points=added(self.points, side, points), run=run, best_runs=best_runs)

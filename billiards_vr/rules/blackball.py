@@ -93,7 +93,7 @@ class Blackball(Refereed):
         return None if _was_totally_snookered(shot, targets) else Offence(Foul.NO_RAIL)
 
     def _had_a_legal_shot(self, turn: Turn, shot: Shot) -> bool:
-        """It is asked only once the player has tried, and failed, to hit a ball that is on."""
+        """Whether a ball on could have been hit at all. If not, a foul is a stalemate."""
         targets = self.targets(shot.table, turn, shot.before)
         if turn.ball_in_hand or any(ball in targets for ball in shot.first_hit):
             return True
@@ -114,7 +114,7 @@ def _balls_on(turn: Turn, balls: Collection[Ball]) -> list[Ball]:
 
 
 def _colour_claimed(turn: Turn, shot: Shot) -> Group | None:
-    """On an open table, by potting balls of just one. A break or a free shot claims none."""
+    """On an open table, potting just one colour claims it, but not on a break or a free shot."""
     if turn.group or turn.is_break or turn.has_a_free_shot:
         return None
     colours = {ball.group for ball in shot.sunk if ball.group}

@@ -17,7 +17,7 @@ _ESCAPE_LINES, _ESCAPE_STRIDE, _ESCAPE_CUSHIONS = 720, 277, 3
 
 
 class CueBallView:
-    """From one place. The balls that are on never hide each other."""
+    """The view from one place. A ball that is on never counts as hiding another."""
 
     def __init__(
         self, table: TableSpec, start: Point, balls: Mapping[Ball, Point], on: Collection[Ball]
@@ -50,7 +50,7 @@ class CueBallView:
         return next((other for other in self._others if other in in_the_way), None)
 
     def _in_the_way(self, ball: Ball, aside: float) -> Ball | None:
-        """Of a straight hit: full at 0, and on either edge at 1 or -1."""
+        """What blocks a straight hit on a ball. `aside` is 0 for full, 1 or -1 for an edge."""
         (x0, y0), touching = self._start, self._touching
         away = max(touching, math.dist(self._start, self._balls[ball]))
         off = math.asin(aside * touching / away)
@@ -69,13 +69,13 @@ class CueBallView:
 def views_of(
     table: TableSpec, balls: Mapping[Ball, Point], on: Collection[Ball], area: InHand | None
 ) -> Iterator[CueBallView]:
-    """From where the cue ball lies; or, if it is in hand, from all over the D."""
+    """The view from where the cue ball lies; or, if it is in hand, from all over the D."""
     starts = places_in_the_d(table, balls) if area else [balls[table.balls.cue_balls[0]]]
     return (CueBallView(table, start, balls, on) for start in starts)
 
 
 def places_in_the_d(table: TableSpec, balls: Mapping[Ball, Point]) -> Iterator[Point]:
-    """A spread of free ones, the rim's first."""
+    """A sample of the free places in the D, from its rim inward."""
     others = {ball: at for ball, at in balls.items() if ball not in table.balls.cue_balls}
     for ring in range(_D_RINGS, 0, -1):
         radius = table.d_radius * ring / _D_RINGS

@@ -53,7 +53,7 @@ class Cutthroat(RefereedPool):
         return None if len(are_in) > 1 else "needs a ball of another player's, or it is already won"
 
     def nearest_rival(self, turn: Turn, balls: Collection[Ball]) -> int:
-        """The one with more balls left; or, if they have as many, the next to play."""
+        """The opponent with more balls left; or, if they are level, the next to play."""
         rivals = turn.next_side, turn.side_after(turn.next_side)
         return max(rivals, key=[owner_of(ball) for ball in balls].count)
 
@@ -93,7 +93,7 @@ def _for_the_next_player(ruling: Ruling, before: Turn, shot: Shot, offence: Offe
 
 
 def _returning(turn: Turn, shot: Shot) -> tuple[Ball, ...]:
-    """After a foul: the others' balls that it sank, any off the table, and one more each."""
+    """What a foul spots: opponents' balls that it sank, any off the table, and one more each."""
     back = [ball for ball in shot.sunk if ball.number and owner_of(ball) != turn.player]
     back += (ball for ball in shot.off_the_table if ball.number)
     down = [ball for ball in shot.table.balls.object_balls if ball not in shot.before]

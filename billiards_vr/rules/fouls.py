@@ -14,7 +14,7 @@ _RAILS_ON_THE_BREAK = 4
 
 
 def offence_in(shot: Shot, turn: Turn, targets: Collection[Ball]) -> Offence | None:
-    """Of several fouls in one shot, the plainest to see."""
+    """A shot's foul, if any. Of several, it is the most obvious."""
     return (
         always_a_foul(shot.cue_ball, shot.events)
         or bad_contact(shot, turn, targets)
@@ -23,7 +23,7 @@ def offence_in(shot: Shot, turn: Turn, targets: Collection[Ball]) -> Offence | N
 
 
 def always_a_foul(cue_ball: Ball, events: Sequence[Event]) -> Offence | None:
-    """Even on a push out. These can be told with no referee."""
+    """A foul that counts even on a push out, and that can be told from the events alone."""
     if any(event.kind is EventKind.POCKET and event.ball is cue_ball for event in events):
         return Offence(Foul.SCRATCH)
     if lost := [event.ball for event in events if event.kind is EventKind.OFF_TABLE]:

@@ -31,5 +31,5 @@ GAMES = {rules.name: rules for rules in _ALL}
 
 
 def usual_game(table: TableSpec) -> Rules:
-    """The first with a referee that is played on such a table."""
+    """The first game with a referee that suits the table."""
     return next(rules for rules in _ALL if rules.has_referee and rules.suits(table))

@@ -12,7 +12,7 @@ _TIE = 0.001  # m
 
 
 def lag_distance(shot: Shot) -> float | None:
-    """From the head cushion. None unless the ball met the foot cushion once, and no side's."""
+    """How far from the head cushion it stopped. None unless it met the foot once, and no side."""
     place = shot.after.get(shot.cue_ball)
     cushions = [event.other for event in shot.events if event.kind is EventKind.CUSHION]
     if (

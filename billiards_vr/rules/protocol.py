@@ -21,10 +21,10 @@ class Calls(NamedTuple):
     """What may be called for a shot."""
 
     balls: Sequence[Ball] = ()
-    """With a pocket. If there are any, a pot counts only as called, or if it is obvious."""
+    """Those to call with a pocket. If there are any, a pot counts only if called or obvious."""
     declaration: Declaration | None = None
     nominations: Sequence[Ball] = ()
-    """One is named, with no pocket. If none is, the first that is hit is taken."""
+    """Those to name with no pocket, at snooker. If none is named, the first hit is taken."""
 
 
 class Rules(Protocol):
@@ -38,23 +38,23 @@ class Rules(Protocol):
     goal: ClassVar[str]
     """One or two sentences, for the help."""
     table: ClassVar[TableSpec]
-    """The one that it is played on unless another is chosen."""
+    """The table that it is played on unless another is chosen."""
     sides: ClassVar[int]
     """How many take turns. With none there is no referee, and anyone may move any ball."""
     saves: ClassVar[Collection[str]]
-    """Which it uses of the turn's fields that not every game does, such as `group` and `points`."""
+    """The optional fields of `Turn` that this game uses, such as `group` and `points`."""
     game_ball: ClassVar[Ball | None]
     """The ball that wins a rack."""
     rack_word: ClassVar[str] = "rack"
     """What its players call one game of a match."""
     usual_points: ClassVar[int] = 0
-    """In a game that is played to a number of them."""
+    """The score that wins by default, or 0 if the game is not played to one."""
     takes_points_away: ClassVar[bool] = False
-    """For a foul, so that a score may be below nothing."""
+    """Whether a foul costs points, so that a score may be negative."""
     has_a_lag: ClassVar[bool] = False
     """Whether the first break may be played for."""
     variations: ClassVar[Collection[str]] = ()
-    """Which it heeds of the options."""
+    """The fields of `Options` that apply to this game."""
     offers: ClassVar[Collection[Choice]] = ()
     """All the choices that its referee may put to a player."""
     options: Options = Options()
@@ -72,7 +72,7 @@ class Rules(Protocol):
         return hash(self.name)
 
     def with_options(self, options: Options) -> Self:
-        """Those that it does not heed are left off."""
+        """A copy of the game with these options, less any that do not apply to it."""
         varied = copy(self)
         varied.options = Options(**{name: getattr(options, name) for name in self.variations})
         return varied
@@ -98,7 +98,7 @@ class Rules(Protocol):
         return list(table.balls) == list(self.table.balls)
 
     def balls(self, table: TableSpec) -> Collection[Ball]:
-        """Those of the table's set that it is played with."""
+        """The balls of the table's set that this game uses."""
         return table.balls
 
     def why_unplayable(self, turn: Turn, balls: Collection[Ball]) -> str | None:
@@ -106,7 +106,7 @@ class Rules(Protocol):
         return None
 
     def areas(self, turn: Turn) -> Collection[InHand]:
-        """Those in which it ever gives ball in hand."""
+        """Every area in which this game can give ball in hand."""
         return ()
 
     def cue_ball(self, table: TableSpec, turn: Turn) -> Ball:
@@ -117,20 +117,20 @@ class Rules(Protocol):
         return on_the_long_string(table, ball, others)
 
     def rack(self, table: TableSpec, rng: random.Random) -> dict[Ball, Point]:
-        """A cue ball that it leaves out is put on the head spot."""
+        """Where the balls start. A cue ball that is left out is put on the head spot."""
 
     def opening_position(
         self, table: TableSpec, turn: Turn, rng: random.Random
     ) -> dict[Ball, Point]:
-        """The rack, in the one game in which it depends on who breaks."""
+        """The rack for this turn. Only at three-cushion does it depend on who breaks."""
         return self.rack(table, rng)
 
     def turn_to_break(self, breaker: int, racks: tuple[int, ...] = ()) -> Turn:
-        """With no `racks`, of a match's first."""
+        """The turn that opens a rack. `racks` is the match's score, and is empty at its start."""
         return Turn.of_a_break(breaker, racks or (0, 0))
 
     def first_turn(self, is_break: bool, has_cue_ball: bool) -> Turn:
-        """Of a scene that does not say how its game stands."""
+        """The turn for a scene that does not say how its game stands."""
 
     def next_rack(self, turn: Turn) -> Turn: ...
 
@@ -144,11 +144,11 @@ class Rules(Protocol):
         """Why the rules forbid a move. The match checks that the table allows it."""
 
     def judge_pot(self, turn: Turn, ball: Ball, left: Collection[Ball]) -> Ruling | None:
-        """As each ball drops. None leaves the game as it stands."""
+        """Called as each ball drops. None leaves the game as it stands."""
         return None
 
     def judge_shot(self, turn: Turn, shot: Shot) -> Ruling | None:
-        """Once a shot has come to rest. None leaves the game as it stands."""
+        """Called once a shot has come to rest. None leaves the game as it stands."""
         return None
 
     def answer(

@@ -22,7 +22,7 @@ def racked(
     rng: random.Random,
     row_on_the_spot: float = 0,
 ) -> dict[Ball, Point]:
-    """In rows of so many, from the apex back."""
+    """Lay the balls out in `order`, from the apex back. `rows` has the length of each row."""
     (x, y), pitch = table.foot_spot, table.balls.diameter + _GAP
     play = _GAP / 3  # each way; small enough that neighbours never touch
     places = (
@@ -69,7 +69,7 @@ def carom_opening(table: TableSpec, cue_ball: Ball) -> dict[Ball, Point]:
 
 
 def usual_rack(table: TableSpec, rng: random.Random) -> dict[Ball, Point]:
-    """Of the game that a table's balls are made for."""
+    """The rack of the game that a table's balls are made for."""
     if len(table.balls.cue_balls) > 1:
         return carom_opening(table, table.balls.cue_balls[0])
     if Ball("pink") in table.balls:

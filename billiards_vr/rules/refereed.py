@@ -28,7 +28,7 @@ from billiards_vr.rules.lag import judge_lag
 from billiards_vr.rules.protocol import Rules
 from billiards_vr.rules.shot import Shot
 
-_IDLE_TURNS = 3  # so many each bring a warning, and as many more a stalemate
+_IDLE_TURNS = 3  # by each side bring a warning, and as many again a stalemate
 _NUDGE = 2  # ball diameters; a shot that moves no ball farther than this was no try at a pot
 _OUTSIDE = {
     InHand.KITCHEN: Cause.PAST_THE_STRING,
@@ -47,7 +47,7 @@ class Refereed(Rules):
 
     @abstractmethod
     def judge(self, turn: Turn, shot: Shot) -> Ruling:
-        """By the game's own rules."""
+        """Judge a shot by this game's own rules. `judge_shot` adds the lag and the stalemate."""
 
     def areas(self, turn: Turn) -> list[InHand]:
         areas = (InHand.KITCHEN,) if turn.is_lag else (self.breaks_from, self.after_a_scratch)
@@ -57,7 +57,7 @@ class Refereed(Rules):
         return Turn.of_a_break(breaker, racks or (0,) * self.sides, self.breaks_from)
 
     def racked_again(self, turn: Turn, breaker: int) -> Turn:
-        """When a rack is begun afresh."""
+        """The turn after a re-rack."""
         return self.turn_to_break(breaker, turn.racks)
 
     def first_turn(self, is_break: bool, has_cue_ball: bool) -> Turn:
@@ -87,7 +87,7 @@ class Refereed(Rules):
         return None
 
     def allowed_choices(self, turn: Turn) -> list[Choice]:
-        """Those on offer, those that come to the same, and those for any time."""
+        """The choices on offer, any that mean the same, and those that are always allowed."""
         allowed = [*turn.choices, Choice.CONCEDE, *[Choice.STALEMATE] * (not turn.is_lag)]
         if Choice.RERACK in turn.choices and turn.player == turn.breaker:
             allowed.append(Choice.RERACK_SAME)

@@ -30,9 +30,9 @@ class Shot:
     events: Sequence[Event]
     call: Call | None = None
     farthest_x: float = -math.inf
-    """Where the cue ball was seen before it touched a ball. A massé turns back between events."""
+    """The cue ball's greatest x before it touched a ball. A massé can turn back between events."""
     seen_in_the_kitchen: Collection[Ball] = ()
-    """On a break. An event does not say where the ball was that another knocked back out."""
+    """Balls that entered the kitchen on a break. Events miss one that was knocked back out."""
 
     @property
     def left_the_kitchen(self) -> bool:
@@ -53,7 +53,7 @@ class Shot:
 
     @cached_property
     def sunk(self) -> dict[Ball, Pocket]:
-        """In the order in which they fell."""
+        """Each sunk ball's pocket, in the order in which they fell."""
         return {e.ball: Pocket(str(e.other)) for e in self._of_kind(EventKind.POCKET)}
 
     @cached_property
@@ -72,7 +72,7 @@ class Shot:
 
     @property
     def pushed(self) -> list[Ball]:
-        """Those of them that it was played into, and not away from."""
+        """The touching balls that the cue ball was played into, and not away from."""
         met = self._met_at_once(EventKind.BALL) if self.touching else ()
         return [ball for ball in self.touching if ball in met]
 

@@ -125,7 +125,7 @@ def _respotting(ruling: Ruling, shot: Shot, colours: Collection[Ball]) -> Ruling
 
 
 def _is_decided_on_the_black(before: Turn, shot: Shot, ruling: Ruling) -> bool:
-    """By a foul on it; or because a visit has ended with more than seven between the sides."""
+    """With only the black left, the frame ends on a foul, or when a visit leaves a lead over 7."""
     was_the_last = shot.before.keys() == {shot.cue_ball, BLACK} and not before.is_on_a_colour
     if was_the_last and ruling.offence:
         return True

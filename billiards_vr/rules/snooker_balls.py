@@ -12,7 +12,7 @@ COLOURS = {
     Ball(name): value
     for value, name in enumerate(("yellow", "green", "brown", "blue", "pink", "black"), 2)
 }
-"""In rising order, with their values."""
+"""Each colour's value, in rising order."""
 BLACK = Ball("black")
 
 _ON_A_RED = Turn()
@@ -31,14 +31,14 @@ def colours_in(balls: Collection[Ball]) -> list[Ball]:
 
 
 def balls_on(table: TableSpec, turn: Turn, balls: Collection[Ball]) -> list[Ball]:
-    """After a red they are all the colours, until one is nominated."""
+    """The balls that are on. After a red, that is every colour until one is nominated."""
     if turn.is_on_a_colour and (colours := colours_in(balls)):
         return colours
     return table.balls.in_order(reds_in(balls)) or colours_in(balls)[:1]
 
 
 def could_be_on(table: TableSpec, turn: Turn, balls: Collection[Ball]) -> list[Ball]:
-    """With a free ball, any."""
+    """The balls that are on; or, with a free ball, all of them."""
     if turn.has_a_free_shot:
         return table.balls.object_balls_in(balls)
     return balls_on(table, turn, balls)

@@ -16,11 +16,11 @@ from billiards_vr.rules.snooker_balls import balls_on, could_be_on, needs_snooke
 from billiards_vr.rules.snooker_stroke import SnookerStroke
 
 MOST_MISSES = 3
-"""With a full hit to be had, so many lose the frame. From a snooker, no more are called."""
+"""This many lose the frame if a full hit was possible. From a snooker, no more are called."""
 
 
 def after_a_foul(before: Turn, shot: Shot, stroke: SnookerStroke, ruling: Ruling) -> Ruling:
-    """The `ruling` has given the penalty, and named the colours that go back."""
+    """Add the next player's options to a `ruling` that has the penalty and the respots."""
     table, balls = shot.table, dict(shot.after)
     for colour in ruling.spotted:
         balls[colour] = respot(table, colour, balls)
@@ -40,7 +40,7 @@ def after_a_foul(before: Turn, shot: Shot, stroke: SnookerStroke, ruling: Ruling
 
 
 def replay(turn: Turn, missed: MissedStroke) -> Ruling:
-    """The penalty stands."""
+    """Put the balls back, for the offender to try again. The penalty stands."""
     again = replace(
         without_offers(turn).passed(),
         ball_in_hand=missed.ball_in_hand,
@@ -52,7 +52,7 @@ def replay(turn: Turn, missed: MissedStroke) -> Ruling:
 
 
 def without_offers(turn: Turn) -> Turn:
-    """Without what the last foul left on offer."""
+    """Clear what the last foul left: the choices, the free ball and the miss."""
     return replace(turn, choices=(), has_a_free_shot=False, misses=0, missed=None)
 
 
@@ -85,9 +85,10 @@ def _judging_the_miss(
 
 @lru_cache(maxsize=8)  # a search asks it of one position again and again
 def _has_a_full_hit(table: TableSpec, stroke: MissedStroke, on: tuple[Ball, ...]) -> bool:
-    """Whatever was nominated, and wherever in the D the cue ball was put.
+    """Whether any ball that could be on could be hit full, from anywhere that the cue ball may go.
 
-    So it is the same at every replay, and no frame is lost without a warning.
+    It ignores the nomination and the place chosen in the D, so the answer is the same at every
+    replay, and no frame is lost without a warning.
     """
     balls = dict(stroke.balls)
     kinds = [reds_in(on), *([ball] for ball in on if not ball.group)]

@@ -33,14 +33,14 @@ class SnookerStroke:
     def __init__(self, turn: Turn, shot: Shot) -> None:
         self._turn, self._shot = turn, shot
         self.on = balls_on(shot.table, turn, shot.before)
-        """After a red: the colour that was nominated, or none."""
+        """The balls on. After a red, that is just the nominated colour, or none."""
         self.free_ball: Ball | None = None
         if turn.is_on_a_colour:
             self.on = [colour] if (colour := self._nominated()) else []
         elif turn.has_a_free_shot and (chosen := self._nominated()) not in self.on:
             self.free_ball = chosen
         self.value = value_of(self.on[0] if self.on else BLACK)
-        """Of the ball on. A foul before a colour is nominated costs the most."""
+        """The value of the ball on. A foul before a colour is nominated costs the most."""
         self.potted = [ball for ball in shot.sunk if ball is not shot.cue_ball]
 
     @property
@@ -49,12 +49,12 @@ class SnookerStroke:
 
     @property
     def points(self) -> int:
-        """If it is no foul. A free ball and a colour that is on score once between them."""
+        """The score, if there is no foul. A free ball and the colour on score once between them."""
         return len(self.potted) if reds_in(self.on) else self.value * bool(self.potted)
 
     @cached_property
     def penalty(self) -> Penalty | None:
-        """Of two fouls that cost the same, the plainer to see is named."""
+        """The costliest foul. Of two that cost the same, it is the more obvious."""
         costs = (
             Penalty(max(_LEAST_PENALTY, self.value, self._worth(offence)), offence)
             for offence in self._offences()
@@ -69,7 +69,7 @@ class SnookerStroke:
         return [ball for ball in down if not (is_in_order and ball in self.on)]
 
     def _nominated(self) -> Ball | None:
-        """The ball that was named; else, or if the game only read it from the aim, the plainest."""
+        """The ball named. If none was, or it was only inferred from the aim, the one hit first."""
         shot, call = self._shot, self._shot.call
         named, is_binding = [], False
         if isinstance(call, Nomination | Pot):

@@ -48,7 +48,7 @@ class StillTable:
 
     @property
     def direct_targets(self) -> list[Ball]:
-        """Those that need no cushion first, as one does that shares the kitchen with the hand."""
+        """The targets that may be shot at directly: from the kitchen, only those outside it."""
         if self.turn.ball_in_hand is not InHand.KITCHEN:
             return self.targets
         return [ball for ball in self.targets if not self.table.is_in_the_kitchen(self.balls[ball])]
@@ -59,7 +59,7 @@ class StillTable:
 
     @cached_property
     def frozen_to_a_rail(self) -> list[Ball]:
-        """Of the cue ball and the targets, where a referee will want a rail to be reached."""
+        """Which of the cue ball and the targets touch a cushion. Only a referee needs to know."""
         balls = (self.cue_ball, *self.targets) if self.rules.has_referee else ()
         return [ball for ball in balls if frozen_cushions(self.table, ball, self.balls[ball])]
 
@@ -70,7 +70,7 @@ class StillTable:
         return self.rules.answer(self.table, self.turn, choice, self.balls)
 
     def after(self, ruling: Ruling, balls: Mapping[Ball, Point]) -> "StillTable":
-        """Once a ruling on these balls is carried out. A ball in hand may be absent."""
+        """The table once a ruling is carried out on these balls. A ball in hand may be absent."""
         if ruling.placed:
             balls = {**balls, **dict(ruling.placed)}
         for ball in ruling.spotted:

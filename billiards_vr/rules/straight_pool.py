@@ -146,7 +146,7 @@ def _no_score(turn: Turn, shot: Shot) -> Ruling:
 
 
 def _breaking_foul(turn: Turn, shot: Shot) -> Ruling:
-    """It takes in any other foul, and is not one of three in a row."""
+    """A breaking foul replaces any other in the shot, and does not count toward three in a row."""
     loses = Finding(Reason.LOSES_POINTS, side=turn.player, number=_BREAKING_FOUL)
     turn = replace(
         turn.ending_the_inning(),
@@ -169,7 +169,7 @@ def _spotting(ruling: Ruling, balls: tuple[Ball, ...]) -> Ruling:
 
 
 def _racking(ruling: Ruling, shot: Shot) -> Ruling:
-    """Fourteen balls, with the apex empty, and whatever is in their way moved."""
+    """Rack fourteen balls with the apex empty, and move any ball that is in their way."""
     table, turn, cue_ball, after = shot.table, ruling.turn, shot.cue_ball, shot.after
     last = next(iter(table.balls.object_balls_in(after)), None)
     is_cue_ball_in = is_in_the_rack(table, after[cue_ball])

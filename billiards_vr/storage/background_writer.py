@@ -9,14 +9,14 @@ from billiards_vr.storage.crash_reports import report
 from billiards_vr.storage.files import UnusableFileError
 
 Write = Callable[[], str | None]
-"""Changes one file. It may return a message for the player."""
+"""A function that changes one file. It may return a message for the player."""
 
 
 class BackgroundWriter:
     """No failure is raised. Each becomes a message, and an unexpected error also leaves a log."""
 
     def __init__(self, home: Path, failed: str, recovered: str) -> None:
-        """Logs go under `home`. The sentences say that saving has stopped, and has resumed."""
+        """Logs go under `home`. `failed` and `recovered` say that saving stopped, and resumed."""
         self.messages: deque[str] = deque()
         """Lines for the player. Whoever reads one removes it."""
         self._home, self._failed, self._recovered = home, failed, recovered
@@ -30,14 +30,14 @@ class BackgroundWriter:
         return self._cause is not None
 
     def save(self, path: Path, write: Write, after: Path | None = None) -> None:
-        """If it fails, it is tried again with each later save, and on closing.
+        """Queue a write. If it fails, it is tried again with each later save, and on closing.
 
-        A later save of the same path takes its place. It waits for any save of `after`.
+        A later save of the same path replaces it. It waits until any save of `after` succeeds.
         """
         self._thread.submit(self._save, path, write, after)
 
     def try_once(self, path: Path, write: Write, failed: str) -> None:
-        """If it fails, the player is told `failed` and the cause, and it is dropped."""
+        """Queue a write. If it fails, it is dropped, and the player is told `failed` and why."""
         self._thread.submit(self._try_once, path, write, failed)
 
     def close(self) -> None:

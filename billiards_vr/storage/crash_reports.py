@@ -27,7 +27,7 @@ _LONGEST_CAUSE = 100
 
 @contextmanager
 def repeated_by(scene: Scene | Callable[[], Scene], note: str = "") -> Iterator[None]:
-    """An error that passes through takes the scene along, as it is then, for `report`."""
+    """Attach the scene to any error that is raised inside, for `report` to write out."""
     try:
         yield
     except Exception as error:
@@ -42,7 +42,7 @@ def report(error: BaseException, home: Path) -> str:
     scene = _scene_text(error)
     log = "\n".join((*_circumstances(), "", "".join(traceback.format_exception(error))))
     log = printable_lines(log)  # a file's name may not be text
-    # By what happened, so that an error that recurs does not fill the folder.
+    # Named by its contents, so that an error that recurs does not fill the folder.
     name = f"{date.today()}-{hashlib.sha256((log + scene).encode()).hexdigest()[:8]}"
     what, cause = f"an unexpected error ({_briefly(error)})", ""
     for wanted in (home / "errors", None):
@@ -63,7 +63,7 @@ def report(error: BaseException, home: Path) -> str:
 
 
 def _scene_text(error: BaseException | None) -> str:
-    """Of the first error that has one, since cleaning up may have raised more."""
+    """The scene attached to the earliest error in the chain, since cleaning up may raise more."""
     text = ""
     while error:
         with suppress(Exception):  # it has none, or the fault is in the scene itself

@@ -15,7 +15,7 @@ from billiards_vr.storage.text import read_text, read_toml
 _Read = TypeVar("_Read")
 
 DAMAGED = ".damaged-"
-"""In the name of a file that has been set aside."""
+"""Part of the name of every file that has been set aside."""
 
 _PAUSES = (0.01, 0.03, 0.1, 0.3)  # seconds
 _DRAFT = ".billiards-vr-draft"
@@ -28,13 +28,16 @@ class UnusableFileError(Exception):
 def read_kept(
     path: Path, parse: Callable[[str, str], dict[str, Any]]
 ) -> tuple[dict[str, Any], str]:
-    """Its tables and its text. Raises SceneError if it is damaged, or FileNotFoundError."""
+    """Read a file that the game stored, and return its parsed contents and its text.
+
+    Raises SceneError if it is damaged, UnusableFileError, or FileNotFoundError.
+    """
     text = _stored_text(path)
     return _unless_newer(parse(text, str(path)), path), text
 
 
 def read_stored_toml(path: Path, read: Callable[[dict[str, Any], str], _Read]) -> _Read:
-    """What `read` makes of its tables and its text. It raises as `read_kept` does."""
+    """Pass a stored TOML file's contents and text to `read`. It raises as `read_kept` does."""
     return read_toml(
         _stored_text(path), str(path), lambda tables, text: read(_unless_newer(tables, path), text)
     )
@@ -54,7 +57,7 @@ def set_aside(path: Path) -> str:
 
 
 def set_aside_with_a_message(path: Path, damage: Exception) -> str:
-    """Returns what to tell the player. The cause may end in a question."""
+    """Move a damaged file out of the way, and return what to tell the player."""
     cause = str(damage)
     return f"{cause}{'' if cause.endswith('?') else '.'} It is kept as {set_aside(path)}"
 
@@ -71,7 +74,7 @@ def write_atomically(path: Path, text: str) -> None:
 
 
 def sweep(folder: Path) -> None:
-    """Delete what writers that were killed have left."""
+    """Delete the temporary files left by processes that were killed as they wrote."""
     with suppress(OSError):
         for draft in folder.glob(f".*{_DRAFT}"):
             draft.unlink(missing_ok=True)
@@ -98,7 +101,7 @@ def _unless_newer(tables: dict[str, Any], path: Path) -> dict[str, Any]:
 
 
 def _real(path: Path) -> Path:
-    """So that a link into someone's dotfiles stays a link. `resolve` fails on a loop of links."""
+    """Follow links, so that writing does not replace one. `resolve` would fail on a loop."""
     return Path(os.path.realpath(path))
 
 
@@ -115,7 +118,7 @@ def _write_and_rename(path: Path, text: str) -> None:
 
 
 def replace_patiently(new: Path, old: Path) -> None:
-    """Windows refuses while either is open, as each new file is in a virus scanner for a moment."""
+    """Rename, with retries. Windows refuses while either file is open, as in a virus scanner."""
     for pause in _PAUSES:
         try:
             new.replace(old)

@@ -71,7 +71,7 @@ def ball_as_typed(given: object, balls: BallSet) -> Ball:
 
 
 def _kinds_in(balls: BallSet) -> str:
-    """As in: "cue" or 1 to 15."""
+    """A set's names in brief, for an error. At pool: "cue" or 1 to 15."""
     kinds: dict[str, list[str]] = {}
     for ball in balls:
         kind, written = ("", str(ball)) if ball.number else (ball.noun, f'"{ball}"')
@@ -90,7 +90,7 @@ def name_as_typed(
     what: str,
     others: Mapping[str, Collection[str]] | None = None,
 ) -> str:
-    """The name that is meant, or a ValueError that says which there are. Some have `others`."""
+    """The name that is meant, or a ValueError that suggests some. `others` has their aliases."""
     by_spelling, spelling = {_spelling(name): name for name in names}, _spelling(str(given))
     if spelling in by_spelling:
         return by_spelling[spelling]

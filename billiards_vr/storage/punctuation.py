@@ -40,12 +40,12 @@ _PIECE = (
 
 
 def plain(text: str) -> str:
-    """With straight quotes, ordinary spaces and hyphens, and Unix line ends."""
+    """Convert to straight quotes, ordinary spaces and hyphens, and Unix line ends."""
     return _with_unix_line_ends(text.translate(_PLAIN))
 
 
 def plain_outside_strings(text: str) -> str:
-    """Valid TOML or JSON keeps its meaning. Curly quotes around a string become straight."""
+    """As `plain`, but not inside strings or comments, so valid TOML or JSON keeps its meaning."""
     text = _with_unix_line_ends(text.replace("\x1a", ""))
     return text if text.isascii() else re.sub(_PIECE, _plain_piece, text)
 

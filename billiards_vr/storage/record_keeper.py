@@ -17,14 +17,14 @@ class RecordKeeper:
 
     def __init__(self, home: Path, messages: deque[str]) -> None:
         self.summary: RecordSummary | str | None = None
-        """Or why the record cannot be read. None until it has first been refreshed."""
+        """Text if the record cannot be read, which says why. None until the first refresh."""
         self._home, self._messages = home, messages
         self._thread = ThreadPoolExecutor(max_workers=1)
         self._is_due = False
         self._troubles: list[str] = []
 
     def refresh(self) -> None:
-        """Soon, take in any results that wait, and read the summary again. From any thread."""
+        """Queue adding any waiting results, and reading the summary again. It is thread-safe."""
         if not self._is_due:
             self._is_due = True
             with suppress(RuntimeError):  # the game is ending, and they can wait for the next

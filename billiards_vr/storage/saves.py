@@ -40,7 +40,7 @@ def data_folder() -> Path:
 
 
 def new_name() -> str:
-    """For a file. Two games that begin in one second, even in two windows, get two."""
+    """A file name that is unique even among games begun in one second, in two windows."""
     return f"{datetime.now():%Y-%m-%d-%H%M%S}-{secrets.token_hex(3)}"
 
 
@@ -89,14 +89,14 @@ class SaveStore:
         self._writer.save(path, lambda: write_atomically(path, saved_text(scene, sheet)))
 
     def forget(self, name: str, result: GameResult | None = None) -> None:
-        """Its file stays until its result, if it has one, is safe."""
+        """Delete a saved game, but only once its result, if it has one, is on the disk."""
         after = self.keep_result(result) if result else None
         if self._games.pop(name, None):
             path = self._scene_path(name)
             self._writer.save(path, partial(_delete, path), after)
 
     def keep_result(self, result: GameResult) -> Path:
-        """Returns where it will wait to enter the record."""
+        """Save a result. Returns the file in which it waits to enter the record."""
         path = new_waiting_path(self._folder)
         self._writer.save(path, partial(self._write_result, path, result))
         return path
@@ -122,7 +122,7 @@ class SaveStore:
     def keep_screen_game(
         self, name: str, tables: dict[str, Any], result: GameResult | None = None
     ) -> None:
-        """A game is saved as finished only once its result is safe."""
+        """Save a screen's game, but only once its result, if it has one, is on the disk."""
         after = self.keep_result(result) if result else None
         if (path := self._screen_path(name)) not in self._left_alone:
             self._writer.save(path, lambda: write_atomically(path, json.dumps(tables)), after)

@@ -30,7 +30,7 @@ _MOST_LISTED = 30  # names, in an error that must stay one readable line
 
 
 class UnknownKeyError(ValueError):
-    """It may be a good key in the wrong place."""
+    """A key that its section lacks. It may belong in another section."""
 
     def __init__(self, key: str, cause: ValueError) -> None:
         super().__init__(str(cause))
@@ -44,6 +44,7 @@ def shown(value: object) -> str:
 
 
 def folded(name: str) -> str:
+    """A name in lower case, with one hyphen for each run of spaces, hyphens or underscores."""
     return _folded(name) if len(name) <= _LONGEST_WORD else _folded.__wrapped__(name)
 
 
@@ -113,7 +114,7 @@ class Section(BaseModel):
 
     model_config = ConfigDict(frozen=True, defer_build=True)  # most are only parts of others
     other_keys: ClassVar[Mapping[str, str]] = {}
-    """What people also call a key, as `folded` spells it."""
+    """Aliases of keys, spelt as `folded` spells them."""
 
     @model_validator(mode="before")
     @classmethod
@@ -139,7 +140,7 @@ _Section = TypeVar("_Section", bound=Section)
 
 @cache
 def keys_of(section: type[Section]) -> Mapping[str, None]:
-    """In order."""
+    """A section's keys as a file spells them, in order."""
     return dict.fromkeys(field.alias or name for name, field in section.model_fields.items())
 
 

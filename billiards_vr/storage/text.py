@@ -19,7 +19,7 @@ _Read = TypeVar("_Read")
 
 MAX_BYTES = 1_000_000
 MAX_KEY_PARTS = 8
-"""Of a dotted key. The parser's time and memory grow with the square of their number."""
+"""The most parts in a dotted key. The parser's time and memory grow with their square."""
 
 # The encodings that a file may have, by charset_normalizer's name, and the codec for each. Latin-1
 # stands for Windows-1252, which the library would rule out for any of its five unassigned bytes.
@@ -30,7 +30,7 @@ _TOO_DEEP = "holds a value that is too long or too deeply nested"
 
 
 def read_text(path: str | os.PathLike[str]) -> str:
-    """Of a file in UTF-8, in UTF-16 with a byte-order mark, or in Windows-1252."""
+    """Read a file in UTF-8, in UTF-16 with a byte-order mark, or in Windows-1252."""
     try:
         with Path(path).open("rb") as file:
             data = file.read(MAX_BYTES + 1)

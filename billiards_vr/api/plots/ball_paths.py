@@ -25,7 +25,7 @@ class BallPath:
     """At its last point."""
 
     def leads_to(self, body: Body) -> bool:
-        """Unless the referee has set the ball down elsewhere, as in a rack or a replay."""
+        """False if the referee has set the ball down elsewhere, as in a rack or a replay."""
         gap = math.dist(self.points[-1], (body.x, body.y))
         return body.speed > 0 or gap < self.speed * TICK + _SPACING
 

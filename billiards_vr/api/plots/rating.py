@@ -18,7 +18,7 @@ _LINE = "#1d5c48"
 
 
 def plot_rating(points: Sequence[RatingPoint], path: Path) -> None:
-    """There must be at least one."""
+    """`points` must not be empty."""
     figure = Figure(_INCHES, dpi=120, layout="tight")
     axes, last = figure.add_subplot(), points[-1]
     in_time = sorted(points, key=lambda point: point.when)  # a clock may have been put back

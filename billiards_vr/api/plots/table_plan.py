@@ -26,7 +26,7 @@ class FilledOutline(NamedTuple):
 
 
 def shapes(table: TableSpec, balls: Mapping[Ball, Point]) -> Iterator[FilledOutline]:
-    """From the bottom up."""
+    """The table and its balls, in the order in which to paint them."""
     yield FilledOutline(table.footprint, WOOD)
     yield FilledOutline(table.bed, CLOTH)
     yield from markings(table)

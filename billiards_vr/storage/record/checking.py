@@ -1,4 +1,4 @@
-"""Makes results of what a file holds, which anyone may have damaged."""
+"""Validates results as they are read from a file, which may have been damaged."""
 
 import json
 from datetime import datetime
@@ -62,12 +62,12 @@ class _Waiting(Section):
 
 
 def result_from(tables: dict[str, Any], source: str) -> GameResult:
-    """Raises SceneError if they are wrong."""
+    """Build a result from its JSON object. Raises SceneError if that is invalid."""
     return validate(_Result, tables, source).value()
 
 
 def read_waiting(path: Path) -> list[GameResult]:
-    """Raises SceneError if it is damaged. It may hold a whole record, so it has no limit."""
+    """Raises SceneError if it is damaged. It may hold a whole record, so has no size limit."""
     try:
         tables = json.loads(path.read_bytes())
     except OSError as error:

@@ -56,7 +56,7 @@ _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
 
 class DamagedRecordError(Exception):
-    """Its message is the cause."""
+    """The database is corrupt, or is not a record. The message is the cause."""
 
 
 @contextmanager
@@ -76,7 +76,7 @@ def connected(path: Path) -> Iterator[sqlite3.Connection]:
 
 
 def is_set_up(database: sqlite3.Connection, path: Path) -> bool:
-    """False if it is blank. Raises UnusableFileError if it is not this version's to touch."""
+    """False if the database is blank. Raises UnusableFileError if a newer version wrote it."""
     [application] = database.execute("PRAGMA application_id").fetchone()
     [version] = database.execute("PRAGMA user_version").fetchone()
     refuse_if_newer(path, application, version)
@@ -93,7 +93,7 @@ def refuse_if_newer(path: Path, application: int, version: int) -> None:
 
 
 def add_results(path: Path, results: Iterable[GameResult]) -> None:
-    """All or none. A game that is there already is passed over."""
+    """Add the results in one transaction. A game that is there already is skipped."""
     with connected(path) as database:
         database.execute(f"PRAGMA page_size = {PAGE_SIZE}")
         # The caller deletes its copy next, so the journal's deletion must be on the disk too.

@@ -36,7 +36,7 @@ class RecordFiles:
         self._home, self._tell = home, tell
 
     def file_results(self) -> None:
-        """If that cannot be done, they go on waiting."""
+        """Move the waiting results into the database. If that fails, they go on waiting."""
         try:
             with _naming_the_file(self.path):
                 if waiting_paths(self._home):
@@ -103,7 +103,7 @@ class RecordFiles:
         return None
 
     def _put_aside(self, damage: DamagedRecordError) -> None:
-        """What can be read of it is made safe first."""
+        """Move a damaged database away, after saving what can be read of it as waiting results."""
         write_waiting(rescued := new_waiting_path(self._home), results := salvage(self.path))
         try:
             name = set_aside(self.path)

@@ -1,4 +1,4 @@
-"""Reads the record. SQLite does the sums, since it lets the frames run meanwhile."""
+"""Reads the record. SQLite does the sums, since it releases the GIL while frames are drawn."""
 
 import sqlite3
 from datetime import datetime
@@ -66,7 +66,7 @@ def read_summary(path: Path) -> RecordSummary:
 
 
 def read_ratings(path: Path) -> list[RatingPoint]:
-    """After each rated match, the oldest first."""
+    """The rating after each rated match, the oldest first."""
     with connected(path) as database:
         if not is_set_up(database, path):
             return []

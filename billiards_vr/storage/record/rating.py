@@ -71,12 +71,12 @@ class Rating(NamedTuple):
 
 
 def chance(rating: float, opponent: float) -> float:
-    """Of winning a rack."""
+    """The probability of winning a rack against that opponent."""
     return (1 + math.tanh((rating - opponent) * _PER_POINT / 2)) / 2
 
 
 def rating_after(before: Rating, result: GameResult) -> Rating | None:
-    """None unless it is an unassisted match against one opponent who has a rating."""
+    """The new rating; or None, unless it was an unassisted match against one rated opponent."""
     you, others = result.you, [player for player in result.players if player is not result.you]
     if result.kind != ResultKind.MATCH or result.assists or not you or len(others) != 1:
         return None

@@ -1,6 +1,6 @@
 """A finished game, as the record holds it.
 
-The words that describe one are plain text, so a later version may use others in the same format.
+Kinds, roles and assists are stored as text, so a later version may add some in the same format.
 """
 
 import secrets
@@ -53,7 +53,7 @@ class Participant(NamedTuple):
     name: str
     role: str
     identity: str | None = None
-    """Who it is, whatever its name: the computer's level."""
+    """For the computer: its level or the regular, whatever name it played under."""
     rating: float | None = None
     """An opponent's, at the time."""
     standing: str | None = None
@@ -61,7 +61,7 @@ class Participant(NamedTuple):
     score: int | None = None
     """Its side's racks, pins or sets."""
     points: int | None = None
-    """That its own strokes scored, in a game of points. `details` then has its `innings`."""
+    """What its own strokes scored, in a game of points. `details` then has its `innings`."""
     shots: int | None = None
     pots: int | None = None
     fouls: int | None = None
@@ -71,7 +71,7 @@ class Participant(NamedTuple):
 
 class GameResult(NamedTuple):
     id: str
-    """The game's, from its start. The record takes only the first result of each."""
+    """Given to the game at its start. The record takes only the first result with each id."""
     ended: str
     """In ISO 8601, with the player's offset from UTC."""
     kind: str
@@ -87,7 +87,7 @@ class GameResult(NamedTuple):
         return next((player for player in self.players if player.role == Role.YOU), None)
 
     def tables(self) -> dict[str, Any]:
-        """For JSON."""
+        """The result as plain dictionaries and lists, for JSON."""
         players = [player._asdict() | {"details": dict(player.details)} for player in self.players]
         return self._asdict() | {"players": players, "details": dict(self.details)}
 

@@ -15,9 +15,9 @@ class SideFigures(NamedTuple):
     """Pots in a row, up to now. In a game of points, their points: snooker's break."""
     best_run: int = 0
     points: int = 0
-    """That its own strokes have scored, so with no penalties either way."""
+    """What its own strokes have scored, without penalties either way."""
     innings: int = 0
-    """That it has begun, in a game of points."""
+    """How many it has begun, in a game of points."""
 
 
 class MatchSheet(NamedTuple):

@@ -1,4 +1,4 @@
-"""What the record comes to. Assisted games are counted apart, and are in no other figure."""
+"""The record's totals. Assisted games are counted apart, and are in no other figure."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -8,7 +8,7 @@ from billiards_vr.storage.record.results import GameResult
 
 
 class ResultTotals(NamedTuple):
-    """The player's own, in some of their games."""
+    """The player's own figures, summed over some of their games."""
 
     kind: str = ""
     game: str = ""
@@ -23,7 +23,7 @@ class ResultTotals(NamedTuple):
     fouls: int = 0
     best_score: int = 0
     best_run: int = 0
-    """In pots; or, in a game of points, in those."""
+    """Counted in pots; or, in a game of points, in points."""
     points: int = 0
     innings: int = 0
 
@@ -31,7 +31,7 @@ class ResultTotals(NamedTuple):
 class RatedResult(NamedTuple):
     result: GameResult
     rating: float | None
-    """After it, if it was rated."""
+    """The player's rating after the match, if it was rated."""
 
 
 class RecordSummary(NamedTuple):

@@ -15,5 +15,5 @@ def drills() -> tuple[Scene, ...]:
 
 
 def drill_key(scene: Scene) -> str:
-    """The record's name for one, which outlasts a new title or order: "stop" for 01-stop.toml."""
+    """A drill's name in the record, whatever its title or order: "stop" for 01-stop.toml."""
     return Path(scene.name).stem.partition("-")[2]

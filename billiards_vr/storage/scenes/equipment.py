@@ -128,7 +128,7 @@ def _on_the_cloth(place: Point, info: ValidationInfo) -> Point:
 
 
 def _with_no_height(given: object, info: ValidationInfo) -> object:
-    """Reports give [x, y, z]."""
+    """Accept [x, y, z] for a place, as reports give it, if z is that of a ball on the cloth."""
     if not (isinstance(given, list) and len(given) == 3):
         return given
     *place, z = given

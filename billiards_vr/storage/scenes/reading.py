@@ -48,7 +48,7 @@ MAX_MOVES = 10_000
 def load_scene(
     path: str | os.PathLike[str], table: TableSpec | None = None, usual: TableSpec | None = None
 ) -> Scene:
-    """A `table` takes the place of the file's own. The `usual` is for a file that names none."""
+    """`table` overrides the file's own. `usual` is for a file that names no table and no rules."""
     name = os.fspath(path)
     return read_toml(read_text(path), name, lambda keys, _: scene_from(keys, name, table, usual))
 

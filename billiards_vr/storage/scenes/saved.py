@@ -1,7 +1,7 @@
-"""A saved game's file: a scene between two marks, so that one that is cut short shows.
+"""A saved game's file: a scene between two marker lines, which show if it has been cut short.
 
-Any first part of a scene is a scene too. The marks are comments, so the format is the scene's.
-So is the line that holds a match's figures, for the record.
+A scene that is cut short is often still a valid scene. The markers are comments, as is the line
+that holds a match's figures for the record, so a saved game opens as any scene does.
 """
 
 from typing import Any
@@ -19,7 +19,7 @@ _FIRST_KEYS = ["format", "rules", "seed"]
 
 
 def saved_text(scene: Scene, sheet: MatchSheet | None = None) -> str:
-    """No line end follows the last mark, so every byte counts."""
+    """No line end follows the last marker, so the loss of even one byte shows."""
     figures = f"{_SHEET}{sheet.as_line()}\n" if sheet else ""
     return f"{_FIRST_LINE}\n{scene_text(scene)}\n{figures}{_LAST_LINE}"
 
@@ -40,7 +40,7 @@ def saved_scene(tables: dict[str, Any], text: str, name: str) -> Scene:
 
 
 def _is_cut_with_no_marks(tables: dict[str, Any]) -> bool:
-    """Version 0.1 wrote none, but began every save with the same keys, and ended it with one.
+    """Version 0.1 wrote no markers, but every save had the same first keys and a known last one.
 
     A file that begins otherwise is a scene that someone has put among the saves.
     """

@@ -36,7 +36,7 @@ class TimedMove:
 
 
 class Bot(Protocol):
-    """Someone's own player. It comes from the command line, and is never written in a file."""
+    """A user's bot. It comes from the command line, and is never written in a file."""
 
     @property
     def name(self) -> str: ...
@@ -66,15 +66,15 @@ class Scene:
     rules: Rules = GAMES["house"]
     table: TableSpec = GAMES["house"].table
     seed: int = 0
-    """Of the next rack."""
+    """The seed of the next rack."""
     balls: Mapping[Ball, Point] | None = None
     """None is a full rack."""
     physics: Mapping[str, float] = field(default_factory=dict)
-    """Where it departs from the table's own parameters."""
+    """The parameters that differ from the table's own."""
     moves: tuple[TimedMove, ...] = ()
     players: Names = NAMELESS
     opponent: Computer | Bot | None = None
-    """Given, the computer plays every side but the first, in the bar."""
+    """If given, it plays every side but the first when the scene is opened in the bar."""
     race: int = 1
     turn: Turn | None = None
     """None is the usual start."""
@@ -90,7 +90,7 @@ class Scene:
 
     @staticmethod
     def on(table: TableSpec, seed: int = 0) -> "Scene":
-        """With no referee: house rules where they can be played, and elsewhere practice."""
+        """A rack with no referee: house rules where they can be played, and elsewhere practice."""
         rules = Scene.rules if Scene.rules.suits(table) else GAMES["practice"]
         return Scene(rules=rules, table=table, seed=seed)
 
@@ -100,7 +100,7 @@ class Scene:
 
     @cached_property
     def names(self) -> Names:
-        """The players', as they are shown."""
+        """The players' names, as they are shown."""
         return told_apart(for_sides(self.players, self.rules.sides))
 
     def opening_turn(self, is_break: bool | None = None) -> Turn:
@@ -135,7 +135,7 @@ class Scene:
         return turn.is_conceded or max(turn.racks) >= self.race
 
     def under(self, rules: Rules) -> "Scene":
-        """The same table, if it suits. Another game does not inherit this one's turn or drill."""
+        """This scene under other rules, less its turn and drill. A rack may change its table."""
         if rules.name == self.rules.name:
             return self
         opponent = self.opponent if rules.has_referee else None
@@ -152,6 +152,6 @@ class Scene:
         ).checked()
 
     def against(self, opponent: Computer | Bot) -> "Scene":
-        """It takes every place but player 1's, under its own name."""
+        """This scene with the opponent playing every side but the first, under its own name."""
         others = (name_of(opponent),) * max(1, self.rules.sides - 1)
         return replace(self, opponent=opponent, players=(self.players[0], *others))

@@ -19,7 +19,7 @@ _LARGEST = 1_000_000
 
 
 def _group(given: object) -> str:
-    """One may be named in the singular."""
+    """A group may be named in the singular."""
     names, plural = [group.value for group in Group], f"{folded(str(given))}s"
     return plural if plural in names else lookup(str(given), names, "group")
 
@@ -47,6 +47,7 @@ _FOR_EACH_SIDE = ("fouls", "racks", "points", "best_runs", "innings")
 
 
 def file_key(field: str) -> str:
+    """The key in a file for one of the turn's fields."""
     return field.removeprefix("is_").removeprefix("has_a_")
 
 
@@ -157,7 +158,7 @@ class State(Section):
 def _check_the_stroke(
     stroke: State | _Missed, rules: Rules, key: str, is_lag: bool = False
 ) -> None:
-    """How a stroke that is to come, or to be played again, stands."""
+    """Check ball in hand and the free ball, for the next stroke or for one to be replayed."""
     areas = rules.areas(Turn(is_lag=is_lag))
     if (area := stroke.ball_in_hand) and area not in areas:
         own = "has it in " + " or ".join(f'"{each}"' for each in areas) if areas else "has none"

@@ -117,10 +117,10 @@ RANGES = {
     "three_cushion_points": Range(1, MOST_POINTS, 1),
 }
 POINTS_TO_WIN = {"straight-pool": "straight_pool_points", "three-cushion": "three_cushion_points"}
-"""The setting that holds each game's."""
+"""The setting that holds each game's winning score."""
 _WHOLE = ("race", *POINTS_TO_WIN.values())
 POOL_TABLES = tuple(name for name, table in TABLES.items() if GAMES["house"].suits(table))
-"""The others are not remembered, since each comes with its game."""
+"""The tables that the settings remember. Each of the others comes with its game."""
 
 
 def _within(name: str, default: float) -> Any:
@@ -206,7 +206,7 @@ class Settings(Section):
         return self.model_copy(update=values)
 
     def adjusted(self, name: str, steps: int) -> Self:
-        """With a number moved by so many steps, within its limits; else with the next value."""
+        """Move a number by `steps`, within its limits; or cycle through a choice's values."""
         value = getattr(self, name)
         if limits := RANGES.get(name):
             moved = limits.clamp(value + steps * limits.step)
