@@ -62,7 +62,9 @@ class Position(_Frozen):
         **more: object,
     ) -> None:
         keys = {"rules": rules, "table": table, "seed": seed, "balls": balls} | more
-        given = {key.removesuffix("_"): value for key, value in keys.items() if value is not None}
+        if "break" not in keys:
+            keys["break"] = keys.pop("break_", None)
+        given = {key: value for key, value in keys.items() if value is not None}
         vars(self)["_start"] = _start_after(checked_keys(given, _NAME))
 
     @classmethod

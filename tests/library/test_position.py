@@ -174,6 +174,7 @@ def test_a_game_and_a_table_that_are_added_later_work_too(table, monkeypatch):
     [
         ({"rules": "eight-bal"}, "rules: unknown rule set 'eight-bal'; did you mean 'eight-ball'"),
         ({"rulez": "house"}, "unknown key 'rulez'; did you mean 'rules'"),
+        ({"rules_": "house"}, "unknown key 'rules_'; did you mean 'rules'"),
         ({"balls": {"cue": (9, 0)}}, "balls: the cue ball is off the table"),
         ({"balls": {"cue": (0, 0, 0.5)}}, "balls.cue: a ball on the cloth has z = 0.028575"),
         ({"balls": {3: (0, 0), "3": (1, 0)}}, "the 3 is given twice"),
@@ -187,6 +188,20 @@ def test_a_game_and_a_table_that_are_added_later_work_too(table, monkeypatch):
 def test_a_bad_key_is_named_with_its_cause(keys, words):
     with pytest.raises(SceneError, match=f"^Position: .*{words}"):
         Position(**keys)
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lambda: START.play_many(Strike(0, 1)), "moves: must be a list of moves, not Strike"),
+        (lambda: START.play_many([Strike(0, 1)], 4), "must be an Executor or None, not int"),
+        (lambda: Position.from_toml(b"seed = 1"), "must be a string of TOML, not bytes"),
+        (lambda: simulate_text(None), "must be a string of TOML, not NoneType"),
+    ],
+)
+def test_an_argument_of_the_wrong_kind_is_named(call, words):
+    with pytest.raises(SceneError, match=words):
+        call()
 
 
 @pytest.mark.parametrize("exact", [False, True])

@@ -54,6 +54,8 @@ def load_scene(
 
 
 def parse_scene(text: str, name: str, table: TableSpec | None = None) -> Scene:
+    if not isinstance(text, str):
+        raise SceneError(f"{name}: must be a string of TOML, not {type(text).__name__}")
     return read_toml(text, name, lambda keys, _: scene_from(keys, name, table))
 
 
