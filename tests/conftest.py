@@ -28,6 +28,15 @@ _IS_HERE = {
 }
 
 
+def pytest_configure(config):
+    """Containers often turn bytecode off. Then each of the hundreds of processes that the tests
+    start would compile the game and its libraries anew, so they keep it in pytest's cache.
+    """
+    if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
+        folder = config.rootpath / config.getini("cache_dir") / "bytecode"
+        os.environ.setdefault("PYTHONPYCACHEPREFIX", str(folder))
+
+
 @pytest.hookimpl(tryfirst=True)  # before -m reads the marks
 def pytest_collection_modifyitems(config, items):
     """A test for another system is left out, since a skip would fail CI."""

@@ -1,7 +1,6 @@
 """Reads the game from its pixels, knowing only the board's colours, layout and typeface."""
 
-import tempfile
-from pathlib import Path
+from functools import cache
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
@@ -30,10 +29,7 @@ _WORDINGS = (
 
 
 def snapshot(display):
-    with tempfile.TemporaryDirectory() as folder:
-        display.save(Path(folder, "picture.png"))
-        with Image.open(Path(folder, "picture.png")) as picture:
-            return picture.convert("RGB")
+    return Image.frombytes("RGB", display.size, display.pixels(), "raw", "RGB", 0, -1)
 
 
 def render(game, view="spawn", size=(1280, 720)):
@@ -47,7 +43,7 @@ def render(game, view="spawn", size=(1280, 720)):
 
 def where(picture, colour, tolerance=2):
     """The x and y of every pixel of a colour."""
-    ys, xs = np.nonzero(np.abs(np.asarray(picture, int) - colour).max(axis=2) <= tolerance)
+    ys, xs = np.nonzero(_is_near(picture, colour, tolerance))
     return xs, ys
 
 
@@ -58,9 +54,9 @@ def glow(picture):
 def board_corners(picture):
     """Top left, bottom left, bottom right, top right; None if the board is not in the picture."""
     # Single pixels of anything dark can be the board's colour; patches of three by three are not.
-    is_board = (np.abs(np.asarray(picture, int) - BOARD_COLOUR) <= 1).all(axis=2)
-    patches = np.lib.stride_tricks.sliding_window_view(is_board, (3, 3)).all(axis=(2, 3))
-    ys, xs = np.nonzero(patches)
+    is_board = _is_near(picture, BOARD_COLOUR, tolerance=1)
+    rows = is_board[:-2] & is_board[1:-1] & is_board[2:]
+    ys, xs = np.nonzero(rows[:, :-2] & rows[:, 1:-1] & rows[:, 2:])
     if len(xs) < 200:
         return None
     picks = (np.argmin(xs + ys), np.argmin(xs - ys), np.argmax(xs + ys), np.argmax(xs - ys))
@@ -79,6 +75,15 @@ def read_lines(picture):
     edges = np.flatnonzero(np.diff(inked, prepend=False, append=False)).reshape(-1, 2)
     lines = [face.crop((0, top, face.width, bottom)) for top, bottom in edges if bottom - top > 9]
     return tuple(_read(line, words) for line, words in zip(lines, _WORDINGS, strict=True))
+
+
+def _is_near(picture, colour, tolerance):
+    """A channel at a time, which is quick enough to watch a running window with."""
+    red, green, blue = (
+        (channel >= level - tolerance) & (channel <= level + tolerance)
+        for channel, level in zip(np.moveaxis(np.asarray(picture), 2, 0), colour, strict=True)
+    )
+    return red & green & blue
 
 
 def _face(picture):
@@ -104,6 +109,7 @@ def _read(crop, wordings):
     return best
 
 
+@cache
 def _typeset(words):
     sheet = Image.new("L", (1400, 120))
     font = ImageFont.truetype(
