@@ -23,13 +23,13 @@ _NEAR_ENOUGH = 1e-4  # m
 _MOST_STEPS = 20
 
 
-def playable(stroke: StrikeMove, heading: float, position: StillTable) -> StrikeMove:
-    """Along a heading, clear of the rails and balls, and in the round numbers of the desktop."""
+def aim_along(stroke: StrikeMove, heading: float, position: StillTable) -> StrikeMove:
+    """The aim is rounded as a desk player's is, and the cue raised over rails and balls."""
     aimed = replace(stroke, aim=round(math.degrees(heading) % 360, 3))
     return lifted(position.table, aimed, position.cue_ball, position.balls)
 
 
-def sending(
+def aim_to_send(
     stroke: StrikeMove, ball: Ball, heading: float, position: StillTable, physics: Parameters
 ) -> StrikeMove | None:
     """The stroke, aimed so that a ball leaves along a heading. None if it is too soft."""
@@ -38,7 +38,7 @@ def sending(
     touching = cue_spec.radius + spec.radius
     centres = heading  # the line of the two balls' centres as they meet
     ghost = ahead(place, centres, -touching)
-    stroke = playable(stroke, aim := bearing(start, ghost), position)
+    stroke = aim_along(stroke, aim := bearing(start, ghost), position)
     for _ in range(_PASSES):
         cue_ball = _at_rest(cue_spec, start, physics)
         strike_ball(cue_ball, replace(stroke, aim=math.degrees(aim)), position.table.cue)
@@ -47,9 +47,9 @@ def sending(
         centres = heading - _throw(cue_ball, spec, centres, physics)
         ghost = ahead(place, centres, -touching)
         aim += math.remainder(bearing(start, ghost) - course, math.tau)
-    aimed = playable(stroke, aim, position)
+    aimed = aim_along(stroke, aim, position)
     if aimed.elevation > stroke.elevation and stroke.side:  # that much more swerve can miss a pot
-        return sending(aimed, ball, heading, position, physics)
+        return aim_to_send(aimed, ball, heading, position, physics)
     return aimed
 
 
@@ -58,7 +58,7 @@ def _at_rest(spec: BallSpec, place: Point, physics: Parameters) -> Body:
 
 
 def _roll(body: Body, distance: float) -> float | None:
-    """Age a struck ball until it has gone so far. Returns the bearing of where it then is."""
+    """Advance a struck ball until it has gone so far. Returns the bearing of where it then is."""
     body.vz = 0.0
     body.plan()
     time = _NEAR_ENOUGH

@@ -8,8 +8,7 @@ import math
 import random
 from collections import Counter
 
-from billiards_vr.model.moves import Choice
-from billiards_vr.opponent.answers import answered, best_answer
+from billiards_vr.opponent.answers import answered
 from billiards_vr.opponent.deep_search import DeepSearch
 from billiards_vr.opponent.evaluation import next_shot
 from billiards_vr.opponent.levels import Ability
@@ -64,9 +63,6 @@ class DeepCutthroatSearch(CutthroatSearch, DeepSearch):
 
 
 class CutthroatPlaybook(Playbook):
-    def choice(self, position: StillTable, ability: Ability) -> Choice | None:
-        return best_answer(position, ability, worth)
-
     def search(
         self, position: StillTable, ability: Ability, trials: Trials, rng: random.Random
     ) -> Idea:

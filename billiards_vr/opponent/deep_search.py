@@ -56,7 +56,7 @@ class DeepSearch(Search):
         position = self._position
         if list(position.targets) != [position.rules.game_ball] or not (pots := self._pots()):
             return None
-        self._scout(partial(self._one_of, pots), _FOR_A_WINNER)
+        self._scout(partial(self._try_one_of, pots), _FOR_A_WINNER)
         for candidate in self._ranked[:3]:
             self._try_with_slips(candidate, _SAMPLES_OF_A_WINNER)
             if min(candidate.worths[1:]) == 1:
@@ -66,7 +66,7 @@ class DeepSearch(Search):
     def _one_pass(self) -> Candidate:
         self._scout_shots()
         self._polish()
-        return self._play_off(self._sound or self._candidates)
+        return self._play_off(self._viable or self._candidates)
 
     def _polish(self) -> None:
         """The best few pots are varied, and any stroke that looks better is tried with slips."""
@@ -82,7 +82,7 @@ class DeepSearch(Search):
             self._try_with_slips(parent, 1)  # so that a lucky one falls back
             assert parent.route
             if tried := self._generator.along(parent.route, like=parent.idea):
-                self._note(tried, parent.route)
+                self._add(tried, parent.route)
                 child = self._candidates[-1]
                 if child.comes_off and child.mean > parent.mean:
                     self._try_with_slips(child, _FEW_SAMPLES)
@@ -120,14 +120,14 @@ class DeepSearch(Search):
         if not after or after.turn.is_won or after.turn.player != player or after.turn.choices:
             return 0.0
         search = type(self)(after, self._ability, self._trials, self._rng)
-        return search._best_of_a_few_pots() - search._worth_of(after)
+        return search._worth_of_the_best_pot() - search._worth_of(after)
 
-    def _best_of_a_few_pots(self) -> float:
-        """What the best of a few pots is worth."""
+    def _worth_of_the_best_pot(self) -> float:
+        """By a short search."""
         pots = self._pots()
         for _ in range(_NEXT_SCOUTS if pots else 0):
             if self._spent < _NEXT_SCOUTS:
-                self._one_of(pots)
+                self._try_one_of(pots)
         finalists = self._ranked[:_NEXT_FINALISTS]
         for finalist in finalists:
             self._try_with_slips(finalist, _NEXT_SAMPLES)
@@ -138,7 +138,7 @@ class DeepSearch(Search):
 
     @property
     def _ranked(self) -> list[Candidate]:
-        return sorted(self._sound, key=lambda candidate: candidate.mean, reverse=True)
+        return sorted(self._viable, key=lambda candidate: candidate.mean, reverse=True)
 
 
 def _differ(one: Candidate, other: Candidate) -> bool:

@@ -14,7 +14,7 @@ from billiards_vr.opponent import pot_lines, run_out
 from billiards_vr.opponent.levels import Ability, Foresight
 from billiards_vr.rules.still_table import StillTable
 
-# To the player at the table, who has:
+# The worth of a position to the player at the table, who has:
 _A_SNOOKER, _NO_POT, _THE_BREAK, _A_SURE_POT = 0.3, 0.45, 0.55, 0.65
 
 WORTH_WITH_NO_POT = 0.4
@@ -25,11 +25,9 @@ _ANY_RUN = 0.15  # the share of a pot's worth that does not hang on clearing the
 _IN_HAND = {InHand.ANYWHERE: 1.0, InHand.KITCHEN: 0.8}  # how good a shot it gives
 _UNSEEN = 0.7  # how good the next shot is taken to be, by a player who does not look
 _A_SECOND_POT = 0.3  # of a second pot's quality, since the better one may not suit
-_BEST_CUT = math.radians(22)  # it leaves the cue ball free to go anywhere
 _TOO_FULL, _TOO_THIN = 0.1, 0.45  # what a dead straight pot loses, and the thinnest
 _NEAR_A_RAIL, _CRAMPED = 0.05, 0.1  # m, and what a cue ball frozen there loses
 _BURIED, _FREE = 0.6, 0.96  # the chance of dealing with a ball, by how it lies
-_EASY_WINDOW = math.radians(4)
 
 
 def worth(position: StillTable, player: int, ability: Ability) -> float:
@@ -37,12 +35,7 @@ def worth(position: StillTable, player: int, ability: Ability) -> float:
     return value if position.turn.player == player else 1 - value
 
 
-def best_choice(position: StillTable, ability: Ability) -> Choice:
-    """Of those that the referee offers."""
-    return max(position.turn.choices, key=lambda choice: _of_a_choice(position, choice, ability))
-
-
-def _of_a_choice(position: StillTable, choice: Choice, ability: Ability) -> float:
+def _worth_of_a_choice(position: StillTable, choice: Choice, ability: Ability) -> float:
     ruling = position.answer(choice)
     return worth(position.after(ruling, position.balls), position.turn.player, ability)
 
@@ -52,7 +45,7 @@ def _to_the_shooter(position: StillTable, ability: Ability) -> float:
     if turn.is_won:
         return 1.0
     if turn.choices:
-        return max(_of_a_choice(position, choice, ability) for choice in turn.choices)
+        return max(_worth_of_a_choice(position, choice, ability) for choice in turn.choices)
     if turn.is_break:
         return _THE_BREAK
     if ability.foresight is Foresight.THE_RUN_OUT:
@@ -115,8 +108,7 @@ def _pots(position: StillTable, ability: Ability) -> Iterator[tuple[Ball, float]
     """How good each straight pot is: its odds, less what it costs in control of the cue ball."""
     table, cue, cue_ball = position.table, position.cue_place, position.cue_ball
     spread = ability.error.spread(position.cue_radius)
-    gap = min(reach - abs(along) for reach, along in zip(table.open_half_size, cue, strict=True))
-    freedom = 1 - _CRAMPED * min(1.0, max(0.0, 1 - gap / _NEAR_A_RAIL))
+    freedom = 1 - _CRAMPED * pot_lines.tightness(table, cue, _NEAR_A_RAIL)
     lie = _open_lines(position)
     # The winning ball needs no position after it. Only the best player allows for that.
     winner = position.rules.game_ball if ability.foresight is Foresight.THE_RUN_OUT else None
@@ -127,14 +119,8 @@ def _pots(position: StillTable, ability: Ability) -> Iterator[tuple[Ball, float]
                 table, cue, line.ghost, pot_lines.besides(position.balls, ball, cue_ball)
             ):
                 sent = pot_lines.passed_on(table, spread, math.dist(cue, line.ghost), cut)
-                control = 1.0 if ball is winner else _control(cut)
+                control = 1.0 if ball is winner else pot_lines.control(cut, _TOO_FULL, _TOO_THIN)
                 yield ball, pot_lines.odds(line.window, sent) * control * freedom
-
-
-def _control(cut: float) -> float:
-    if cut < _BEST_CUT:
-        return 1 - _TOO_FULL * (1 - cut / _BEST_CUT) ** 2
-    return 1 - _TOO_THIN * ((cut - _BEST_CUT) / (pot_lines.THINNEST_CUT - _BEST_CUT)) ** 2
 
 
 def _run_out(position: StillTable, sees_the_lie: bool) -> float:
@@ -144,8 +130,7 @@ def _run_out(position: StillTable, sees_the_lie: bool) -> float:
     def ease(ball: Ball) -> float:
         if lie is None:
             return _FREE
-        shut = math.prod(1 - 0.8 * min(1.0, line.window / _EASY_WINDOW) for line in lie[ball])
-        return _FREE - (_FREE - _BURIED) * shut
+        return _FREE - (_FREE - _BURIED) * pot_lines.awkwardness(lie[ball])
 
     numbered = [ball for ball in position.balls if ball is not position.cue_ball]
     if not position.rules.has_groups:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from billiards_vr.model.events import EventKind
 from billiards_vr.model.moves import StrikeMove
-from billiards_vr.opponent.aiming import playable
+from billiards_vr.opponent.aiming import aim_along
 from billiards_vr.opponent.trials import Trials
 from billiards_vr.rules.still_table import StillTable
 
@@ -13,7 +13,7 @@ _SOFTEST, _HARDEST, _STEP = 0.3, 4.0, 0.01  # m/s
 
 def lag_stroke(position: StillTable, trials: Trials) -> StrikeMove:
     """The softest that comes back to the head cushion. That deadens a ball that is too fast."""
-    stroke, low, high = playable(StrikeMove(0.0, _HARDEST), 0.0, position), _SOFTEST, _HARDEST
+    stroke, low, high = aim_along(StrikeMove(0.0, _HARDEST), 0.0, position), _SOFTEST, _HARDEST
     while high - low > _STEP:
         middle = (low + high) / 2
         events = trials.play(position, replace(stroke, speed=middle)).shot.events

@@ -134,7 +134,7 @@ ABILITIES = {
 }
 
 COACH = replace(ABILITIES[Level.EXPERT], error=ABILITIES[Level.STRONG].error)
-"""An expert's eye, choosing for a strong player's arm."""
+"""It searches as the expert does, but allows for a strong player's stroke error."""
 
 REVIEWER = replace(COACH, budget=200)
-"""The coach, with a whole match's shots to go over."""
+"""The coach on a smaller budget, since it has a whole match's shots to go over."""

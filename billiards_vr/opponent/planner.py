@@ -25,7 +25,7 @@ from billiards_vr.rules.still_table import StillTable
 from billiards_vr.storage.layout import bar_layout
 from billiards_vr.storage.scenes.scene import Bot, Scene
 
-_SAMPLES, _SAMPLES_OF_A_BREAK, _SAMPLES_IN_A_REVIEW = 200, 40, 40  # behind a stated chance
+_SAMPLES, _SAMPLES_OF_A_BREAK, _SAMPLES_IN_A_REVIEW = 200, 40, 40  # trials, for a stated chance
 
 
 class Planner:
@@ -57,7 +57,7 @@ class Planner:
         return Attempt(plan, ability.error.spoil(plan.strike, slip, position.cue_radius))
 
     def advise(self, scene: Scene) -> Advice:
-        """The chance is from fresh trials, since those that chose the shot would flatter it."""
+        """The chance is from fresh trials, since those that chose the shot overstate it."""
         predictor, rng = self._predictor_for(scene), _rng_for(scene)
         position, trials = position_of(scene, predictor.table), Trials(predictor)
         book = playbook_of(position.rules)
@@ -68,7 +68,7 @@ class Planner:
         return _advice(idea, plan, tries, trials)
 
     def review(self, scene: Scene, played: StrikeMove) -> ShotReview:
-        """Both strokes suffer the same slips. One that came off is not blamed for its luck."""
+        """Both strokes get the same slips. A lucky shot is judged by what it really left."""
         predictor, rng = self._predictor_for(scene), _rng_for(scene)
         position, trials = position_of(scene, predictor.table), Trials(predictor)
         book = playbook_of(position.rules)

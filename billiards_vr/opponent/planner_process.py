@@ -16,6 +16,9 @@ from billiards_vr.terminal import say
 if TYPE_CHECKING:
     from billiards_vr.opponent.worker_process import WorkerProcess
 
+Question = Computer | Bot | StrikeMove | None
+"""A player who is to decide; a stroke to review; or None, for the coach's advice."""
+
 _ATTEMPTS = 3  # for one request, each with a new worker
 
 
@@ -39,14 +42,14 @@ class PlannerProcess:
         """The worker's process id, while there is a worker."""
         return worker.pid if (worker := self._worker) else None
 
-    def decide(self, table: Scene, level: Computer | Bot) -> Future[Decision]:
-        return self._thread.submit(self._ask, table, level)
+    def decide(self, scene: Scene, level: Computer | Bot) -> Future[Decision]:
+        return self._thread.submit(self._ask, scene, level)
 
-    def advise(self, table: Scene) -> Future[Advice]:
-        return self._thread.submit(self._ask, table, None)
+    def advise(self, scene: Scene) -> Future[Advice]:
+        return self._thread.submit(self._ask, scene, None)
 
-    def review(self, table: Scene, played: StrikeMove) -> Future[ShotReview]:
-        return self._thread.submit(self._ask, table, played)
+    def review(self, scene: Scene, played: StrikeMove) -> Future[ShotReview]:
+        return self._thread.submit(self._ask, scene, played)
 
     def close(self) -> None:
         """At once, even during a search."""
@@ -57,11 +60,11 @@ class PlannerProcess:
         self._thread.shutdown(cancel_futures=True)
         self._discard_worker()
 
-    def _ask(self, table: Scene, level: Computer | Bot | StrikeMove | None) -> Any:
+    def _ask(self, scene: Scene, question: Question) -> Any:
         for _ in range(_ATTEMPTS):
             connection = self._running_worker().connection
             try:
-                connection.send((table, level))
+                connection.send((scene, question))
                 answer = connection.recv()
             except (OSError, EOFError):
                 self._discard_worker()
@@ -71,11 +74,8 @@ class PlannerProcess:
             self._discard_worker()  # its world may be in any state, and a bot may be mended
             if str(answer) != self._last_error:
                 self._last_error = str(answer)
-                say(
-                    f"the computer met {answer}"
-                    if isinstance(level, Computer | StrikeMove | None)
-                    else str(answer)
-                )
+                is_a_bots = not isinstance(question, Computer | StrikeMove | None)
+                say(str(answer) if is_a_bots else f"the computer met {answer}")
             raise answer
         raise PlanningError(f"its process stopped {_ATTEMPTS} times")
 

@@ -1,4 +1,4 @@
-"""A game's way of being played. This one is pool's, and another game overrides what differs."""
+"""How the computer plays a game. The base class plays pool; other games override it."""
 
 import random
 from dataclasses import replace
@@ -6,6 +6,7 @@ from dataclasses import replace
 from billiards_vr.model.moves import Choice
 from billiards_vr.model.players import Computer
 from billiards_vr.opponent import evaluation
+from billiards_vr.opponent.answers import best_answer
 from billiards_vr.opponent.deep_search import DeepSearch
 from billiards_vr.opponent.levels import COACH, REVIEWER, Ability
 from billiards_vr.opponent.plans import Plan
@@ -18,7 +19,7 @@ from billiards_vr.rules.still_table import StillTable
 
 class Playbook:
     coach: Ability = COACH
-    """Its error is the one behind every chance that is stated."""
+    """Every chance that the coach or a review states assumes this stroke error."""
     reviewer: Ability = REVIEWER
 
     @property
@@ -30,8 +31,8 @@ class Playbook:
         return ability_of(player)
 
     def choice(self, position: StillTable, ability: Ability) -> Choice | None:
-        """Asked before every shot. One that is on offer must be answered; None goes on to play."""
-        return evaluation.best_choice(position, ability) if position.turn.choices else None
+        """Asked before every shot. None means that there is nothing to choose, and it shoots."""
+        return best_answer(position, ability, self.worth)
 
     def search(
         self, position: StillTable, ability: Ability, trials: Trials, rng: random.Random
@@ -41,18 +42,18 @@ class Playbook:
         return search(position, ability, trials, rng).best()
 
     def worth(self, position: StillTable, side: int, ability: Ability) -> float:
-        """From 0 to 1. The review takes a loss of less than 0.03 for scatter."""
+        """From 0 to 1. A review ignores a loss of less than 0.03 as noise."""
         return evaluation.worth(position, side, ability)
 
     def is_for_the_rack(self, position: StillTable, plan: Plan) -> bool:
-        """Whether it is a shot on which nerves tell."""
+        """Whether the shot would win the rack, so that `Ability.nerves` applies."""
         return plan.pot is not None and plan.pot.ball is position.rules.game_ball
 
     def comes_off(self, idea: Idea, trial: Trial) -> bool:
-        """What the coach's chance is the chance of."""
+        """Whether a trial counts as a success in the chance that the coach states."""
         return idea.comes_off(trial)
 
     def scores(self, position: StillTable, trial: Trial) -> bool:
-        """What the review's chance is the chance of: a ball legally sunk."""
+        """Whether a trial counts as a success in a review: a ball is legally sunk."""
         is_still_in = trial.ruling.turn.player == position.turn.player
         return bool(trial.shot.sunk) and not trial.ruling.foul and is_still_in

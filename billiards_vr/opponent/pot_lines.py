@@ -1,4 +1,4 @@
-"""The straight lines by which a ball can reach a pocket, and the odds of sending it down one."""
+"""The straight lines by which a ball can reach a pocket, and how good a pot each gives."""
 
 import math
 from collections.abc import Iterable, Mapping
@@ -13,6 +13,8 @@ from billiards_vr.model.space import Point
 from billiards_vr.model.table import TableSpec
 
 THINNEST_CUT = math.radians(80)
+BEST_CUT = math.radians(22)
+"""It leaves the cue ball free to go anywhere."""
 
 # How far a ball's line may pass from the middle of a mouth, as measured in the physics at 1.5 m/s
 # on the 9 ft table. A wider mouth gives half of its extra width to each side.
@@ -22,6 +24,7 @@ _CLOSING = 1.5  # the power of the slant by which curved jaws close
 _RAIL_DEPTH = 0.013  # m; a ball along a rail is best sent this far into the mouth
 _IN_THE_JAWS = 0.03  # m short of the mouth; from there on, the hole itself is the mark
 _GRAZE = 0.01  # m by which a ball in the jaws may be met from beyond the line of the cushions
+_EASY_WINDOW = math.radians(4)
 _THROW_SPREAD = math.radians(0.3)  # of the object ball, from errors of speed and spin
 
 
@@ -40,8 +43,8 @@ def ahead(start: Point, heading: float, distance: float) -> Point:
     return start[0] + distance * math.cos(heading), start[1] + distance * math.sin(heading)
 
 
-def between(first: float, second: float) -> float:
-    """The angle between two headings."""
+def angle_between(first: float, second: float) -> float:
+    """From 0 to π, for two headings."""
     return abs(math.remainder(first - second, math.tau))
 
 
@@ -98,7 +101,7 @@ def _mouths(table: TableSpec) -> dict[Pocket, _Mouth]:
 def line_to(table: TableSpec, pocket: Pocket, start: Point) -> PotLine | None:
     """On an empty table. None if the jaws shut the pocket from there."""
     (goal, axis, extra_room, curves), hole = _mouths(table)[pocket], table.holes[pocket]
-    slant, diameter = between(bearing(start, goal), axis), table.balls.diameter
+    slant, diameter = angle_between(bearing(start, goal), axis), table.balls.diameter
     distance = math.dist(start, goal)
     if distance * math.cos(slant) < _IN_THE_JAWS and distance < diameter:
         goal, room = hole, curves.room if curves else _SIDE_ROOM
@@ -155,7 +158,7 @@ def is_clear(table: TableSpec, start: Point, end: Point, others: Iterable[Point]
 
 def cut_of(start: Point, ghost: Point, heading: float) -> float:
     """How thinly a ball from `start` hits one that it sends along `heading`. Full is 0."""
-    return between(bearing(start, ghost), heading)
+    return angle_between(bearing(start, ghost), heading)
 
 
 def passed_on(table: TableSpec, spread: float, distance: float, cut: float) -> float:
@@ -164,5 +167,26 @@ def passed_on(table: TableSpec, spread: float, distance: float, cut: float) -> f
 
 
 def odds(window: float, spread: float) -> float:
-    """That a normal error keeps within a window."""
+    """The chance that a normal error keeps within a window."""
     return math.erf(window / (spread * math.sqrt(2)))
+
+
+def control(cut: float, too_full: float, too_thin: float) -> float:
+    """1 at the best cut for playing position. The fullest and the thinnest lose so much."""
+    if cut < BEST_CUT:
+        return 1 - too_full * (1 - cut / BEST_CUT) ** 2
+    return 1 - too_thin * ((cut - BEST_CUT) / (THINNEST_CUT - BEST_CUT)) ** 2
+
+
+def tightness(table: TableSpec, place: Point, room_to_cue: float) -> float:
+    """1 against a cushion, and 0 from `room_to_cue` metres away."""
+    x, y = table.open_half_size
+    gap = min(x - abs(place[0]), y - abs(place[1]))
+    return min(1.0, max(0.0, 1 - gap / room_to_cue))
+
+
+def awkwardness(
+    lines: Iterable[PotLine], easy_window: float = _EASY_WINDOW, one_pocket: float = 0.8
+) -> float:
+    """1 for a ball with no open line. Each easy pocket takes off the share `one_pocket`."""
+    return math.prod(1 - one_pocket * min(1.0, line.window / easy_window) for line in lines)

@@ -1,4 +1,4 @@
-"""Weighs a shot that was played against the one that the coach would have played."""
+"""How a shot that was played compares with the one that the coach would have played."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass

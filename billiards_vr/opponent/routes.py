@@ -37,10 +37,10 @@ class Rail(NamedTuple):
         if before * after >= 0:
             return None
         place = ahead(start, bearing(start, end), math.dist(start, end) * before / (before - after))
-        is_sound = pot_lines.is_on_the_cloth(table, place) and not table.pocket_near(
+        is_on_a_cushion = pot_lines.is_on_the_cloth(table, place) and not table.pocket_near(
             place, _CLEAR_OF_A_POCKET
         )
-        return place if is_sound else None
+        return place if is_on_a_cushion else None
 
 
 def _rails(table: TableSpec) -> list[Rail]:
@@ -70,7 +70,7 @@ class Route:
 
     def headings(self, goal: Point) -> list[float]:
         """The way that each ball of the chain must leave, if cushions were mirrors."""
-        headings, mark = [], _seen_in(self.rails, goal)
+        headings, mark = [], _mirrored_in(self.rails, goal)
         for ball in reversed(self.chain):
             place = self.position.balls[ball]
             headings.append(heading := bearing(place, mark))
@@ -80,11 +80,11 @@ class Route:
     def least_speed(self, deceleration: float) -> float:
         """About how fast the cue ball must roll for the last ball to arrive."""
         places = [self.position.balls[ball] for ball in self.chain]
-        run = math.dist(places[-1], _seen_in(self.rails, self.goal))
+        run = math.dist(places[-1], _mirrored_in(self.rails, self.goal))
         speed = math.sqrt(2 * deceleration * run) / _KEPT_BY_A_CUSHION ** len(self.rails)
         legs = zip(pairwise(places), pairwise(self.headings(self.goal)), strict=True)
         for ends, headings in reversed(list(legs)):
-            speed /= _KEPT_BY_A_BALL * math.cos(pot_lines.between(*headings))
+            speed /= _KEPT_BY_A_BALL * math.cos(pot_lines.angle_between(*headings))
             speed = math.sqrt(speed**2 + 2 * deceleration * math.dist(*ends))
         return speed
 
@@ -94,7 +94,7 @@ def straight_pots(position: StillTable, spread: float) -> Iterator[Route]:
     table, cue_ball = position.table, position.cue_ball
     for ball in position.direct_targets:
         for line in pot_lines.open_lines(table, ball, position.balls):
-            if sent := _sent(position, (cue_ball, ball), line.heading, spread):
+            if sent := _spread_of_the_last_ball(position, (cue_ball, ball), line.heading, spread):
                 chance = pot_lines.odds(line.window, sent)
                 yield Route(position, (cue_ball, ball), (), line.goal, line.pocket, chance)
 
@@ -105,10 +105,10 @@ def banks(position: StillTable, spread: float) -> Iterator[Route]:
         place, others = position.balls[ball], besides(position.balls, ball, cue_ball)
         for rail, pocket in product(_rails(table), table.holes):
             line = pot_lines.line_to(table, pocket, rail.mirrored(place))
-            if not (line and _way_by(table, (rail,), place, line.goal, others)):
+            if not (line and _is_clear_by(table, (rail,), place, line.goal, others)):
                 continue
             heading = bearing(place, rail.mirrored(line.goal))
-            if sent := _sent(position, (cue_ball, ball), heading, spread):
+            if sent := _spread_of_the_last_ball(position, (cue_ball, ball), heading, spread):
                 chance = pot_lines.odds(line.window, math.hypot(sent, _CUSHION_SPREAD))
                 yield Route(position, (cue_ball, ball), (rail,), line.goal, pocket, chance)
 
@@ -128,7 +128,7 @@ def combinations_of(
     chain = position.cue_ball, first, ball
     rest = {other: place for other, place in position.balls.items() if other is not first}
     for line in pot_lines.open_lines(position.table, ball, rest):
-        if sent := _sent(position, chain, line.heading, spread):
+        if sent := _spread_of_the_last_ball(position, chain, line.heading, spread):
             chance = pot_lines.odds(line.window, sent)
             yield Route(position, chain, (), line.goal, line.pocket, chance)
 
@@ -140,13 +140,13 @@ def kicks(position: StillTable, spread: float) -> Iterator[Route]:
     for ball in position.targets:
         goal = position.balls[ball]
         for rails in (*permutations(_rails(table), 1), *permutations(_rails(table), 2)):
-            if _way_by(table, rails, cue, goal, others, stops_short=diameter * 1.01):
-                window = math.atan2(diameter, math.dist(cue, _seen_in(rails, goal)))
+            if _is_clear_by(table, rails, cue, goal, others, stops_short=diameter * 1.01):
+                window = math.atan2(diameter, math.dist(cue, _mirrored_in(rails, goal)))
                 chance = pot_lines.odds(window, math.hypot(spread, _CUSHION_SPREAD) * len(rails))
                 yield Route(position, (cue_ball,), rails, goal, None, chance)
 
 
-def _sent(
+def _spread_of_the_last_ball(
     position: StillTable, chain: Sequence[Ball], heading: float, spread: float
 ) -> float | None:
     """The spread with which a chain sends its last ball along a heading; None if it cannot."""
@@ -160,17 +160,17 @@ def _sent(
         return None
     if not is_clear(table, start, ghost, besides(position.balls, *chain)):
         return None
-    arriving = _sent(position, before, bearing(start, ghost), spread)
+    arriving = _spread_of_the_last_ball(position, before, bearing(start, ghost), spread)
     return arriving and pot_lines.passed_on(table, arriving, math.dist(start, ghost), cut)
 
 
-def _seen_in(rails: Sequence[Rail], place: Point) -> Point:
+def _mirrored_in(rails: Sequence[Rail], place: Point) -> Point:
     for rail in reversed(rails):
         place = rail.mirrored(place)
     return place
 
 
-def _way_by(
+def _is_clear_by(
     table: TableSpec,
     rails: Sequence[Rail],
     start: Point,
@@ -180,7 +180,7 @@ def _way_by(
 ) -> bool:
     """Whether a ball can go by these rails, in order, and meet nothing else."""
     for index, rail in enumerate(rails):
-        turn = rail.crossing(table, start, _seen_in(rails[index:], end))
+        turn = rail.crossing(table, start, _mirrored_in(rails[index:], end))
         if turn is None or not is_clear(table, start, turn, others):
             return False
         start = turn

@@ -22,17 +22,17 @@ from billiards_vr.opponent.shot_generator import MOST_TRIES, Idea, ShotGenerator
 from billiards_vr.opponent.trials import Trial, Trials
 from billiards_vr.rules.still_table import StillTable
 
-BREAK_COST = 20
-"""A break takes about as long to simulate as so many other shots."""
+_BREAK_COST = 20  # a break takes about as long to simulate as so many other shots
 
 # The shares of the budget that may be gone by the end of each kind of scouting.
 _FOR_POTS, _FOR_DOUBTFUL_POTS, _FOR_DEFENCE, _FOR_ANY_HIT = 0.35, 0.2, 0.5, 0.9
 _FOR_FLAIR = 0.17
 _FIRST_SAMPLES = 3  # of each idea, in the first round
-_CULL, _ROUNDS = 0.4, 4  # the share that survives a round
-_A_MISS = 0.25  # what one is worth, before any has been simulated
-_PICKINESS = 3  # a route's share of the scouting goes by this power of its chance
-_A_PLAIN_POT = 0.9  # with one this likely, no bank is worth trying
+_ROUNDS = 4
+_SURVIVING = 0.4  # the share that goes on to the next round
+_WORTH_OF_A_MISS = 0.25  # a guess, before any has been simulated
+_CHANCE_POWER = 3  # a route's share of the scouting goes by this power of its chance
+_AN_EASY_POT = 0.9  # with one this likely, no bank is worth trying
 _TRIALS_PER_PLACING = 20
 
 
@@ -42,7 +42,7 @@ class Candidate:
     comes_off: bool
     """When it is struck as meant."""
     worths: list[float] = field(default_factory=list)
-    """The first is the scout's guess."""
+    """Of the table after each trial. The first is a guess from the trial with no error."""
     route: Route | None = None
     after: StillTable | None = None
     """When it is struck as meant."""
@@ -64,7 +64,7 @@ class Search:
         self._generator = ShotGenerator(ability, trials, rng)
         self._budget, self._began_at = ability.budget, trials.count
         if position.turn.is_break:
-            self._budget = max(ability.budget // BREAK_COST, 1)
+            self._budget = max(ability.budget // _BREAK_COST, 1)
         self._placings = placings(position, 2 + ability.budget // _TRIALS_PER_PLACING, rng)
         self._candidates: list[Candidate] = []
 
@@ -73,7 +73,7 @@ class Search:
             self._scout_breaks()
         else:
             self._scout_shots()
-        return self._play_off(self._sound or self._candidates).idea
+        return self._play_off(self._viable or self._candidates).idea
 
     def _scout_breaks(self) -> None:
         """One try says little about a break, so few are generated and each is tried often."""
@@ -85,15 +85,15 @@ class Search:
         pots = self._pots()
         is_confident = any(route.chance >= self._ability.caution for route in pots)
         if self._ability.flair and (banks := [route for route in pots if route.rails]):
-            self._scout(partial(self._one_of, banks), _FOR_FLAIR)
+            self._scout(partial(self._try_one_of, banks), _FOR_FLAIR)
         if pots:
             self._scout(
-                partial(self._one_of, pots), _FOR_POTS if is_confident else _FOR_DOUBTFUL_POTS
+                partial(self._try_one_of, pots), _FOR_POTS if is_confident else _FOR_DOUBTFUL_POTS
             )
         if not (is_confident and self._has_a_shot):
             self._scout_defence()
         while not self._candidates or (not self._has_a_shot and self._may_spend(_FOR_ANY_HIT)):
-            self._note(self._generator.blind_kick(self._rng.choice(self._placings)))
+            self._add(self._generator.blind_kick(self._rng.choice(self._placings)))
 
     def _pots(self) -> list[Route]:
         spread = self._spread
@@ -101,7 +101,7 @@ class Search:
         if self._ability.plays_trick_shots:
             for position in self._placings[:3]:
                 pots += routes.combinations(position, spread)
-                if self._ability.flair or all(route.chance < _A_PLAIN_POT for route in pots):
+                if self._ability.flair or all(route.chance < _AN_EASY_POT for route in pots):
                     pots += routes.banks(position, spread)
         return pots
 
@@ -109,12 +109,11 @@ class Search:
         generator, position = self._generator, self._position
         ways: list[Callable[[], None]] = []
         if seeing := [placing for placing in self._placings if can_see_a_target(placing)]:
-            ways += [partial(self._a_safety, seeing)] * 4
-        spread = self._spread
-        if kicks := [route for at in self._placings[:3] for route in routes.kicks(at, spread)]:
-            ways.append(partial(self._one_of, kicks))
+            ways += [partial(self._try_a_safety, seeing)] * 4
+        if kicks := [kick for at in self._placings[:3] for kick in routes.kicks(at, self._spread)]:
+            ways.append(partial(self._try_one_of, kicks))
         if position.turn.offers_a_push_out:
-            ways.append(lambda: self._note(generator.push_out(position)))
+            ways.append(lambda: self._add(generator.push_out(position)))
         if ways:
             self._scout(lambda: self._rng.choice(ways)(), _FOR_DEFENCE)
 
@@ -123,22 +122,22 @@ class Search:
             if self._may_spend(share):
                 try_one()
 
-    def _one_of(self, choice: Sequence[Route]) -> None:
-        [route] = self._rng.choices(choice, [route.chance**_PICKINESS for route in choice])
+    def _try_one_of(self, choice: Sequence[Route]) -> None:
+        [route] = self._rng.choices(choice, [route.chance**_CHANCE_POWER for route in choice])
         if tried := self._generator.along(route):
-            self._note(tried, route)
+            self._add(tried, route)
 
-    def _a_safety(self, choice: Sequence[StillTable]) -> None:
+    def _try_a_safety(self, choice: Sequence[StillTable]) -> None:
         position = self._rng.choice(choice)
         nearest = lines.open_targets(
             position.table, position.cue_ball, position.balls, position.direct_targets
         )[:3]
-        self._note(self._generator.safety(position, self._rng.choice(nearest)))
+        self._add(self._generator.safety(position, self._rng.choice(nearest)))
 
-    def _note(self, tried: Tried, route: Route | None = None) -> None:
+    def _add(self, tried: Tried, route: Route | None = None) -> None:
         idea, trial = tried
         value, chance = self._worth(idea, trial), route.chance if route else 1.0
-        guess = chance * value + (1 - chance) * min(value, _A_MISS)
+        guess = chance * value + (1 - chance) * min(value, _WORTH_OF_A_MISS)
         self._candidates.append(Candidate(idea, idea.comes_off(trial), [guess], route, trial.after))
 
     def _sample(self, candidate: Candidate, slipped: Iterable[Slip]) -> None:
@@ -148,21 +147,21 @@ class Search:
             candidate.worths.append(self._worth(idea, self._trials.play(idea.position, strike)))
 
     def _play_off(self, candidates: list[Candidate]) -> Candidate:
-        """In each round all suffer the same slips, so that none wins by a luckier draw."""
-        places = (self._budget - self._spent) // (_ROUNDS * _FIRST_SAMPLES)
+        """Drop the worse, round by round. In each, all get the same slips, so none wins by luck."""
+        survivors = (self._budget - self._spent) // (_ROUNDS * _FIRST_SAMPLES)
         for rounds_left in range(_ROUNDS, 0, -1):
-            candidates = sorted(candidates, key=lambda c: c.mean, reverse=True)[: max(2, places)]
+            candidates = sorted(candidates, key=lambda c: c.mean, reverse=True)[: max(2, survivors)]
             if len(candidates) == 1:
                 break
             samples = (self._budget - self._spent) // (rounds_left * len(candidates))
             slipped = list(islice(slips(self._rng), samples))
             for candidate in candidates:
                 self._sample(candidate, slipped)
-            places = int(places * _CULL)
+            survivors = int(survivors * _SURVIVING)
         return max(candidates, key=lambda candidate: candidate.mean)
 
     @property
-    def _sound(self) -> list[Candidate]:
+    def _viable(self) -> list[Candidate]:
         return [candidate for candidate in self._candidates if candidate.comes_off]
 
     @property

@@ -32,6 +32,8 @@ _SOFT, _FIRM = (0.3, 1.6), (1.0, 3.5)  # m/s
 
 @dataclass(frozen=True)
 class Idea:
+    """A shot that the search is considering, before any stroke error."""
+
     kind: ShotKind
     position: StillTable
     """With the cue ball where it is to be put, if it is in hand."""
@@ -138,20 +140,22 @@ class ShotGenerator:
     def _aimed(self, stroke: StrikeMove, route: Route, goal: Point) -> StrikeMove | None:
         position, headings = route.position, route.headings(goal)
         if len(route.chain) == 1:
-            return aiming.playable(stroke, headings[0], position)
-        return aiming.sending(stroke, route.chain[1], headings[1], position, self._trials.physics)
+            return aiming.aim_along(stroke, headings[0], position)
+        return aiming.aim_to_send(
+            stroke, route.chain[1], headings[1], position, self._trials.physics
+        )
 
     def _try_along(
         self, kind: ShotKind, position: StillTable, stroke: StrikeMove, heading: float
     ) -> Tried:
-        tried = self._try(Idea(kind, position, aiming.playable(stroke, heading, position)))
+        tried = self._try(Idea(kind, position, aiming.aim_along(stroke, heading, position)))
         if not _needs_a_jab(tried[1]):
             return tried
-        jab = aiming.playable(replace(stroke, elevation=JAB_ELEVATION), heading, position)
+        jab = aiming.aim_along(replace(stroke, elevation=JAB_ELEVATION), heading, position)
         return self._try(Idea(kind, position, jab))
 
     def _try(self, idea: Idea) -> Tried:
-        """It is named for what the balls do. A route by a rail may only brush it."""
+        """Its kind is set from what the balls really do, which may not be what was planned."""
         trial = self._trials.play(idea.position, idea.strike)
         if idea.pot and idea.comes_off(trial):
             idea = replace(idea, kind=trial.shot.way_in(idea.pot.ball))

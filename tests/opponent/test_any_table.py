@@ -109,7 +109,7 @@ def test_the_aim_allows_for_squirt_swerve_and_throw():
     def check(cut, speed, side, top):
         balls, wanted = {CUE: (-0.7, 0.0), Ball(1): (0.0, 0.0)}, math.radians(cut)
         position = StillTable(GAMES["practice"], NINE_FOOT, Turn(), balls)
-        strike = aiming.sending(
+        strike = aiming.aim_to_send(
             StrikeMove(0, speed, side, top), Ball(1), wanted, position, Parameters()
         )
         prediction = predictor.begin(balls, CUE, strike, traced=True)

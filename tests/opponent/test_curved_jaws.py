@@ -60,7 +60,7 @@ def test_the_aim_allows_for_the_size_of_the_cue_ball(predictor, cut):
     table, balls = predictor.table, {CUE: (-0.5, 0.0), RED: (0.0, 0.0)}
     position = StillTable(GAMES["practice"], table, Turn(), balls)
     stroke = StrikeMove(0.0, 1.8, 0.15, -0.2)
-    strike = aiming.sending(stroke, RED, math.radians(cut), position, table.parameters)
+    strike = aiming.aim_to_send(stroke, RED, math.radians(cut), position, table.parameters)
     prediction = predictor.begin(balls, CUE, strike, traced=True)
     prediction.finish()
     far = next(at for at in prediction.paths[RED] if math.hypot(*at.plan) > 0.15)

@@ -1,4 +1,4 @@
-"""What becomes of a pool player's ability at snooker and at blackball."""
+"""Adapts a player's ability, which is given for pool, to snooker and blackball."""
 
 from dataclasses import replace
 
@@ -26,7 +26,7 @@ def at_blackball(ability: Ability) -> Ability:
 
 
 def _for_this_search(ability: Ability) -> Ability:
-    """A deep search gets out of trouble at pool. Here it takes the expert's caution."""
+    """There is no deep search here, so a player who relies on it takes the expert's caution."""
     return replace(
         ability,
         budget=_FEWEST_TRIALS + round(_OF_POOLS_BUDGET * ability.budget),

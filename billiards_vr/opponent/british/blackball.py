@@ -1,13 +1,11 @@
-"""Blackball's abilities, choices, break and search."""
+"""Blackball's abilities, break and search."""
 
 import random
 from collections.abc import Mapping
 from dataclasses import replace
 
 from billiards_vr.model.balls import Ball
-from billiards_vr.model.moves import Choice
 from billiards_vr.model.players import Computer
-from billiards_vr.opponent.answers import best_answer
 from billiards_vr.opponent.british import in_hand
 from billiards_vr.opponent.british.abilities import at_blackball
 from billiards_vr.opponent.british.blackball_worth import balls_on, worth
@@ -18,7 +16,6 @@ from billiards_vr.opponent.shot_generator import Idea, Tried
 from billiards_vr.opponent.trials import Trials
 from billiards_vr.rules.still_table import StillTable
 
-_BREAK_COST = 15  # a break takes about as long to simulate as so many other shots
 _WIDEST_BREAK = 0.25  # of the table's width
 _THEIRS = 0.5  # how much it wants to pot the other side's ball with a free shot, beside its own
 
@@ -30,14 +27,9 @@ class BlackballPlaybook(Playbook):
     def ability(self, player: Computer) -> Ability:
         return at_blackball(super().ability(player))
 
-    def choice(self, position: StillTable, ability: Ability) -> Choice | None:
-        return best_answer(position, ability, worth)
-
     def search(
         self, position: StillTable, ability: Ability, trials: Trials, rng: random.Random
     ) -> Idea:
-        if position.turn.is_break:
-            ability = replace(ability, budget=max(1, ability.budget // _BREAK_COST))
         return BlackballSearch(position, ability, trials, rng).best()
 
     def worth(self, position: StillTable, side: int, ability: Ability) -> float:
@@ -45,6 +37,8 @@ class BlackballPlaybook(Playbook):
 
 
 class BlackballSearch(BritishSearch):
+    break_cost = 15
+
     def _worth_of(self, after: StillTable) -> float:
         return worth(after, self._position.turn.player, self._ability)
 
@@ -53,7 +47,7 @@ class BlackballSearch(BritishSearch):
         theirs = {ball: _THEIRS for ball in self._position.targets if ball.group}
         return theirs | dict.fromkeys(balls_on(self._position), 1.0)
 
-    def _a_break(self) -> Tried:
+    def _try_a_break(self) -> Tried:
         position, table = self._position, self._position.table
         if position.turn.ball_in_hand:
             out = table.width * self._rng.uniform(-_WIDEST_BREAK, _WIDEST_BREAK)

@@ -12,15 +12,18 @@ from billiards_vr.model.space import Point
 from billiards_vr.model.table import TableSpec
 from billiards_vr.model.turns import Places
 from billiards_vr.opponent import pot_lines
-from billiards_vr.opponent.pot_lines import PotLine, ahead, besides, is_clear
+from billiards_vr.opponent.pot_lines import BEST_CUT, PotLine, ahead, besides, is_clear
 from billiards_vr.rules.still_table import StillTable
+
+ROOM_TO_CUE = 0.06
+"""Metres from a cushion."""
 
 _EASY_ROOM, _EASY_RUN = 0.024, 0.25  # m at the pocket, from this share of the table's length
 _ONE_POCKET = 0.85  # how open a ball is that has one easy pocket
 _THINNEST = math.cos(math.radians(75))
 _THROW = 1.5  # the scatter that throw gives an object ball, over that of the stroke's direction
-_BEST_CUT, _TOO_FULL, _TOO_THIN = math.radians(22), 0.1, 0.4  # and what each extreme loses
-_NEAR_A_CUSHION, _CRAMPED = 0.06, 0.15  # m, and what a cue ball that is tight on one loses
+_TOO_FULL, _TOO_THIN = 0.1, 0.4  # what a dead straight pot loses, and the thinnest
+_CRAMPED = 0.15  # what a cue ball that is tight on a cushion loses
 _BRIDGE, _HAMPERED = 0.12, 0.25  # m, and what it loses with a ball so near behind it
 _TOO_CLOSE = 0.04  # m; with less to go, the cue may hit the ball twice
 _FROM_HAND = 0.25  # m behind the ghost ball
@@ -52,8 +55,7 @@ class ObjectBalls:
         """From 0, for one that is buried or safe on a cushion, to 1."""
         if ball not in self._openness:
             easy = _EASY_ROOM / (_EASY_RUN * self.table.length)
-            shut = (1 - _ONE_POCKET * min(1.0, line.window / easy) for line in self.lines(ball))
-            self._openness[ball] = 1 - math.prod(shut)
+            self._openness[ball] = 1 - pot_lines.awkwardness(self.lines(ball), easy, _ONE_POCKET)
         return self._openness[ball]
 
 
@@ -103,13 +105,6 @@ def steadiness(table: TableSpec, spread: float) -> float:
     return _KEEPS_POSITION * pot_lines.odds(window, spread * lever)
 
 
-def tightness(table: TableSpec, place: Point) -> float:
-    """1 against a cushion, and 0 with room to cue."""
-    x, y = table.open_half_size
-    gap = min(x - abs(place[0]), y - abs(place[1]))
-    return min(1.0, max(0.0, 1 - gap / _NEAR_A_CUSHION))
-
-
 def hiddenness(position: StillTable, targets: Iterable[Ball]) -> float:
     """0 if one of them can be hit full, 0.4 if only on an edge, and 1 from a snooker."""
     if position.turn.ball_in_hand:
@@ -127,11 +122,11 @@ def hiddenness(position: StillTable, targets: Iterable[Ball]) -> float:
 
 def _control(lie: ObjectBalls, cue: Point, line: PotLine) -> float:
     table, aim = lie.table, bearing(cue, line.ghost)
-    if (cut := pot_lines.between(aim, line.heading)) < _BEST_CUT:
-        control = 1 - _TOO_FULL * (1 - cut / _BEST_CUT) ** 2
+    if (cut := pot_lines.angle_between(aim, line.heading)) < BEST_CUT:
+        control = 1 - _TOO_FULL * (1 - cut / BEST_CUT) ** 2
     else:
-        control = 1 - _TOO_THIN * ((cut - _BEST_CUT) / (math.pi / 2 - _BEST_CUT)) ** 1.5
+        control = 1 - _TOO_THIN * ((cut - BEST_CUT) / (math.pi / 2 - BEST_CUT)) ** 1.5
     is_free = is_clear(table, cue, ahead(cue, aim, -_BRIDGE), lie.balls.values())
     if not is_free or math.dist(cue, line.ghost) < _TOO_CLOSE:
         control *= 1 - _HAMPERED
-    return control * (1 - _CRAMPED * tightness(table, cue))
+    return control * (1 - _CRAMPED * pot_lines.tightness(table, cue, ROOM_TO_CUE))

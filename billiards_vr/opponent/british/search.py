@@ -1,7 +1,7 @@
-"""The search of snooker and blackball, where a simulation is dear and a miss is dearer.
+"""The search of snooker and blackball, where simulations are slow and a miss costs much.
 
-Geometry picks a few pots. Strokes for them are scouted, and safeties too if no pot is worth more
-than giving up the table. The best are varied, and then played off with the player's own error.
+Geometry picks a few pots. Strokes for them are tried once each, and safeties too if no pot is worth
+more than giving up the table. The best are varied, and then compared under the player's own error.
 """
 
 import math
@@ -29,14 +29,15 @@ from billiards_vr.rules.still_table import StillTable
 # The shares of the budget that each step may take.
 _FOR_POTS, _FOR_DOUBTFUL_POTS, _FOR_DEFENCE, _FOR_VARYING, _FOR_A_BREAK = 0.35, 0.12, 0.3, 0.15, 0.4
 _MOST_POTS, _MOST_KICKS = 5, 8
-_PICKINESS = 3  # a pot's share of the scouting goes by this power of its promise
-_HOPELESS, _PLAIN = 0.04, 0.6  # chances; with a plain pot, no double or plant is looked for
+_CHANCE_POWER = 3  # a pot's share of the trials goes by this power of its promise
+_HOPELESS, _EASY = 0.04, 0.6  # chances; with an easy pot, no double or plant is looked for
 _NEAR_ENOUGH_TO_PLANT = 4  # diameters
 _TRIALS_PER_PLACING = 40
 _PARENTS = 3  # about so many of the best are varied
-_TRUST = 12  # geometry's chance of a pot counts for so many trials
+_PRIOR_TRIALS = 12  # geometry's chance of a pot counts for so many trials
 _A_FLUKE = 0.2  # the chance of a pot that turned up in a safety
-_ROUNDS, _FIRST_SAMPLES, _CULL = 3, 3, 0.45
+_ROUNDS, _FIRST_SAMPLES = 3, 3
+_SURVIVING = 0.45  # the share that goes on to the next round
 _IDLING = 0.002  # what each turn in a row that moves nothing costs, so that none ends in stalemate
 
 
@@ -50,23 +51,28 @@ class Contender:
     """When it is struck as meant."""
     chance: float
     made: list[float]
-    """What the table is worth after it. The first is as it is meant."""
+    """The table's worth after each trial that is not in `missed`. The first has no error."""
     missed: list[float] = field(default_factory=list)
-    """Only of a pot that comes off. The first is a guess."""
+    """Its worth after each miss of a pot that comes off with no error. The first is a guess."""
 
     @property
     def mean(self) -> float:
         if not self.missed:
             return fmean(self.made)
         made, missed = len(self.made) - 1, len(self.missed) - 1
-        chance = (made + _TRUST * self.chance) / (made + missed + _TRUST)
+        chance = (made + _PRIOR_TRIALS * self.chance) / (made + missed + _PRIOR_TRIALS)
         return chance * fmean(self.made) + (1 - chance) * fmean(self.missed)
 
 
 class BritishSearch(ABC):
+    break_cost: int
+    """A break takes about as long to simulate as so many other shots."""
+
     def __init__(
         self, position: StillTable, ability: Ability, trials: Trials, rng: random.Random
     ) -> None:
+        if position.turn.is_break:
+            ability = replace(ability, budget=max(1, ability.budget // self.break_cost))
         if position.turn.choices:  # the coach may be asked first; a stroke takes the first choice
             position = position.after(position.answer(position.turn.choices[0]), position.balls)
         self._position, self._ability, self._trials, self._rng = position, ability, trials, rng
@@ -84,18 +90,18 @@ class BritishSearch(ABC):
         """The balls that are worth potting, each with how much, from 0 to 1."""
 
     @abstractmethod
-    def _a_break(self) -> Tried: ...
+    def _try_a_break(self) -> Tried: ...
 
     def best(self) -> Idea:
         position = self._position
         if is_a_break := position.turn.is_break and bool(position.targets):
-            self._scout(lambda: self._note(self._a_break()), _FOR_A_BREAK)
+            self._scout(lambda: self._add(self._try_a_break()), _FOR_A_BREAK)
         elif position.targets:
             self._scout_shots()
-        while not self._contenders or (not self._sound and self._left >= MOST_TRIES):
+        while not self._contenders or (not self._viable and self._left >= MOST_TRIES):
             [there] = in_hand.anywhere(position, 1, self._rng)
-            self._note(self._a_break() if is_a_break else self._generator.escape(there))
-        return self._play_off(self._sound or self._contenders).idea
+            self._add(self._try_a_break() if is_a_break else self._generator.escape(there))
+        return self._play_off(self._viable or self._contenders).idea
 
     def _scout_shots(self) -> None:
         ability, wanted = self._ability, self._wanted()
@@ -106,12 +112,12 @@ class BritishSearch(ABC):
         pots = sorted(self._pots(wanted), key=promise, reverse=True)[:_MOST_POTS]
         is_confident = any(pot.chance >= ability.caution for pot in pots)
         if pots:
-            weights = [promise(pot) ** _PICKINESS for pot in pots]
+            weights = [promise(pot) ** _CHANCE_POWER for pot in pots]
             share = _FOR_POTS if is_confident else _FOR_DOUBTFUL_POTS
-            self._scout(partial(self._one_of, pots, weights), share)
-        if not (is_confident and self._sound) or self._would_rather_play_safe():
+            self._scout(partial(self._try_one_of, pots, weights), share)
+        if not (is_confident and self._viable) or self._would_rather_play_safe():
             self._scout_defence()
-        if self._sound and ability.foresight > Foresight.THE_POT:
+        if self._viable and ability.foresight > Foresight.THE_POT:
             self._scout(self._vary, _FOR_VARYING)
 
     def _would_rather_play_safe(self) -> bool:
@@ -123,13 +129,13 @@ class BritishSearch(ABC):
         count = 2 + self._budget // _TRIALS_PER_PLACING
         placings = in_hand.behind_pots(self._position, wanted, self._spread, count, self._rng)
         pots = [pot for position in placings for pot in self._straight_pots(position, wanted)]
-        has_a_plain_pot = any(pot.chance > _PLAIN for pot in pots) and not self._ability.flair
-        if self._ability.plays_trick_shots and placings and not has_a_plain_pot:
+        has_an_easy_pot = any(pot.chance > _EASY for pot in pots) and not self._ability.flair
+        if self._ability.plays_trick_shots and placings and not has_an_easy_pot:
             pots += routes.banks(placings[0], self._spread)
             pots += self._plants(placings[0])
         least = _HOPELESS if self._ability.caution else 0.0
         if self._position.turn.misses > 1:  # a third could lose the frame
-            least = _PLAIN
+            least = _EASY
         return [pot for pot in pots if pot.chance > least and pot.chain[-1] in wanted]
 
     def _straight_pots(self, position: StillTable, wanted: Mapping[Ball, float]) -> Iterator[Route]:
@@ -155,7 +161,7 @@ class BritishSearch(ABC):
 
         def a_safety() -> None:
             there = rng.choice(placings)
-            self._note(generator.safety_off(there, targets) or generator.escape(there))
+            self._add(generator.safety_off(there, targets) or generator.escape(there))
 
         ways: list[Callable[[], None]] = []
         hidden = hiddenness(
@@ -164,13 +170,13 @@ class BritishSearch(ABC):
         if hidden < 1 or placings[1:]:
             ways += [a_safety] * 2
         if any(ball in targets for ball in position.frozen_to_the_cue_ball):
-            ways += [lambda: self._note(generator.playing_away(position))] * 4
+            ways += [lambda: self._add(generator.playing_away(position))] * 4
         elif hidden:
             kicks = sorted(routes.kicks(position, self._spread), key=lambda kick: -kick.chance)
             if kicks := kicks[:_MOST_KICKS]:
-                weights = [kick.chance**_PICKINESS for kick in kicks]
-                ways += [partial(self._one_of, kicks, weights)] * 3
-            ways.append(lambda: self._note(generator.escape(position)))
+                weights = [kick.chance**_CHANCE_POWER for kick in kicks]
+                ways += [partial(self._try_one_of, kicks, weights)] * 3
+            ways.append(lambda: self._add(generator.escape(position)))
         self._scout(lambda: rng.choice(ways)(), _FOR_DEFENCE)
 
     def _scout(self, try_one: Callable[[], None], share: float) -> None:
@@ -180,24 +186,24 @@ class BritishSearch(ABC):
                 break
             try_one()
 
-    def _one_of(self, choice: Sequence[Route], weights: Sequence[float]) -> None:
+    def _try_one_of(self, choice: Sequence[Route], weights: Sequence[float]) -> None:
         [route] = self._rng.choices(choice, weights)
         if tried := self._generator.along(route):
-            self._note(tried, route)
+            self._add(tried, route)
 
     def _vary(self) -> None:
         ranked = self._ranked
         parent = ranked[min(int(self._rng.expovariate(1 / _PARENTS)), len(ranked) - 1)]
         if not (parent.route and parent.route.pot):
-            self._note(self._generator.varied(parent.idea))
+            self._add(self._generator.varied(parent.idea))
         elif tried := self._generator.along(parent.route, like=parent.idea):
-            self._note(tried, parent.route)
+            self._add(tried, parent.route)
 
-    def _note(self, tried: Tried, route: Route | None = None) -> None:
+    def _add(self, tried: Tried, route: Route | None = None) -> None:
         idea, trial = tried
-        is_sound = not trial.ruling.foul if idea.kind is ShotKind.BREAK else idea.comes_off(trial)
-        contender = Contender(idea, route, is_sound, 1.0, [self._worth(idea, trial)])
-        if idea.pot and is_sound:
+        comes_off = not trial.ruling.foul if idea.kind is ShotKind.BREAK else idea.comes_off(trial)
+        contender = Contender(idea, route, comes_off, 1.0, [self._worth(idea, trial)])
+        if idea.pot and comes_off:
             contender.chance = route.chance if route and route.pot else _A_FLUKE
             ball = idea.pot.ball  # the guess at a miss leaves it where it was
             balls = {**trial.after.balls, ball: idea.position.balls[ball]}
@@ -206,10 +212,10 @@ class BritishSearch(ABC):
         self._contenders.append(contender)
 
     def _play_off(self, contenders: list[Contender]) -> Contender:
-        """In each round all suffer the same slips, so that none wins by a luckier draw."""
-        places, radius = self._left // (_ROUNDS * _FIRST_SAMPLES), self._position.cue_radius
+        """Drop the worse, round by round. In each, all get the same slips, so none wins by luck."""
+        survivors, radius = self._left // (_ROUNDS * _FIRST_SAMPLES), self._position.cue_radius
         for rounds_left in range(_ROUNDS, 0, -1):
-            contenders = sorted(contenders, key=lambda c: c.mean, reverse=True)[: max(2, places)]
+            contenders = sorted(contenders, key=lambda c: c.mean, reverse=True)[: max(2, survivors)]
             if len(contenders) == 1:
                 break
             samples = max(0, self._left) // (rounds_left * len(contenders))
@@ -221,7 +227,7 @@ class BritishSearch(ABC):
                     is_missed = contender.missed and not idea.comes_off(trial)
                     worths = contender.missed if is_missed else contender.made
                     worths.append(self._worth(idea, trial))
-            places = int(places * _CULL)
+            survivors = int(survivors * _SURVIVING)
         return max(contenders, key=lambda contender: contender.mean)
 
     def _worth(self, idea: Idea, trial: Trial) -> float:
@@ -236,12 +242,12 @@ class BritishSearch(ABC):
         return replace(position, turn=replace(turn, is_on_a_colour=False, has_a_free_shot=False))
 
     @property
-    def _sound(self) -> list[Contender]:
+    def _viable(self) -> list[Contender]:
         return [contender for contender in self._contenders if contender.comes_off]
 
     @property
     def _ranked(self) -> list[Contender]:
-        return sorted(self._sound, key=lambda contender: contender.mean, reverse=True)
+        return sorted(self._viable, key=lambda contender: contender.mean, reverse=True)
 
     @property
     def _left(self) -> int:

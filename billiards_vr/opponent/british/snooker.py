@@ -11,7 +11,6 @@ from billiards_vr.model.moves import Choice, StrikeMove
 from billiards_vr.model.players import Computer
 from billiards_vr.model.shot_kinds import ShotKind
 from billiards_vr.opponent import aiming
-from billiards_vr.opponent.answers import best_answer
 from billiards_vr.opponent.british import in_hand
 from billiards_vr.opponent.british.abilities import at_snooker
 from billiards_vr.opponent.british.search import BritishSearch
@@ -40,7 +39,6 @@ _BREAK_CUT = math.radians(48), math.radians(57)
 _BREAK_SPEED, _BREAK_SIDE = (2.3, 2.65), (0.05, 0.22)
 _FULL_SIZE = 3.569  # m
 _STEADY, _WILDEST = 0.06, 0.3  # diameters by which the cue ball strays on its way there
-_BREAK_COST = 3  # a break takes about as long to simulate as so many other shots
 
 
 class SnookerPlaybook(Playbook):
@@ -53,13 +51,11 @@ class SnookerPlaybook(Playbook):
     def choice(self, position: StillTable, ability: Ability) -> Choice | None:
         if _is_hopeless(position):
             return Choice.CONCEDE_FRAME
-        return best_answer(position, ability, worth)
+        return super().choice(position, ability)
 
     def search(
         self, position: StillTable, ability: Ability, trials: Trials, rng: random.Random
     ) -> Idea:
-        if position.turn.is_break:
-            ability = replace(ability, budget=max(1, ability.budget // _BREAK_COST))
         return SnookerSearch(position, ability, trials, rng).best()
 
     def worth(self, position: StillTable, side: int, ability: Ability) -> float:
@@ -84,6 +80,8 @@ def _is_hopeless(position: StillTable) -> bool:
 
 
 class SnookerSearch(BritishSearch):
+    break_cost = 3
+
     def __init__(
         self, position: StillTable, ability: Ability, trials: Trials, rng: random.Random
     ) -> None:
@@ -95,7 +93,7 @@ class SnookerSearch(BritishSearch):
         self._now = worth(self._position, turn.player, ability)
 
     def _worth_of(self, after: StillTable) -> float:
-        """Once the frame is safe it plays for points. A slim chance is scaled up to be felt."""
+        """Once the frame is safe it plays for points. A slim chance is scaled up, to count."""
         side = self._position.turn.player
         if self._is_safe:
             is_lost = after.turn.is_won and after.turn.player != side
@@ -108,7 +106,7 @@ class SnookerSearch(BritishSearch):
         best = max(scores.values()) + _TO_RANK_POTS
         return {ball: (points + _TO_RANK_POTS) / best for ball, points in scores.items()}
 
-    def _a_break(self) -> Tried:
+    def _try_a_break(self) -> Tried:
         """Two reds reach a cushion, and the cue ball goes round the angles and back to baulk."""
         rng, position, table = self._rng, self._position, self._position.table
         if position.turn.ball_in_hand:
@@ -124,6 +122,6 @@ class SnookerSearch(BritishSearch):
         stroke = StrikeMove(0.0, round(speed, 2), round(side, 2) + 0.0)
         line = bearing(position.cue_place, position.balls[corner])
         heading = line - way * rng.uniform(*_BREAK_CUT) * (1 - wildness)
-        strike = aiming.sending(stroke, corner, heading, position, self._trials.physics)
-        strike = strike or aiming.playable(stroke, line, position)
+        strike = aiming.aim_to_send(stroke, corner, heading, position, self._trials.physics)
+        strike = strike or aiming.aim_along(stroke, line, position)
         return self._generator.as_given(Idea(ShotKind.SAFETY, position, strike))

@@ -7,14 +7,15 @@ from itertools import islice
 from billiards_vr.model.balls import Ball
 from billiards_vr.opponent.answers import answered
 from billiards_vr.opponent.british.lie import (
+    ROOM_TO_CUE,
     ObjectBalls,
     hiddenness,
     lie_of,
     open_pots,
     steadiness,
-    tightness,
 )
 from billiards_vr.opponent.levels import Ability, Foresight
+from billiards_vr.opponent.pot_lines import tightness
 from billiards_vr.rules.snooker_balls import (
     COLOURS,
     balls_on,
@@ -30,7 +31,7 @@ _A_SNOOKER, _A_LONG_SAFETY = 4.0, 2.5  # the points that each costs the player w
 _AT_STAKE = 0.15  # and each costs this share of the break that the table offers
 _THE_INITIATIVE = 2.0  # points; a break that ends in a safety leaves the other side in trouble
 _UNSEEN = 0.3  # the chance of the next pot, to a player who does not look
-_SHYNESS = 1.4  # a pot is worth this power of its chance, since a miss lets the other side in
+_RISK_AVERSION = 1.4  # a pot is worth this power of its chance, since a miss lets the other side in
 _A_SECOND_POT = 0.35  # of its worth, since the better one may not suit
 _BURIED = 0.45  # the chance of dealing with a ball that has no pocket
 _A_LOW_COLOUR = 3.0
@@ -124,7 +125,10 @@ def _visit(position: StillTable, ability: Ability) -> float:
     prospect = _Break(position, lie, steadiness(table, spread), ability.foresight)
     ranks = {ball: value + _TO_RANK_POTS for ball, value in worths.items()}
     pots = [
-        (math.pow(pot.chance, _SHYNESS), worths[pot.ball] + pot.control * prospect.after(pot.ball))
+        (
+            math.pow(pot.chance, _RISK_AVERSION),
+            worths[pot.ball] + pot.control * prospect.after(pot.ball),
+        )
         for pot in islice(open_pots(position, lie, ranks, spread), 3)
     ]
     pots.sort(key=math.prod, reverse=True)
@@ -142,7 +146,7 @@ def _trouble(position: StillTable, at_stake: float) -> float:
         return 0.0
     table, cue = position.table, position.cue_place
     away = min(math.dist(cue, position.balls[ball]) for ball in position.targets) / table.length
-    awkward = away * (1 + tightness(table, cue) / 2)
+    awkward = away * (1 + tightness(table, cue, ROOM_TO_CUE) / 2)
     hidden, stake = hiddenness(position, position.targets), _AT_STAKE * at_stake
     return hidden * (_A_SNOOKER + stake) + (1 - hidden / 2) * awkward * (_A_LONG_SAFETY + stake)
 

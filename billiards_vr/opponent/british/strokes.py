@@ -10,7 +10,7 @@ from billiards_vr.model.balls import Ball
 from billiards_vr.model.moves import Nomination, Pot, StrikeMove
 from billiards_vr.model.shot_kinds import ShotKind
 from billiards_vr.model.space import Point
-from billiards_vr.opponent.pot_lines import between
+from billiards_vr.opponent.pot_lines import angle_between
 from billiards_vr.opponent.shot_generator import Idea, ShotGenerator, Tried
 from billiards_vr.physics.body import GRAVITY
 from billiards_vr.rules.snooker_stroke import SnookerStroke
@@ -18,7 +18,7 @@ from billiards_vr.rules.still_table import StillTable
 
 _THINNEST, _THICK = 0.93, 0.35  # how far off centre a safety is aimed, if the edge is at 1
 _MARGIN = 2.2  # standard deviations of the aim that are kept from the edge
-_LOOKS = 80  # at lines, before one is simulated
+_LOOKS = 80  # the most lines that are checked by geometry before one is simulated
 _RUN_ON = 0.1, 2.2  # table lengths that the cue ball would go on, if it met no cushion
 _TO_THE_FAR_END, _A_ROLL_UP = 0.55, 0.9  # a safety's kind is drawn from 0 to 1: below, and above
 _THE_FAR_END, _MISJUDGED = 0.85, (0.85, 1.2)  # of the way from the centre; and of the run there
@@ -61,7 +61,8 @@ class BritishGenerator(ShotGenerator):
                 run_on = table.length * rng.uniform(*_RUN_ON) * (0.1 if draw > _A_ROLL_UP else 1)
             if run_on:
                 run = math.dist(position.cue_place, glance.at) + run_on / max(glance.kept, 0.25)
-                return self._try_along(ShotKind.SAFETY, position, self._for(run), glance.aim)
+                stroke = self._stroke_to_roll(run)
+                return self._try_along(ShotKind.SAFETY, position, stroke, glance.aim)
         return None
 
     def playing_away(self, position: StillTable) -> Tried:
@@ -69,8 +70,10 @@ class BritishGenerator(ShotGenerator):
         rng, cue = self._rng, position.cue_place
         touching = [lines.bearing(cue, position.balls[b]) for b in position.frozen_to_the_cue_ball]
         headings = [rng.uniform(0, math.tau) for _ in range(_LOOKS)]
-        free = (way for way in headings if all(between(way, ball) > _AWAY for ball in touching))
-        stroke = self._for(position.table.length * rng.uniform(*_RUN_ON))
+        free = (
+            way for way in headings if all(angle_between(way, ball) > _AWAY for ball in touching)
+        )
+        stroke = self._stroke_to_roll(position.table.length * rng.uniform(*_RUN_ON))
         return self._try_along(ShotKind.SAFETY, position, stroke, next(free, headings[0]))
 
     def escape(self, position: StillTable) -> Tried:
@@ -78,7 +81,8 @@ class BritishGenerator(ShotGenerator):
         for _ in range(_LOOKS):
             heading = self._rng.uniform(0, math.tau)
             if run := _run_to_a_target(position, heading):
-                stroke = replace(self._for(run * self._rng.uniform(1.2, 2.5)), side=0.0, top=0.0)
+                stroke = self._stroke_to_roll(run * self._rng.uniform(1.2, 2.5))
+                stroke = replace(stroke, side=0.0, top=0.0)
                 return self._try_along(ShotKind.KICK, position, stroke, heading)
         return self.blind_kick(position)
 
@@ -115,7 +119,7 @@ class BritishGenerator(ShotGenerator):
         onward, across = (2 + 5 * aside**2) / 7, 5 / 7 * aside * math.sqrt(1 - aside**2)
         return _Glance(ball, aim, met[1], aim + math.atan2(across, onward), onward**2 + across**2)
 
-    def _for(self, run: float) -> StrikeMove:
+    def _stroke_to_roll(self, run: float) -> StrikeMove:
         """With the pace to roll so far, and half of a pot's spin."""
         rolling = math.sqrt(2 * self._trials.physics.rolling_friction * GRAVITY * run)
         speed = min(rolling / _ROLL_PER_STROKE + 2 * self._ability.error.speed, self.hardest)

@@ -28,7 +28,7 @@ def opening(table: TableSpec, cue: Point, line: PotLine, cluster: Iterable[Point
     tangent, best = line.heading + math.copysign(math.pi / 2, cut), _OFF_A_CUSHION
     for place in cluster:
         distance = math.dist(line.ghost, place)
-        off = pot_lines.between(bearing(line.ghost, place), tangent) / _BENT
+        off = pot_lines.angle_between(bearing(line.ghost, place), tangent) / _BENT
         best = max(best, math.exp(-(off**2) / 2) / (1 + (distance / _A_LONG_WAY) ** 2))
     return power * best
 

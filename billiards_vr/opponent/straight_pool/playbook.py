@@ -1,10 +1,8 @@
-"""Straight pool's abilities, choices and search."""
+"""Straight pool's search, and what counts as a success in it."""
 
 import random
 
-from billiards_vr.model.moves import Choice
 from billiards_vr.model.shot_kinds import ShotKind
-from billiards_vr.opponent.answers import best_answer
 from billiards_vr.opponent.levels import Ability, Foresight
 from billiards_vr.opponent.plans import Plan
 from billiards_vr.opponent.playbook import Playbook
@@ -16,9 +14,6 @@ from billiards_vr.rules.still_table import StillTable
 
 
 class StraightPoolPlaybook(Playbook):
-    def choice(self, position: StillTable, ability: Ability) -> Choice | None:
-        return best_answer(position, ability, worth)
-
     def search(
         self, position: StillTable, ability: Ability, trials: Trials, rng: random.Random
     ) -> Idea:

@@ -34,10 +34,10 @@ _TIGHT_BALLS_SQUARED = 50  # that make a simulation cost one more
 _FEWEST_TRIALS = 12
 _A_PACK = 10  # tight balls
 _FIRM = 0.45  # of the speeds that would serve; a break shot takes no less
-_A_PLAIN_POT = 0.85  # with one this likely, no combination is worth listing
+_AN_EASY_POT = 0.85  # with one this likely, no combination is worth listing
 _A_SAFE_LEAVE = 0.52  # a shot that is worth less than this may lose to a safety
 _FOR_SAFETIES = 0.62  # the share of the budget that may be gone after them
-_WILY = 0.4  # the caution that it takes to think of a deliberate foul
+_CAUTION_TO_FOUL = 0.4  # the caution that it takes to think of a deliberate foul
 _TAP, _TAPS = 0.1, 3  # m/s; and how many ways it is tried
 
 
@@ -88,35 +88,35 @@ class StraightPoolSearch(Search):
         stroke = StrikeMove(0.0, round(speed, 2), round(side, 2) + 0.0, call=Declaration.SAFETY)
         line = bearing(position.cue_place, position.balls[corner])
         heading = line - way * rng.uniform(*_BREAK_CUT) * (1 - 1.5 * wildness)
-        strike = aiming.sending(stroke, corner, heading, position, self._trials.physics)
-        return Idea(ShotKind.SAFETY, position, strike or aiming.playable(stroke, line, position))
+        strike = aiming.aim_to_send(stroke, corner, heading, position, self._trials.physics)
+        return Idea(ShotKind.SAFETY, position, strike or aiming.aim_along(stroke, line, position))
 
     def _pots(self) -> list[Route]:
         pots = [pot for at in self._placings for pot in routes.straight_pots(at, self._spread)]
-        is_plain = any(pot.chance > _A_PLAIN_POT for pot in pots) and not self._ability.flair
-        return pots if is_plain else super()._pots()
+        is_easy = any(pot.chance > _AN_EASY_POT for pot in pots) and not self._ability.flair
+        return pots if is_easy else super()._pots()
 
     def _scout_shots(self) -> None:
         """A pot that leads nowhere may be worth less than giving up the table."""
         super()._scout_shots()
-        best = max(self._sound, key=lambda candidate: candidate.mean, default=None)
+        best = max(self._viable, key=lambda candidate: candidate.mean, default=None)
         pot = best if best and best.idea.pot else None
-        if self._ability.caution < _WILY or (pot and pot.mean > _A_SAFE_LEAVE):
+        if self._ability.caution < _CAUTION_TO_FOUL or (pot and pot.mean > _A_SAFE_LEAVE):
             return
         if pot:  # the ball comes up behind the rack
             strike = replace(pot.idea.strike, call=Declaration.SAFETY)
             self._try(Idea(ShotKind.SAFETY, pot.idea.position, strike))
-            self._scout(partial(self._a_safety, self._placings), _FOR_SAFETIES)
+            self._scout(partial(self._try_a_safety, self._placings), _FOR_SAFETIES)
         for _ in range(0 if _is_on_two_fouls(self._position) else _TAPS):
             position, stroke = self._placings[0], StrikeMove(0.0, _TAP, call=Declaration.SAFETY)
-            strike = aiming.playable(stroke, self._rng.uniform(0, math.tau), position)
+            strike = aiming.aim_along(stroke, self._rng.uniform(0, math.tau), position)
             self._try(Idea(ShotKind.DELIBERATE_FOUL, position, strike))
 
     def _try(self, idea: Idea) -> None:
-        self._note((idea, self._trials.play(idea.position, idea.strike)))
+        self._add((idea, self._trials.play(idea.position, idea.strike)))
 
     @property
-    def _sound(self) -> list[Candidate]:
+    def _viable(self) -> list[Candidate]:
         return [
             candidate
             for candidate in self._candidates

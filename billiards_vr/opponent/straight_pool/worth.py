@@ -17,19 +17,19 @@ from billiards_vr.rules.still_table import StillTable
 
 _A_POINT = 0.012
 _ON_FOULS = (0.0, 0.015, 0.06)  # what it costs to be on none, one or two in a row
-# To the player at the table, who has:
+# The worth of a position to the player at the table, who has:
 _THE_BREAK, _NO_POT, _A_LONG_RUN = 0.42, 0.47, 0.97
 _UNSEEN = 0.6  # how good the next shot is taken to be, by a player who does not look
 _SPARE_POTS = (1.0, 0.6, 0.4)  # how much the best pot counts, and the next two
-_BEST_CUT, _TOO_FULL, _TOO_THIN = math.radians(22), 0.04, 0.3  # for control of the cue ball
+_TOO_FULL, _TOO_THIN = 0.04, 0.3  # what a dead straight pot loses, and the thinnest
 _NEAR_A_RAIL, _CRAMPED = 0.05, 0.1  # m, and what a cue ball frozen there loses
 _NEAR_A_BALL, _OVER_A_BALL = 2.5, 0.15  # diameters, and what bridging over one loses
 _TOO_CLOSE = 0.05  # m from the ghost ball, within which a stroke risks a double hit
 
-_FOR_EACH_STUCK_BALL = 0.85  # the chance of dealing with one, with no plan to
+_FOR_EACH_STUCK_BALL = 0.85  # the chance of potting one without a plan for it
 _OPENS = 0.85  # the chance that going into a cluster leaves a shot
 _LATER, _BESIDE_A_CLUSTER = 0.4, 0.3  # that a loose ball will open one, if it is so many metres off
-_EASY_WINDOW, _AWKWARD = math.radians(4), 0.04  # what a loose ball with no easy pocket loses
+_AWKWARD = 0.04  # what a loose ball with no easy pocket loses
 _NO_BREAK_BALL = 0.5  # what a run loses if it must end with the rack
 _END_PATTERN = 4  # balls; with more, a break ball may yet be made or spoilt
 _NO_KEY_BALL = 0.35  # of the break ball's worth, which may be got to from a third ball
@@ -84,7 +84,8 @@ def _pots(
                     table, cue, line.ghost, others
                 ):
                     sent = pot_lines.passed_on(table, spread, math.dist(cue, line.ghost), cut)
-                    ease = _control(cut) * _room_to_cue(table, cue, line.ghost, others)
+                    control = pot_lines.control(cut, _TOO_FULL, _TOO_THIN)
+                    ease = control * _room_to_cue(table, cue, line.ghost, others)
                     yield ball, cue, line, pot_lines.odds(line.window, sent) * ease
 
 
@@ -96,16 +97,9 @@ def _cue_places(position: StillTable, line: PotLine) -> list[Point]:
     return [(table.head_string, table.width * share) for share in (-0.4, -0.2, 0.0, 0.2, 0.4)]
 
 
-def _control(cut: float) -> float:
-    if cut < _BEST_CUT:
-        return 1 - _TOO_FULL * (1 - cut / _BEST_CUT) ** 2
-    return 1 - _TOO_THIN * ((cut - _BEST_CUT) / (pot_lines.THINNEST_CUT - _BEST_CUT)) ** 2
-
-
 def _room_to_cue(table: TableSpec, cue: Point, ghost: Point, others: list[Point]) -> float:
-    (length, width), distance = table.open_half_size, math.dist(cue, ghost)
-    gap = min(length - abs(cue[0]), width - abs(cue[1]))
-    room = 1 - _CRAMPED * min(1.0, max(0.0, 1 - gap / _NEAR_A_RAIL))
+    distance = math.dist(cue, ghost)
+    room = 1 - _CRAMPED * pot_lines.tightness(table, cue, _NEAR_A_RAIL)
     back = _NEAR_A_BALL * table.balls.diameter / max(distance, 1e-6)
     bridge = cue[0] + back * (cue[0] - ghost[0]), cue[1] + back * (cue[1] - ghost[1])
     is_hampered = distance < _TOO_CLOSE or not pot_lines.is_clear(table, cue, bridge, others)
@@ -162,11 +156,7 @@ class _Lie:
 
     @cached_property
     def _eases(self) -> Mapping[Ball, float]:
-        def ease(lines: list[PotLine]) -> float:
-            shut = math.prod(1 - 0.8 * min(1.0, line.window / _EASY_WINDOW) for line in lines)
-            return 1 - _AWKWARD * shut
-
-        return {ball: ease(self.lines[ball]) for ball in self._loose}
+        return {b: 1 - _AWKWARD * pot_lines.awkwardness(self.lines[b]) for b in self._loose}
 
     @cached_property
     def _ease(self) -> float:

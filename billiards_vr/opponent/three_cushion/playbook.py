@@ -1,14 +1,13 @@
-"""Three-cushion's abilities, choices and search."""
+"""Three-cushion's abilities and search."""
 
 import random
 from dataclasses import replace
 
 from billiards_vr.model.lines import bearing
-from billiards_vr.model.moves import Choice, StrikeMove
+from billiards_vr.model.moves import StrikeMove
 from billiards_vr.model.players import Computer
 from billiards_vr.model.shot_kinds import ShotKind
 from billiards_vr.opponent import aiming
-from billiards_vr.opponent.answers import best_answer
 from billiards_vr.opponent.levels import COACH, REVIEWER, Ability
 from billiards_vr.opponent.plans import Plan
 from billiards_vr.opponent.playbook import Playbook
@@ -19,7 +18,7 @@ from billiards_vr.opponent.three_cushion.worth import worth
 from billiards_vr.opponent.trials import Trial, Trials
 from billiards_vr.rules.still_table import StillTable
 
-_MIDDLING_AIM, _DRAWN_IN = 0.21, 0.4  # degrees; and the power by which errors come nearer to it
+_MIDDLING_AIM, _NARROWING = 0.21, 0.4  # degrees; and the power by which errors come nearer to it
 _FEWEST_TRIALS, _OF_POOLS_BUDGET, _MOST_TRIALS = 28, 0.7, 1000
 _NO_CAROM = (ShotKind.LAG, ShotKind.SAFETY, ShotKind.KICK)
 _LEAST_SIDE, _LEAST_TOP = 0.3, 0.25  # radii
@@ -27,9 +26,9 @@ _A_PLAIN_STROKE = StrikeMove(0.0, 1.5)
 
 
 def at_three_cushion(ability: Ability) -> Ability:
-    """Everyone uses side here. Pool's errors would have the worst never score, so they close up."""
+    """Everyone uses side, and the levels' errors are closer, or the weakest would never score."""
     error = ability.error
-    scale = (_MIDDLING_AIM / error.aim) ** _DRAWN_IN
+    scale = (_MIDDLING_AIM / error.aim) ** _NARROWING
     aim, speed, tip = (scale * part for part in (error.aim, error.speed, error.tip))
     return replace(
         ability,
@@ -44,7 +43,7 @@ def _plain_hit(position: StillTable) -> Idea:
     """Full on the other ball, if there is one."""
     others = (at for ball, at in position.balls.items() if ball is not position.cue_ball)
     heading = bearing(position.cue_place, next(others, (0.0, 0.0)))
-    return Idea(ShotKind.SAFETY, position, aiming.playable(_A_PLAIN_STROKE, heading, position))
+    return Idea(ShotKind.SAFETY, position, aiming.aim_along(_A_PLAIN_STROKE, heading, position))
 
 
 class ThreeCushionPlaybook(Playbook):
@@ -53,9 +52,6 @@ class ThreeCushionPlaybook(Playbook):
 
     def ability(self, player: Computer) -> Ability:
         return at_three_cushion(super().ability(player))
-
-    def choice(self, position: StillTable, ability: Ability) -> Choice | None:
-        return best_answer(position, ability, worth)
 
     def search(
         self, position: StillTable, ability: Ability, trials: Trials, rng: random.Random

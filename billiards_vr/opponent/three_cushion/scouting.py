@@ -91,7 +91,7 @@ class Scout:
             heapq.heappush(self._gaps, _Gap(slope, heading, (one, other), copy, retries))
 
     def _probe(self, sweep: Sweep, heading: float) -> Probe:
-        strike = aiming.playable(sweep.stroke, heading, self._position)
+        strike = aiming.aim_along(sweep.stroke, heading, self._position)
         trial = self._trials.play(self._position, strike)
         cushions, path = next(self._paths(sweep, trial), (0, None))
         copies = path.copies[max(0, CUSHIONS - cushions) : _MOST_CUSHIONS + 1] if path else []
@@ -100,7 +100,7 @@ class Scout:
         return probe
 
     def _paths(self, sweep: Sweep, trial: Trial) -> Iterator[tuple[int, UnfoldedPath]]:
-        """With the number of cushions that came before it."""
+        """The probe's path, if it has one, with the number of cushions that came before it."""
         cue_ball, table = self._position.cue_ball, self._position.table
         if trial.ruling.foul:
             return

@@ -26,7 +26,8 @@ from billiards_vr.rules.still_table import StillTable
 # The shares of the budget that may be gone by the end of each stage.
 _FOR_SWEEPS, _FOR_GAPS, _FOR_ANY_POINT = 0.3, 0.48, 0.9
 _STROKES_IN_A_SWEEP = 4
-_ROUNDS, _CULL, _FIRST_SAMPLES = 4, 0.4, 4
+_ROUNDS, _FIRST_SAMPLES = 4, 4
+_SURVIVING = 0.4  # the share that goes on to the next round
 _NEAR_MISSES = 6  # that are tried when nothing scores as it is meant
 _FEWEST_TO_CENTRE = 3  # strokes that scored
 
@@ -76,10 +77,10 @@ class CaromSearch:
         return [_Line(probe.strike, probe.trial) for probe in nearest]
 
     def _play_off(self, lines: list[_Line]) -> _Line:
-        """In each round all suffer the same slips, so that none wins by a luckier draw."""
-        places = self._left // ((_ROUNDS - 1) * _FIRST_SAMPLES)
+        """Drop the worse, round by round. In each, all get the same slips, so none wins by luck."""
+        survivors = self._left // ((_ROUNDS - 1) * _FIRST_SAMPLES)
         for rounds_left in range(_ROUNDS, 0, -1):
-            lines = sorted(lines, key=lambda line: line.mean, reverse=True)[: max(2, places)]
+            lines = sorted(lines, key=lambda line: line.mean, reverse=True)[: max(2, survivors)]
             if rounds_left < _ROUNDS:
                 for line in lines:
                     self._centre(line)
@@ -88,7 +89,7 @@ class CaromSearch:
                 slipped = self._slips(self._left // (share * len(lines)))
                 for line in lines:
                     self._sample(line, slipped)
-            places = int(len(lines) * _CULL)
+            survivors = int(len(lines) * _SURVIVING)
         return max(lines, key=lambda line: line.mean)
 
     def _slips(self, count: int) -> list[Slip]:
@@ -119,7 +120,7 @@ class CaromSearch:
         scale = FARTHEST_TIP / max(FARTHEST_TIP, math.hypot(side, top))
         speed = round(fmean(strike.speed for strike in scored), 2)
         stroke = replace(old, speed=speed, side=round(scale * side, 2), top=round(scale * top, 2))
-        strike = aiming.playable(stroke, math.radians(old.aim + turn), self._position)
+        strike = aiming.aim_along(stroke, math.radians(old.aim + turn), self._position)
         if scores(trial := self._trials.play(self._position, strike)):
             line.strike, line.meant = strike, trial
 

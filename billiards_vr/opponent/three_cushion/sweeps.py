@@ -12,7 +12,7 @@ from billiards_vr.model.moves import StrikeMove
 from billiards_vr.model.space import Point
 from billiards_vr.opponent import aiming
 from billiards_vr.opponent.levels import Ability
-from billiards_vr.opponent.pot_lines import ahead, between
+from billiards_vr.opponent.pot_lines import ahead, angle_between
 from billiards_vr.opponent.trials import Trials
 from billiards_vr.rules.still_table import StillTable
 
@@ -90,7 +90,7 @@ class Sweeps:
         else:
             stroke = self._stroke(place, line + edge * self._rng.uniform(*_TURNS))
             cuts = _THICKEST, _THINNEST
-        full = aiming.sending(stroke, ball, line, position, self._trials.physics)
+        full = aiming.aim_to_send(stroke, ball, line, position, self._trials.physics)
         centre = math.radians(full.aim) if full else line  # which allows for squirt and swerve
         reach = min(1.0, diameter / math.dist(self._cue, place))
         jitter = self._rng.uniform(-_THICKEST, _THICKEST) / 2
@@ -124,7 +124,7 @@ class Sweeps:
         )
         edges = sorted((*corners, *(quarter * math.pi / 2 for quarter in range(-2, 3))))
         for low, high in pairwise(edges):
-            margin = between(low, high) * self._rng.uniform(0.05, 0.2)
+            margin = angle_between(low, high) * self._rng.uniform(0.05, 0.2)
             yield low + margin, high - margin
 
     def _other(self, ball: Ball) -> Point:

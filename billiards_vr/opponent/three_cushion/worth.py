@@ -33,7 +33,7 @@ def ease(position: StillTable) -> float:
 
 
 def visit(position: StillTable, side: int, ability: Ability) -> float:
-    """What it is worth to a side, in points, that the next shot is whose it is."""
+    """What having the next shot is worth to a side, in points. Below 0, the other has it."""
     turn = position.turn
     is_blind = ability.foresight is Foresight.THE_POT and not position.frozen_to_the_cue_ball
     seen = (
