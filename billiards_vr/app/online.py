@@ -18,7 +18,7 @@ from billiards_vr.model.online import (
     OnlineStage,
     OnlineState,
 )
-from billiards_vr.model.space import Rotation, Vec3
+from billiards_vr.model.space import Pose, Rotation, Vec3
 from billiards_vr.net.guest.orders import JoinOrders, new_hello
 from billiards_vr.net.guest.remote_bar import RemoteBar
 from billiards_vr.net.guest.visit import Visit
@@ -27,6 +27,7 @@ from billiards_vr.net.invitation import Invitation
 from billiards_vr.net.join_errors import RemovedError
 from billiards_vr.net.messages import GameCopy, Hello
 from billiards_vr.net.nearby import NearbyFinder
+from billiards_vr.net.room.orders import RoomStatus
 from billiards_vr.storage.saves import SaveStore
 from billiards_vr.storage.scenes.scene import Scene
 from billiards_vr.terminal import say
@@ -50,7 +51,7 @@ class OnlinePlay:
         self._finder: NearbyFinder | None = None
         self._trouble, self._was_removed = "", False
         self._printed: object = None
-        self._told: object = None  # what the menu's state was made from
+        self._state_inputs: object = None  # what the menu's state was made from
 
     def close(self, is_for_good: bool = True) -> None:
         """After a crash the room is left to hold the player's place."""
@@ -72,21 +73,22 @@ class OnlinePlay:
             self._was_removed = isinstance(error, RemovedError)
             self._leave(f"{capitalised(str(error).removesuffix('.'))}.")
         visit, hosting = self._visit, self._hosting
-        news = nearby, self._trouble, hosting, hosting and hosting.status, self.remote
-        if (facts := (news, visit and (visit.stage, visit.voice))) != self._told:
-            self._told, self._client.online.state = facts, self._state(nearby)
+        inputs = nearby, self._trouble, hosting, hosting and hosting.status, self.remote
+        if (facts := (inputs, visit and (visit.stage, visit.voice))) != self._state_inputs:
+            self._state_inputs, self._client.online.state = facts, self._state(nearby)
 
     def after_a_frame(self, speakers: str | None) -> None:
         if (visit := self._visit) and self.remote:
             client = self._client
             visit.adjust_the_voice(client.online.voice_settings, speakers)
             if visit.wants_a_pose:
-                presence = client.people.presence()
-                camera = None if client.player.in_headset else client.player.camera
-                is_at_the_camera = camera and not camera.is_overhead
-                visit.show(
-                    presence, camera.eye if camera and is_at_the_camera else client.player.head
-                )
+                visit.show(client.people.presence(), self._ear())
+
+    def _ear(self) -> Pose:
+        """At a desk it goes with the camera, unless that is far overhead."""
+        player = self._client.player
+        camera = None if player.in_headset else player.camera
+        return camera.eye if camera and not camera.is_overhead else player.head
 
     def _handle(self, request: OnlineRequest) -> None:
         match request:
@@ -133,13 +135,10 @@ class OnlinePlay:
         people = self._client.people
         if hosting := self._hosting:
             hosting.poll(self._client.report)
-            if not self._visit and (way_in := hosting.way_in):
-                self._join(way_in)
-            if (status := hosting.status) and self._printed != status[1:3]:
-                self._printed = status[1:3]
-                say(f"the invitation is {status.invitation}")
-                if status.far_invitation:
-                    say(f"for friends elsewhere it is {status.far_invitation}")
+            if not self._visit and (orders := hosting.join_orders):
+                self._join(orders)
+            if hosting.status:
+                self._print_new_invitations(hosting.status)
         if not (visit := self._visit):
             return
         for update in visit.poll():
@@ -149,17 +148,22 @@ class OnlinePlay:
                 self._enter(bar)
             self._link.member = bar.member  # a room that has forgotten them gives another
             bar.show_others_balls(people.carried)
-            people.talking, people.muted = (
-                visit.voice.talking,
-                self._client.online.voice_settings.muted,
-            )
+            people.talking = visit.voice.talking
+            people.muted = self._client.online.voice_settings.muted
+
+    def _print_new_invitations(self, status: RoomStatus) -> None:
+        if (invitations := (status.invitation, status.far_invitation)) != self._printed:
+            self._printed = invitations
+            say(f"the invitation is {status.invitation}")
+            if status.far_invitation:
+                say(f"for friends elsewhere it is {status.far_invitation}")
 
     def _enter(self, bar: RemoteBar) -> None:
         """Everyone begins at one spot, so a guest steps aside from it."""
         self.remote, player = bar, self._client.player
         player.screens.leave()
         player.cue.put_down()
-        self._link.lead_to(bar)
+        self._link.switch_to(bar)
         player.listen()
         if order := [guest.member for guest in bar.state.guests].index(bar.member):
             spawn = bar.state.layout.spawn.pose
@@ -174,7 +178,7 @@ class OnlinePlay:
         if remote := self.remote:
             casual = Scene.on(remote.state.match.table)
             client.player.cue.put_down()
-            self._link.lead_to(own := self._link.own)
+            self._link.switch_to(own := self._link.own)
             for request in (StepBack(), Pause(), NewGame(casual.rules.name, casual.table.name)):
                 own.submit(request)
             client.people.forget_everyone()

@@ -13,7 +13,7 @@ class SwitchedLink(Link):
         self.member = link.member
         self._has_switched = False
 
-    def lead_to(self, link: Link) -> None:
+    def switch_to(self, link: Link) -> None:
         self._has_switched |= link is not self._link
         self._link, self.member = link, link.member
 

@@ -21,7 +21,7 @@ class ChildProcess:
         except OSError as error:
             raise UserError(f"a process cannot start: {error.strerror}") from None
         self.has_ended = False
-        self._has_news = _asking_for_news(self._worker.connection)
+        self._can_read = _read_check_for(self._worker.connection)
         self.send(orders)
 
     @property
@@ -35,10 +35,10 @@ class ChildProcess:
             pass
 
     def receive(self) -> list[Any]:
-        """Those that have arrived."""
+        """The messages that have arrived."""
         connection, messages = self._worker.connection, []
         try:
-            while self._has_news():
+            while self._can_read():
                 messages.append(pickle.loads(connection.recv_bytes()))
         except (EOFError, OSError):
             self.has_ended = True
@@ -50,7 +50,7 @@ class ChildProcess:
         threading.Thread(target=self._worker.close, args=(_LONGEST_GOODBYE,)).start()
 
 
-def _asking_for_news(connection: Connection) -> Callable[[], object]:
+def _read_check_for(connection: Connection) -> Callable[[], object]:
     """Outside Windows, a connection's own `poll` builds a selector for each call."""
     if sys.platform == "win32":
         return connection.poll

@@ -11,15 +11,15 @@ from billiards_vr.net.checks import check_an_update
 from billiards_vr.net.messages import GuestMessage, RoomMessage, Update
 from billiards_vr.net.wire import Tagged
 
-MOST_UNPACKED = 2**21
+LARGEST_UNPACKED = 2**21
 """Bytes of JSON, in a message from the room."""
-LARGEST_WHOLE = 2**64
+LARGEST_INTEGER = 2**64
 
 _Message = TypeVar("_Message")
 
 _LIMITS: dict[str, dict[str, object]] = {
     "float": {"ge": -1e9, "le": 1e9, "allow_inf_nan": False},
-    "int": {"ge": -LARGEST_WHOLE, "le": LARGEST_WHOLE},
+    "int": {"ge": -LARGEST_INTEGER, "le": LARGEST_INTEGER},
     "str": {"max_length": 1000},
 }
 
@@ -73,7 +73,7 @@ def write_for_a_guest(message: RoomMessage) -> bytes:
 def read_from_the_room(data: bytes) -> RoomMessage:
     inflater = zlib.decompressobj()
     try:
-        text = inflater.decompress(data, MOST_UNPACKED)
+        text = inflater.decompress(data, LARGEST_UNPACKED)
     except zlib.error as error:
         raise BadMessageError(str(error)) from None
     if not inflater.eof:

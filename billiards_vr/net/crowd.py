@@ -18,8 +18,6 @@ from billiards_vr.ui.figures.face import AnimatedFace
 from billiards_vr.ui.figures.keyframes import INTERVAL, MOST_FIGURES, CrowdMember, CrowdUpdate
 from billiards_vr.ui.figures.puppet import Physique, Puppet
 
-__all__ = ["Crowd", "CrowdUpdate"]
-
 _LOWEST_HEAD, _HIGHEST_HEAD = 0.6, 2.05  # above the floor
 _EYES_TO_CHEST = 0.2
 _FARTHEST_HAND, _FARTHEST_TIP = 1.15, 2.6  # from the chest
@@ -41,7 +39,7 @@ class Crowd:
         return {number: person.head for number, person in self._people.items()}
 
     def set_table(self, table: TableSpec) -> None:
-        if table != self._table:
+        if table != self._table:  # or an equal copy would have every puppet built again
             self._table = table
 
     def keep_only(self, numbers: Collection[int]) -> None:
@@ -50,7 +48,7 @@ class Crowd:
         self._people = {n: person for n, person in self._people.items() if n in allowed}
 
     def hear(self, number: int, packet: bytes, now: float) -> None:
-        """An unsound packet is dropped."""
+        """An invalid packet is dropped."""
         if self._allowed is not None and number not in self._allowed:
             return
         try:
@@ -110,7 +108,7 @@ class _Person:
 
 
 def _humanly_possible(figure: Figure, floor: float) -> Figure:
-    """A controller that is left on a desk, or a lie, must not stretch an arm across the room."""
+    """A controller left on a desk, or a forged packet, must not stretch an arm across the room."""
     (x, y, z), turn = figure.head
     head = Pose(Vec3(x, y, max(floor + _LOWEST_HEAD, min(floor + _HIGHEST_HEAD, z))), turn)
     chest = head.position - UP * _EYES_TO_CHEST

@@ -29,7 +29,7 @@ class Hosting:
         self._room.close()
 
     @property
-    def way_in(self) -> JoinOrders | None:
+    def join_orders(self) -> JoinOrders | None:
         """The host joins as any guest does, by their own token."""
         key = bytes.fromhex(self._hello.token)
         return JoinOrders(self.status.address, key, self._hello) if self.status else None

@@ -1,4 +1,4 @@
-"""Why a guest did not get into a room. Importing these loads no network library."""
+"""Why a guest cannot join a room, or stay in it. Importing these loads no network library."""
 
 from billiards_vr.errors import UserError
 
@@ -21,3 +21,7 @@ class RemovedError(JoinError):
 
 class VersionError(JoinError):
     """The two ends speak different protocols. The message says who must update."""
+
+
+def not_understood(cause: str) -> UserError:
+    return UserError(f"the room sent something that cannot be understood ({cause})")

@@ -30,7 +30,7 @@ def local_networks() -> list[IPv4Interface]:
             for entry in entries
             if entry.family == socket.AF_INET and name not in down
         ]
-    ranked = sorted(found, key=lambda each: _doubts(*each))
+    ranked = sorted(found, key=lambda each: _drawbacks(*each))
     return [own for _, own in ranked if not (own.ip.is_loopback or own.ip.is_unspecified)]
 
 
@@ -43,8 +43,8 @@ def has_broadcast(own: IPv4Interface) -> bool:
     return own.network.prefixlen <= 30
 
 
-def _doubts(name: str, own: IPv4Interface) -> tuple[bool, ...]:
-    """The gravest first."""
+def _drawbacks(name: str, own: IPv4Interface) -> tuple[bool, ...]:
+    """Reasons that friends may not reach this address, the worst first."""
     return (
         own.ip.is_link_local,
         bool(_WITHIN_THE_MACHINE.search(name)),

@@ -30,20 +30,20 @@ class ParentPipe:
     def backlog(self) -> int:
         return self._outbox.qsize()
 
-    def first(self) -> Any:
+    def receive_first(self) -> Any:
         """What the worker is to do. Raises EOFError if the game has already gone."""
         return self._connection.recv()
 
-    def listen(self, hear: Callable[[Any], None]) -> None:
-        """`hear` is called in the running loop, and with None once the game has gone."""
+    def listen(self, on_message: Callable[[Any], None]) -> None:
+        """`on_message` is called in the running loop, and with None once the game has gone."""
         loop = asyncio.get_running_loop()
 
         def receive_all() -> None:
             with suppress(RuntimeError):  # the loop has ended
                 with suppress(EOFError, OSError):
                     while True:
-                        loop.call_soon_threadsafe(hear, self._connection.recv())
-                loop.call_soon_threadsafe(hear, None)
+                        loop.call_soon_threadsafe(on_message, self._connection.recv())
+                loop.call_soon_threadsafe(on_message, None)
 
         threading.Thread(target=receive_all, daemon=True).start()
 
@@ -51,7 +51,7 @@ class ParentPipe:
         self._outbox.put(message)
 
     def close(self) -> None:
-        """Once all has been sent, unless the game is not reading."""
+        """Waits until all has been sent, but not for long if the game is not reading."""
         self._outbox.put(None)
         self._sender.join(_CLOSING)
 

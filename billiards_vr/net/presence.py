@@ -13,7 +13,7 @@ from billiards_vr.model.hand_shapes import HIGHEST_BRIDGE, LOWEST_BRIDGE, HandPo
 from billiards_vr.model.presence import CarriedBall, Presence
 from billiards_vr.model.space import UNTURNED, Pose, Rotation, Vec3
 
-MOST_PRESENCE = 128
+LARGEST_PRESENCE = 128
 CLOCK_RESTART = 5.0
 """Seconds. A time that goes back by more is of a new clock, and not of a late packet."""
 
@@ -24,7 +24,7 @@ _BALL = Struct("<7hB")
 _LEFT_HAND, _RIGHT_HAND, _HAS_A_CUE = 1, 2, 4  # the flags' next two bits count the balls
 _BALLS_SHIFT, _MOOD_SHIFT = 3, 5
 
-_WHOLE = 32767
+_FULL_SCALE = 32767
 _PER_METRE = 4096.0  # which reaches 8 m from the table's centre
 _LATEST = 1e10  # seconds
 _STEEPEST_HEEL = 45
@@ -53,7 +53,7 @@ def pack(presence: Presence, time: float) -> bytes:
 
 
 def unpack(data: bytes) -> tuple[Presence, float]:
-    """With the sender's time. Raises ValueError for anything that is unsound."""
+    """With the sender's time. Raises ValueError for anything that is invalid."""
     time, look, flags, *head = _start_of(data)
     offset, hands = _START.size, list[HandPose | None]()
     try:
@@ -76,7 +76,7 @@ def unpack(data: bytes) -> tuple[Presence, float]:
 
 
 def is_newer(data: bytes, than: bytes | None) -> bool:
-    """False if the length or the time of `data` is unsound. Any other is newer than none."""
+    """False if the length or the time of `data` is invalid. Otherwise it is newer than None."""
     try:
         time: float = _start_of(data)[0]
     except ValueError:
@@ -85,7 +85,7 @@ def is_newer(data: bytes, than: bytes | None) -> bool:
 
 
 def head_of(data: bytes) -> Vec3:
-    """Raises ValueError if the length or the time is unsound."""
+    """Raises ValueError if the length or the time is invalid."""
     x, y, z = _start_of(data)[3:6]
     return Vec3(x / _PER_METRE, y / _PER_METRE, z / _PER_METRE)
 
@@ -116,15 +116,15 @@ def _numbers(place: Vec3, turn: Rotation) -> Iterator[int]:
     (x, y, z), (i, j, k, w) = place, turn
     if not 1e-6 < (length := math.hypot(i, j, k, w)) < math.inf:
         (i, j, k, w), length = UNTURNED, 1.0
-    x, y, z, scale = x * _PER_METRE, y * _PER_METRE, z * _PER_METRE, _WHOLE / length
+    x, y, z, scale = x * _PER_METRE, y * _PER_METRE, z * _PER_METRE, _FULL_SCALE / length
     numbers = x, y, z, i * scale, j * scale, k * scale, w * scale
-    if not math.hypot(x, y, z) < _WHOLE:
-        return (_within(number, -_WHOLE, _WHOLE) for number in numbers)
+    if not math.hypot(x, y, z) < _FULL_SCALE:
+        return (_within(number, -_FULL_SCALE, _FULL_SCALE) for number in numbers)
     return map(float.__round__, numbers)  # `round` takes twice as long
 
 
 def _pose(x: int, y: int, z: int, i: int, j: int, k: int, w: int) -> Pose:
-    if abs((length := math.hypot(i, j, k, w)) - _WHOLE) > 0.01 * _WHOLE:
+    if abs((length := math.hypot(i, j, k, w)) - _FULL_SCALE) > 0.01 * _FULL_SCALE:
         raise ValueError("a presence has a quaternion whose length is not 1")
     return Pose(
         Vec3(x / _PER_METRE, y / _PER_METRE, z / _PER_METRE),

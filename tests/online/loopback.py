@@ -9,7 +9,7 @@ from time import perf_counter
 from qh3 import QuicConnection
 
 from billiards_vr.net.certificate import RoomCertificate
-from billiards_vr.net.transport import dial, listen
+from billiards_vr.net.transport import Listener, dial
 from billiards_vr.net.transport.tunnel import Tunnel, configuration
 from billiards_vr.net.transport.udp import UdpSocket
 
@@ -82,7 +82,7 @@ class Venue:
 async def open_venue(takes_knocks=False, certificate=None):
     venue = Venue()
     venue.certificate = certificate or venue.certificate
-    venue.listener = await listen(
+    venue.listener = Listener(
         ANY_PORT, venue.certificate, lambda: venue.keys, venue.admit, takes_knocks
     )
     try:

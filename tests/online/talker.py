@@ -11,7 +11,7 @@ import time
 
 from billiards_vr.net.certificate import RoomCertificate
 from billiards_vr.net.join_errors import JoinError
-from billiards_vr.net.transport import dial, limits, listen
+from billiards_vr.net.transport import Listener, dial, limits
 
 KEY = b"0123456789"
 PORT = 28147
@@ -77,7 +77,7 @@ async def main(role, host, deadline=limits.PROOF_DEADLINE):
         return talkers[-1]
 
     if role == "room":
-        await listen((host, PORT), RoomCertificate.new(), lambda: [KEY], admit, False)
+        Listener((host, PORT), RoomCertificate.new(), lambda: [KEY], admit, False)
     else:
         talkers.append(Talker())
         try:

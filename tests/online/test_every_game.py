@@ -20,7 +20,7 @@ from billiards_vr.model.refusals import Cause
 from billiards_vr.net.codec import read_from_the_room, write_for_the_room
 from billiards_vr.net.guest.remote_bar import RemoteBar
 from billiards_vr.net.messages import Ask, GameCopy, Leaving
-from billiards_vr.net.transport.limits import MOST_FROM_A_GUEST
+from billiards_vr.net.transport.limits import LARGEST_FROM_A_GUEST
 from billiards_vr.rules.games import GAMES
 from billiards_vr.storage.saves import SaveStore
 from billiards_vr.storage.scenes.reading import parse_scene
@@ -85,7 +85,7 @@ def test_the_longest_saved_frame_fits_in_a_guests_message(house):
     play(room, ann, PlaceMove((-1.1, -0.1)), NO_HIT)
     game = room.room.game
     assert len(game.scene.balls) == len(game.scene.turn.missed.balls) == 22
-    assert len(write_for_the_room(Ask(1, 1, 1, game))) < MOST_FROM_A_GUEST / 2
+    assert len(write_for_the_room(Ask(1, 1, 1, game))) < LARGEST_FROM_A_GUEST / 2
 
 
 @pytest.mark.parametrize("state", ["points = [0, 999999]", "innings = [999999, 0]", "run = 999999"])

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from billiards_vr.model.online import PROTOCOL
 from billiards_vr.net.join_errors import JoinError
-from billiards_vr.net.transport import MOST_DATAGRAM, frames
+from billiards_vr.net.transport import LARGEST_DATAGRAM, frames
 from billiards_vr.net.transport.greeting import check_answer, judge_greeting
 from billiards_vr.net.transport.limits import LimitError
 from billiards_vr.net.transport.reliable import MessageReceiver, MessageSender
@@ -38,11 +38,11 @@ def test_messages_arrive_once_and_in_order_through_loss_repeats_and_overtaking(s
             post(frame, now)
         while on_the_way and on_the_way[0][0] <= now:
             _, frame = heapq.heappop(on_the_way)
-            if frame[:1] == frames.PIECE:
-                heard += receiver.take_piece(frame)
-                post(receiver.receipt(), now)
+            if frame[:1] == frames.SEGMENT:
+                heard += receiver.take_segment(frame)
+                post(receiver.ack(), now)
             else:
-                sender.take_receipt(frame)
+                sender.take_ack(frame)
         if sender.is_idle:
             break
     assert heard == messages
@@ -59,44 +59,44 @@ def test_no_more_than_a_window_is_on_its_way():
     assert list(sender.due(1, patience=1, window=8000)) == first
 
 
-PIECES = st.builds(
-    lambda number, length, data: struct.pack("!cII", frames.PIECE, number, length) + data,
+SEGMENTS = st.builds(
+    lambda number, length, data: struct.pack("!cII", frames.SEGMENT, number, length) + data,
     st.integers(0, 3),
     st.integers(0, 30) | st.just(2**32 - 1),
     st.binary(max_size=30),
 )
 
 
-@given(st.lists(PIECES | st.binary()))
-def test_any_pieces_give_short_messages_or_a_limit_error(pieces):
+@given(st.lists(SEGMENTS | st.binary()))
+def test_any_segments_give_short_messages_or_a_limit_error(segments):
     receiver = MessageReceiver(20)
     with suppress(LimitError):
-        for frame in pieces:
-            assert all(len(message) <= 20 for message in receiver.take_piece(frame))
-            assert len(receiver.receipt()) == 13
+        for frame in segments:
+            assert all(len(message) <= 20 for message in receiver.take_segment(frame))
+            assert len(receiver.ack()) == 13
 
 
 @given(st.binary() | st.binary(min_size=13, max_size=13))
-def test_any_receipt_leaves_the_sender_able_to_send(frame):
+def test_any_ack_leaves_the_sender_able_to_send(frame):
     sender = MessageSender()
     sender.add(bytes(50_000))
     list(sender.due(0, patience=1, window=5000))
     with suppress(LimitError):
-        sender.take_receipt(frame)
+        sender.take_ack(frame)
     assert list(sender.due(1, patience=1, window=5000))
 
 
 @given(st.lists(st.binary() | st.builds(struct.Struct("!xdd").pack, st.floats(), st.floats())))
-def test_any_stamps_leave_a_sane_round_trip(stamps):
+def test_any_timestamps_leave_a_sane_round_trip(timestamps):
     timer = PathTimer(0, guess=0.1)
-    for now, frame in enumerate(stamps):
+    for now, frame in enumerate(timestamps):
         with suppress(LimitError):
-            timer.take_stamp(frame, now)
-        assert timer.stamp_if_due(now)
+            timer.take_timestamp(frame, now)
+        assert timer.timestamp_if_due(now)
         assert 0 <= timer.round_trip < 10
 
 
-@given(st.lists(st.binary() | st.integers(0, MOST_DATAGRAM).map(bytes)))
+@given(st.lists(st.binary() | st.integers(0, LARGEST_DATAGRAM).map(bytes)))
 def test_datagrams_come_out_of_their_frames_as_they_went_in(datagrams):
     packed = frames.pack_datagrams(datagrams)
     assert [data for frame in packed for data in frames.unpack_datagrams(frame)] == datagrams
@@ -117,15 +117,15 @@ def test_no_made_up_greeting_or_answer_proves_a_key(head, rest):
 
 
 def congested_times(delay, seconds):
-    """When one end thinks so, if a stamp sent at t takes `delay(t)`, or with None is lost."""
+    """When one end thinks so, if a timestamp sent at t takes `delay(t)`, or with None is lost."""
     ends, on_the_way, times = (PathTimer(0, 0.1), PathTimer(-500, 0.1)), [], []
     for now in (tick / 100 for tick in range(100 * seconds)):
         for side, end in enumerate(ends):
-            if (stamp := end.stamp_if_due(now)) and (wait := delay(now)) is not None:
-                heapq.heappush(on_the_way, (now + wait, 1 - side, stamp))
+            if (timestamp := end.timestamp_if_due(now)) and (wait := delay(now)) is not None:
+                heapq.heappush(on_the_way, (now + wait, 1 - side, timestamp))
         while on_the_way and on_the_way[0][0] <= now:
-            _, side, stamp = heapq.heappop(on_the_way)
-            ends[side].take_stamp(stamp, now)
+            _, side, timestamp = heapq.heappop(on_the_way)
+            ends[side].take_timestamp(timestamp, now)
         if ends[0].is_congested(now):
             times.append(now)
     return times

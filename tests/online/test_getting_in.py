@@ -10,7 +10,7 @@ import pytest
 from billiards_vr.model.online import PROTOCOL
 from billiards_vr.net.certificate import RoomCertificate
 from billiards_vr.net.join_errors import NoAnswerError, RefusedError, VersionError
-from billiards_vr.net.transport import dial, limits, listen, listener
+from billiards_vr.net.transport import Listener, dial, limits, listener
 from billiards_vr.net.transport.greeting import Admission, answer, greeting
 from tests.online.loopback import (
     SECRET,
@@ -180,8 +180,8 @@ async def test_a_taken_port_is_an_os_error_until_its_listener_has_closed():
     async with open_venue() as venue:
         arguments = venue.listener.address, venue.certificate, list, venue.admit, False
         with pytest.raises(OSError):  # noqa: PT011 (its words differ between systems)
-            await listen(*arguments)
-    again = await listen(*arguments)
+            Listener(*arguments)
+    again = Listener(*arguments)
     again.close()
     await again.wait_closed()
 

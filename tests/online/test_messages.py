@@ -174,7 +174,7 @@ def play_through(member, updates):
 
 @pytest.mark.parametrize(
     "data",
-    [b"", b"junk", zlib.compress(b" " * (codec.MOST_UNPACKED + 1)), zlib.compress(b"{}")[:-3]],
+    [b"", b"junk", zlib.compress(b" " * (codec.LARGEST_UNPACKED + 1)), zlib.compress(b"{}")[:-3]],
     ids=["empty", "junk", "a bomb", "cut short"],
 )
 def test_a_room_message_that_does_not_unpack_is_refused(data):

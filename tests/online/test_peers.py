@@ -4,7 +4,7 @@ import struct
 
 import pytest
 
-from billiards_vr.net.transport import MOST_DATAGRAM, frames, limits
+from billiards_vr.net.transport import LARGEST_DATAGRAM, frames, limits
 from billiards_vr.net.transport.greeting import greeting
 from tests.online.loopback import (
     SECRET,
@@ -18,29 +18,29 @@ from tests.online.loopback import (
 )
 
 
-def piece(number, data):
-    return frames.PIECE + struct.pack("!I", number) + data
+def segment(number, data):
+    return frames.SEGMENT + struct.pack("!I", number) + data
 
 
 @on_a_loop
 async def test_the_largest_messages_and_datagrams_cross_both_ways():
-    data = random.Random(0).randbytes(limits.MOST_FROM_A_ROOM + 1)
+    data = random.Random(0).randbytes(limits.LARGEST_FROM_A_ROOM + 1)
     async with open_venue() as venue:
         venue.welcome = data[:-1]
         guest, member = await venue.pair()
         assert guest.messages == []  # the caller has the peer first
         guest.peer.send(b"")
-        guest.peer.send(data[: limits.MOST_FROM_A_GUEST])
+        guest.peer.send(data[: limits.LARGEST_FROM_A_GUEST])
         await until(lambda: guest.messages and len(member.messages) == 2)
         assert guest.messages == [venue.welcome]
-        assert member.messages == [b"", data[: limits.MOST_FROM_A_GUEST]]
+        assert member.messages == [b"", data[: limits.LARGEST_FROM_A_GUEST]]
         for end in (guest, member):
             with pytest.raises(ValueError, match="at most"):
                 end.peer.send(data)
             with pytest.raises(ValueError, match="at most"):
-                end.peer.send_datagram(data[: MOST_DATAGRAM + 1])
-            end.peer.send_datagram(data[:MOST_DATAGRAM])
-        await until(lambda: guest.datagrams == member.datagrams == [data[:MOST_DATAGRAM]])
+                end.peer.send_datagram(data[: LARGEST_DATAGRAM + 1])
+            end.peer.send_datagram(data[:LARGEST_DATAGRAM])
+        await until(lambda: guest.datagrams == member.datagrams == [data[:LARGEST_DATAGRAM]])
 
 
 @on_a_loop
@@ -95,7 +95,7 @@ async def test_a_quiet_peer_stays_and_a_silent_one_is_closed(monkeypatch):
 async def test_a_peer_that_takes_nothing_is_closed_at_the_backlog_limit():
     async with open_venue() as venue:
         _, member = await venue.pair()
-        for _ in range(limits.MOST_BACKLOG // 100_000):
+        for _ in range(limits.LARGEST_BACKLOG // 100_000):
             member.peer.send(bytes(100_000))
         assert member.peer.is_open
         member.peer.send(bytes(100_000))
@@ -125,11 +125,11 @@ async def test_an_exception_in_a_handler_is_reported_and_closes_that_peer_alone(
 @pytest.mark.parametrize(
     "frame",
     [
-        piece(0, struct.pack("!I", limits.MOST_FROM_A_GUEST + 1)),
-        piece(1000, b"x"),
-        frames.DATAGRAMS + struct.pack("!H", MOST_DATAGRAM + 1) + bytes(MOST_DATAGRAM + 1),
-        frames.STAMP + struct.pack("!dd", float("nan"), 0),
-        frames.RECEIPT,
+        segment(0, struct.pack("!I", limits.LARGEST_FROM_A_GUEST + 1)),
+        segment(1000, b"x"),
+        frames.DATAGRAMS + struct.pack("!H", LARGEST_DATAGRAM + 1) + bytes(LARGEST_DATAGRAM + 1),
+        frames.TIMESTAMP + struct.pack("!dd", float("nan"), 0),
+        frames.ACK,
         b"\xff",
         b"",
     ],
@@ -151,7 +151,7 @@ async def test_a_frame_that_no_honest_guest_sends_closes_them_alone(frame):
 async def test_a_room_cannot_send_an_oversized_message_either():
     async with open_venue() as venue:
         guest, member = await venue.pair()
-        member.peer._tunnel.queue(piece(0, struct.pack("!I", limits.MOST_FROM_A_ROOM + 1)))
+        member.peer._tunnel.queue(segment(0, struct.pack("!I", limits.LARGEST_FROM_A_ROOM + 1)))
         await until(lambda: guest.closes)
 
 
@@ -180,7 +180,7 @@ async def test_an_honest_burst_is_taken_and_a_flood_of_messages_closes_the_guest
         await assert_they_talk(*other)
 
 
-@pytest.mark.parametrize("size", [1, MOST_DATAGRAM])
+@pytest.mark.parametrize("size", [1, LARGEST_DATAGRAM])
 @on_a_loop
 async def test_a_flood_of_datagrams_is_cut_to_the_limits(size):
     clock = asyncio.get_running_loop().time

@@ -11,7 +11,7 @@ from billiards_vr.model.figures import Figure, FigureLook, Mood
 from billiards_vr.model.hand_shapes import HandPose, HandShape
 from billiards_vr.model.presence import CarriedBall, Presence
 from billiards_vr.model.space import Pose, Rotation, Vec3
-from billiards_vr.net.presence import MOST_PRESENCE, head_of, is_newer, pack, unpack
+from billiards_vr.net.presence import LARGEST_PRESENCE, head_of, is_newer, pack, unpack
 from tests.support.crowd import standing
 
 
@@ -51,7 +51,7 @@ def test_it_comes_back_to_within_a_quarter_of_a_millimetre():
     for _ in range(300):
         presence, time = any_presence(rng), rng.uniform(0, 1e7)
         packet = pack(presence, time)
-        assert len(packet) <= MOST_PRESENCE
+        assert len(packet) <= LARGEST_PRESENCE
         assert leaves(unpack(packet)) == pytest.approx(leaves((presence, time)), abs=1.3e-4)
         assert head_of(packet) == unpack(packet)[0].figure.head.position
 

@@ -8,7 +8,7 @@ from billiards_vr.model.online import MOST_GUESTS, SEAT_HELD_FOR
 from billiards_vr.net.codec import BadMessageError, read_from_the_room, write_for_the_room
 from billiards_vr.net.datagrams import DatagramPiece, PieceKind, from_a_guest, unbundled
 from billiards_vr.net.guest.orders import JoinOrders, LinkEvent
-from billiards_vr.net.join_errors import NoAnswerError, RefusedError, RemovedError
+from billiards_vr.net.join_errors import NoAnswerError, RefusedError, RemovedError, not_understood
 from billiards_vr.net.messages import Ask, Bye, Farewell, Leaving, Update, Welcome
 from billiards_vr.net.transport import Peer, dial
 
@@ -29,10 +29,10 @@ class RoomLink:
     def __init__(
         self,
         orders: JoinOrders,
-        hear: Callable[[Welcome | Update | LinkEvent], None],
-        hear_a_piece: Callable[[DatagramPiece], None],
+        on_event: Callable[[Welcome | Update | LinkEvent], None],
+        on_piece: Callable[[DatagramPiece], None],
     ) -> None:
-        self._orders, self._hear, self._hear_a_piece = orders, hear, hear_a_piece
+        self._orders, self._on_event, self._on_piece = orders, on_event, on_piece
         self._peer: Peer | None = None
         self._is_in = self._has_been_in = False
         self._closed = asyncio.Event()
@@ -43,17 +43,17 @@ class RoomLink:
         """Until it is cancelled. Raises UserError if it cannot get in, or the visit is ended."""
         self._peer = await self._dial(self._orders.key)
         if not self._orders.key:
-            self._hear(LinkEvent.KNOCKING)
+            self._on_event(LinkEvent.KNOCKING)
         while True:
             self._peer.send(write_for_the_room(self._orders.hello))
             await self._closed.wait()
             if self._ending or not self._has_been_in:
                 raise self._ending or UserError("the room stopped answering")
-            self._hear(LinkEvent.DROPPED)
+            self._on_event(LinkEvent.DROPPED)
             self._peer = await self._dial_again()
 
     async def close(self, is_for_good: bool) -> None:
-        """Otherwise the room holds their place, as it does for a game that has crashed."""
+        """Unless it is for good, the room holds their place, as after a crash."""
         if peer := self._peer:
             if is_for_good:
                 peer.send(write_for_the_room(Leaving()))
@@ -77,19 +77,18 @@ class RoomLink:
         try:
             message = read_from_the_room(data)
         except BadMessageError as error:
-            cause = str(error).partition("\n")[0]
-            self._end(UserError(f"the room sent something that cannot be understood ({cause})"))
+            self._end(not_understood(str(error).partition("\n")[0]))
             return
         if isinstance(message, Bye):
             kind = RemovedError if message.why is Farewell.REMOVED else UserError
             self._end(kind(_FAREWELLS[message.why]))
         elif self._is_in or isinstance(message, Welcome):
             self._is_in = self._has_been_in = True
-            self._hear(message)
+            self._on_event(message)
 
     def on_datagram(self, data: bytes) -> None:
         for piece in unbundled(data) if self._is_in else ():
-            self._hear_a_piece(piece)
+            self._on_piece(piece)
 
     def on_closed(self) -> None:
         self._peer, self._is_in = None, False

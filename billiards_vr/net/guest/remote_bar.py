@@ -28,9 +28,9 @@ from billiards_vr.model.events import Event
 from billiards_vr.model.moves import PickMove, WaitMove
 from billiards_vr.model.presence import CarriedBall
 from billiards_vr.model.refusals import Cause, Refusal
-from billiards_vr.net.guest.fit import GameFit
 from billiards_vr.net.guest.saves import GuestSaves
 from billiards_vr.net.guest.table import TableMirror
+from billiards_vr.net.guest.update_checker import UpdateChecker
 from billiards_vr.net.messages import (
     Ask,
     BallMove,
@@ -47,7 +47,7 @@ from billiards_vr.net.screens import ScreenMirror
 from billiards_vr.storage.saves import SaveStore
 
 # In seconds
-_BEHIND = 0.08  # another's stroke waits for their figure, which is drawn this late
+_STROKE_DELAY = 0.08  # another's stroke waits for their figure, which is drawn this late
 _LONGEST_WAIT = 0.5  # for these balls to stop, once the room's have
 _DRAG_EVERY = 0.05
 
@@ -65,7 +65,7 @@ class RemoteBar(Link):
         self.table = TableMirror()
         self.rack: RackReport | None = None
         self._screens, self._saves = ScreenMirror(member), GuestSaves(saves)
-        self._view, self._coach, self._fit = _EMPTY, CoachState(), GameFit()
+        self._view, self._coach, self._checker = _EMPTY, CoachState(), UpdateChecker()
         self._last_match: LastMatch | None = None
         self._updates: deque[tuple[float, Update]] = deque()  # each with when it came
         self._messages: list[BarMessage] = []
@@ -142,7 +142,7 @@ class RemoteBar(Link):
 
     def receive(self, update: Update) -> None:
         """Raises UserError if it does not fit the game that it is of."""
-        self._fit.check(update)
+        self._checker.check(update)
         self._saves.follow(update)
         self._updates.append((self._time, update))
         self._is_stale = True
@@ -188,6 +188,7 @@ class RemoteBar(Link):
             self._ask(drag)
 
     def _is_due(self, came: float, update: Update) -> bool:
+        """Another's move waits for their figure, and a shot's end for these balls to stop."""
         if not update.table:
             return True
         first, waited = update.table[0], self._time - came
@@ -195,7 +196,7 @@ class RemoteBar(Link):
         if is_an_end and not (self.table.match.world.at_rest or self.table.is_ahead):
             return waited > _LONGEST_WAIT
         moves = [change.move for change in update.table if change.move and not change.serial]
-        return waited >= _BEHIND or all(isinstance(move, PickMove) for move in moves)
+        return waited >= _STROKE_DELAY or all(isinstance(move, PickMove) for move in moves)
 
     def _apply(self, update: Update) -> None:
         self.table.follow(update)

@@ -17,8 +17,9 @@ from billiards_vr.storage.scenes.scene import Scene
 
 
 class TableMirror:
-    """While a move of theirs is on its way, the room's balls are older than these, and are passed
-    over. Balls always follow: when that move comes to rest, or with its refusal.
+    """While the guest's own move is on its way, the room's balls are out of date and are ignored.
+
+    The room always sends them again: when that move comes to rest, or with its refusal.
     """
 
     def __init__(self) -> None:

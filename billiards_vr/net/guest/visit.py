@@ -42,7 +42,7 @@ class Visit:
         """Returns the crowd's updates. Raises UserError when the visit has ended."""
         figures: list[CrowdUpdate] = []
         for message in self.link.receive():
-            if type(message) is tuple:
+            if type(message) is tuple:  # from `CrowdUpdate.since`
                 when, members, rows = message
                 self._members = self._members if members is None else members
                 figures.append(CrowdUpdate(when, self._members, rows))

@@ -13,25 +13,26 @@ from billiards_vr.net.messages import Ask, Update, Welcome
 from billiards_vr.net.pipe import ParentPipe, run_a_worker
 
 if TYPE_CHECKING:
-    from billiards_vr.net.guest.senses import Senses
+    from billiards_vr.net.guest.crowd_and_voices import CrowdAndVoices
 
 
 class _LinkWorker:
     def __init__(self, pipe: ParentPipe) -> None:
-        orders: JoinOrders = pipe.first()
-        self._pipe, self._link = pipe, RoomLink(orders, self._pass_on, self._hear_a_piece)
-        self._senses: Senses | None = None
+        orders: JoinOrders = pipe.receive_first()
+        self._pipe, self._link = pipe, RoomLink(orders, self._on_room_event, self._on_piece)
+        self._others: CrowdAndVoices | None = None
         if orders.has_senses:
-            from billiards_vr.net.guest import senses
+            from billiards_vr.net.guest import crowd_and_voices
 
-            self._senses = senses.Senses(pipe, partial(self._link.send_a_piece, PieceKind.VOICE))
+            speak = partial(self._link.send_a_piece, PieceKind.VOICE)
+            self._others = crowd_and_voices.CrowdAndVoices(pipe, speak)
         self._is_leaving, self._game_has_gone = False, asyncio.Event()
 
     async def run(self) -> None:
-        self._pipe.listen(self._hear_the_game)
+        self._pipe.listen(self._on_game_message)
         jobs = [self._link.run(), self._game_has_gone.wait()]
         tasks = [asyncio.create_task(job) for job in jobs]
-        tasks += [asyncio.create_task(self._senses.run())] if self._senses else []
+        tasks += [asyncio.create_task(self._others.run())] if self._others else []
         try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             for task in done:
@@ -39,11 +40,11 @@ class _LinkWorker:
         finally:
             for task in tasks:
                 task.cancel()
-            if self._senses:
-                self._senses.close()
+            if self._others:
+                self._others.close()
             await self._link.close(self._is_leaving)
 
-    def _hear_the_game(self, message: Ask | OwnPose | VoiceSettings | LinkEvent | None) -> None:
+    def _on_game_message(self, message: Ask | OwnPose | VoiceSettings | LinkEvent | None) -> None:
         if message is None:
             self._game_has_gone.set()
         elif isinstance(message, LinkEvent):
@@ -51,21 +52,21 @@ class _LinkWorker:
         elif isinstance(message, Ask):
             self._link.ask(message)
         elif isinstance(message, VoiceSettings):
-            if self._senses:
-                self._senses.adjust(message)
+            if self._others:
+                self._others.adjust(message)
         else:
             self._link.send_a_piece(PieceKind.PRESENCE, message[0])
-            if self._senses:
-                self._senses.ear = Pose(Vec3(*message[1:4]), Rotation(*message[4:]))
+            if self._others:
+                self._others.ear = Pose(Vec3(*message[1:4]), Rotation(*message[4:]))
 
-    def _pass_on(self, message: Welcome | Update | LinkEvent) -> None:
+    def _on_room_event(self, message: Welcome | Update | LinkEvent) -> None:
         self._pipe.send(message)
-        if self._senses and isinstance(message, Update):
-            self._senses.follow(message)
+        if self._others and isinstance(message, Update):
+            self._others.follow(message)
 
-    def _hear_a_piece(self, piece: DatagramPiece) -> None:
-        if self._senses:
-            self._senses.hear(piece)
+    def _on_piece(self, piece: DatagramPiece) -> None:
+        if self._others:
+            self._others.hear(piece)
 
 
 async def _visit(pipe: ParentPipe) -> None:

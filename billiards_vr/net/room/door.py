@@ -1,4 +1,4 @@
-"""Who gets into a room: by the invitation, by their own token, or by the host's leave."""
+"""Who gets into a room: by the invitation, by their own token, or by knocking."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -67,7 +67,7 @@ class Door:
         """They know the invitation, so it changes. The others have their tokens."""
         if (place := self.room.places.get(number)) and not place.guest.is_host:
             self._barred.append(place.peer.address[0] if place.peer else place.address)
-            self.room.see_off(place, Farewell.REMOVED)
+            self.room.remove(place, Farewell.REMOVED)
             self.secret = new_secret()
 
     def turn_away(self, caller: "Caller", why: Farewell | None) -> None:
@@ -111,10 +111,10 @@ class Caller:
             message = None
         if place := self._own_place:
             if isinstance(message, Ask):
-                self._room.answer(place, message)
+                self._room.handle_request(place, message)
             else:
                 is_polite = isinstance(message, Leaving)
-                self._room.see_off(place, None if is_polite else Farewell.MISBEHAVED)
+                self._room.remove(place, None if is_polite else Farewell.MISBEHAVED)
         elif isinstance(message, Hello) and not self.hello:
             self._door.greet(self, message)
         else:
@@ -128,5 +128,5 @@ class Caller:
 
     def on_closed(self) -> None:
         if place := self._own_place:
-            self._room.lose(place)
+            self._room.mark_away(place)
         self._door.turn_away(self, None)

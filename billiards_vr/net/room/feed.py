@@ -45,7 +45,7 @@ class Bulletin:
         self.finished: deque[str] = deque(maxlen=_RESULTS_KEPT)
         self._last_match: LastMatch | None = None
         self._is_won = False
-        # Those of the last `gather`:
+        # What the last `gather` found:
         self.changes: list[tuple[TableChange, Member | None]] = []
         self.results: list[tuple[GameResult, Seating]] = []
         self.just_finished: list[str] = []

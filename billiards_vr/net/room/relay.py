@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from billiards_vr.model.space import Vec3
 from billiards_vr.net.datagrams import PieceKind, bundles, labelled
-from billiards_vr.net.presence import MOST_PRESENCE, head_of, is_newer
-from billiards_vr.net.transport import MOST_DATAGRAM, Peer
+from billiards_vr.net.presence import LARGEST_PRESENCE, head_of, is_newer
+from billiards_vr.net.transport import LARGEST_DATAGRAM, Peer
 from billiards_vr.voice.packets import LARGEST_PACKET
 
 _REPEATS = 3  # a pose goes out in this many bundles, unless a newer one comes, against loss
@@ -22,17 +22,14 @@ class Relay:
     def hear(self, number: int, datagram: bytes) -> None:
         """Junk is dropped. Whoever is sent a piece checks the rest of it."""
         kind, data = datagram[:1], datagram[1:]
-        if kind == bytes((PieceKind.PRESENCE,)) and len(data) <= MOST_PRESENCE:
+        if kind == bytes((PieceKind.PRESENCE,)) and len(data) <= LARGEST_PRESENCE:
             self.show(number, data)
         elif kind == bytes((PieceKind.VOICE,)) and len(data) <= LARGEST_PACKET:
             self._speak(number, data)
 
     def show(self, number: int, presence: bytes) -> None:
-        try:
-            head_of(presence)
-        except ValueError:
-            return
-        if number not in self._poses or is_newer(presence, self._poses[number][0]):
+        last, _ = self._poses.get(number, (None, 0))
+        if is_newer(presence, last):
             self._poses[number] = presence, self._tick
 
     def _speak(self, number: int, packet: bytes) -> None:
@@ -61,5 +58,5 @@ class Relay:
         for own, peer in peers.items():
             is_skipped = (self._tick + own) % 2 and peer.is_congested
             pieces = (*voices, *(() if is_skipped else poses))
-            for bundle in bundles((p for number, p in pieces if number != own), MOST_DATAGRAM):
+            for bundle in bundles((p for number, p in pieces if number != own), LARGEST_DATAGRAM):
                 peer.send_datagram(bundle)

@@ -28,7 +28,7 @@ from billiards_vr.model.players import LONGEST_NAME
 from billiards_vr.model.presence import CarriedBall, Presence
 from billiards_vr.model.refusals import Cause, Refusal
 from billiards_vr.net.checks import is_a_valid_game
-from billiards_vr.net.codec import LARGEST_WHOLE, write_for_a_guest
+from billiards_vr.net.codec import LARGEST_INTEGER, write_for_a_guest
 from billiards_vr.net.messages import Ask, BallMove, Bye, Farewell, GameCopy, Hello, Welcome
 from billiards_vr.net.presence import pack
 from billiards_vr.net.room.allowance import RequestAllowance
@@ -40,12 +40,14 @@ from billiards_vr.net.transport import Peer
 from billiards_vr.storage.scenes.scene import Scene
 
 _LONGEST_TICK = 0.25  # seconds; the table does not race to catch up after the machine has slept
-_PLACES_EVERY = 0.3  # seconds between telling the computer where people stand
-_UNREMARKED = Hover | Drag | StepBack | HoldTheBowlingBall  # a refusal would only puzzle
+_STANDING_EVERY = 0.3  # seconds between telling the computer where people stand
+_REFUSED_SILENTLY = Hover | Drag | StepBack | HoldTheBowlingBall  # the player did not ask
 
 
 @dataclass
 class GuestPlace:
+    """A guest's membership of the room. It outlasts a dropped link, when `peer` is None."""
+
     guest: Guest
     token: str
     feed: MemberFeed
@@ -74,15 +76,15 @@ class OnlineRoom:
         """By their members' numbers."""
         self.relay = Relay()
         self.bulletin = Bulletin(self.bar, store)
-        self.now = self._places_due = now
+        self.now = self._standing_due = now
         self._last_number = 0
 
     def close(self) -> None:
         self.bar.close()
 
-    def send_everyone_home(self) -> None:
+    def disconnect_everyone(self) -> None:
         for place in self.places.values():
-            self._hang_up(place, Farewell.CLOSED)
+            self._disconnect(place, Farewell.CLOSED)
 
     @property
     def game(self) -> GameCopy | None:
@@ -115,14 +117,14 @@ class OnlineRoom:
             self._last_number = max(self._last_number, guest.member.number)
             place = self._new_place(Guest(guest.member, guest.look), guest.token)
             place.address = guest.address
-            self.lose(place)
+            self.mark_away(place)
 
     def let_in(
         self, peer: Peer, hello: Hello, place: GuestPlace | None, is_host: bool = False
     ) -> GuestPlace | None:
         """None if the room is full, as they have then been told."""
         if place:
-            self._hang_up(place, Farewell.REPLACED)
+            self._disconnect(place, Farewell.REPLACED)
             self.bar.table.empty_the_hands_of(place.member)
             place.guest, place.token = place.guest._replace(is_away=False), hello.token
             place.feed.begin_again()
@@ -140,38 +142,38 @@ class OnlineRoom:
         peer.send(write_for_a_guest(Welcome(place.member)))
         return place
 
-    def lose(self, place: GuestPlace) -> None:
-        """Their link has dropped."""
+    def mark_away(self, place: GuestPlace) -> None:
+        """Their link has dropped. The place is held for a while."""
         place.address = place.peer.address[0] if place.peer else place.address
         place.peer, place.held_until = None, self.now + SEAT_HELD_FOR
         place.guest = place.guest._replace(is_away=True)
         self.bar.admit(place.guest)
 
-    def see_off(self, place: GuestPlace, why: Farewell | None = None) -> None:
-        self._hang_up(place, why)
+    def remove(self, place: GuestPlace, why: Farewell | None = None) -> None:
+        self._disconnect(place, why)
         del self.places[place.member.number]
         self.relay.forget(place.member.number)
         is_removed = why is Farewell.REMOVED
         self.bar.leave(place.member, GuestChange.REMOVED if is_removed else GuestChange.LEFT)
 
-    def answer(self, place: GuestPlace, ask: Ask) -> None:
+    def handle_request(self, place: GuestPlace, ask: Ask) -> None:
         feed, request = place.feed, ask.request
         is_allowed = place.allowance.spend(request, self.now)
         if place.allowance.is_flooding:
-            self.see_off(place, Farewell.MISBEHAVED)
+            self.remove(place, Farewell.MISBEHAVED)
         elif ask.serial > feed.handled:
             feed.handled = ask.serial
             refusal = (
                 self._carry_out(place, ask) if is_allowed else Refusal(Cause.TOO_MANY_REQUESTS)
             )
             if refusal:
-                is_quiet = isinstance(request, _UNREMARKED) or request is TableCommand.REVIEW
+                is_quiet = isinstance(request, _REFUSED_SILENTLY) or request is TableCommand.REVIEW
                 feed.refuse(None if is_quiet else refusal, isinstance(request, BallMove))
 
     def tick(self, now: float) -> None:
         seconds, self.now = min(_LONGEST_TICK, now - self.now), now
         for place in [place for place in self.places.values() if place.held_until < now]:
-            self.see_off(place)
+            self.remove(place)
         self.bar.advance(seconds)
         self._show_the_computer()
         self.bulletin.gather()
@@ -194,7 +196,7 @@ class OnlineRoom:
         self.places[guest.member.number] = place
         return place
 
-    def _hang_up(self, place: GuestPlace, why: Farewell | None) -> None:
+    def _disconnect(self, place: GuestPlace, why: Farewell | None) -> None:
         peer, place.peer = place.peer, None
         if peer:
             say_goodbye(peer, why)
@@ -239,8 +241,8 @@ class OnlineRoom:
         ball = self.bar.table.match.state.cue_ball
         carried = (CarriedBall(ball, computer.carried),) if computer.carried else ()
         self.relay.show(COMPUTER.number, pack(Presence(figure, carried), self.now))
-        if self.now >= self._places_due:
-            self._places_due = self.now + _PLACES_EVERY
+        if self.now >= self._standing_due:
+            self._standing_due = self.now + _STANDING_EVERY
             for number, place in self.places.items():
                 if head := self.relay.head_of(number):
                     self.bar.submit(place.member, StandAt(head.plan))
@@ -254,7 +256,7 @@ def say_goodbye(peer: Peer, why: Farewell | None) -> None:
 
 def _for_a_room(scene: Scene) -> Scene:
     """A scene's seed may be longer than a message's numbers."""
-    seed = scene.seed if abs(scene.seed) <= LARGEST_WHOLE else scene.seed % LARGEST_WHOLE
+    seed = scene.seed if abs(scene.seed) <= LARGEST_INTEGER else scene.seed % LARGEST_INTEGER
     return replace(scene, moves=(), drill=None, seed=seed)
 
 

@@ -29,7 +29,7 @@ from billiards_vr.net.room.orders import EVERY_ADDRESS, RoomOrders, RoomStatus
 from billiards_vr.net.room.room import OnlineRoom
 from billiards_vr.net.room.store import RoomStore
 from billiards_vr.net.router import PortMapping
-from billiards_vr.net.transport import listen
+from billiards_vr.net.transport import Listener
 from billiards_vr.storage.crash_reports import repeated_by
 from billiards_vr.storage.scenes.scene import Scene
 
@@ -38,20 +38,20 @@ _EMPTY_TICK = 0.25
 
 
 class RoomServer:
-    """`tell` is given each new status, and each line of trouble with a file."""
+    """`report` is given each new status, and each line of trouble with a file."""
 
-    def __init__(self, orders: RoomOrders, tell: Callable[[RoomStatus | str], None]) -> None:
-        self._orders, self._tell = orders, tell
+    def __init__(self, orders: RoomOrders, report: Callable[[RoomStatus | str], None]) -> None:
+        self._orders, self._report = orders, report
         self._is_closing = False
         self._door: Door | None = None
         self._memory: RoomMemory | None = None
         self._game: GameCopy | None = None  # as it last lay still
-        self._asking: asyncio.Task[None] | None = None
+        self._router_task: asyncio.Task[None] | None = None
         self._mapping: PortMapping | None = None
-        self._lasting = AsyncExitStack()
+        self._resources = AsyncExitStack()
 
     def handle(self, request: OnlineRequest | None) -> None:
-        """One of the host's. None closes the room."""
+        """A request from the host. None closes the room."""
         if request is None:
             self._is_closing = True
         elif not self._door:
@@ -60,54 +60,53 @@ class RoomServer:
             self._door.answer_a_knock(request.number, request.is_welcome)
         elif isinstance(request, RemoveGuest):
             self._door.remove(request.number)
-        elif request is OnlineCommand.ASK_THE_ROUTER and not self._asking:
-            self._asking = asyncio.create_task(self._ask_the_router())
+        elif request is OnlineCommand.ASK_THE_ROUTER and not self._router_task:
+            self._router_task = asyncio.create_task(self._ask_the_router())
 
     async def run(self) -> None:
         """Until it is closed. Raises UserError if it cannot open."""
         give_back_large_blocks()
-        async with self._lasting:
-            door = self._door = await self._open()
-            told, due = None, time.perf_counter()
+        async with self._resources:
+            door = self._door = self._open()
+            reported, due = None, time.perf_counter()
             with repeated_by(lambda: door.room.bar.table.match.history.scene):
                 while not self._is_closing:
-                    self._listener.catch_up(then_rests=bool(door.room.places))
+                    self._listener.read_now(then_pause=bool(door.room.places))
                     door.room.tick(now := time.perf_counter())
                     door.tick()
-                    self._remember(door)
-                    if (status := self._status(door)) != told:
-                        self._tell(told := status)
+                    self._save(door)
+                    if (status := self._status(door)) != reported:
+                        self._report(reported := status)
                     self._pass_on_trouble()
                     due = max(due + (TICK if door.room.places else _EMPTY_TICK), now)
                     await asyncio.sleep(due - time.perf_counter())
-            if self._asking:
-                self._asking.cancel()
+            if self._router_task:
+                self._router_task.cancel()
                 with suppress(asyncio.CancelledError):
-                    await self._asking
+                    await self._router_task
             # A dedicated room may be back, so its guests are left to keep trying.
             if self._orders.host or not self._memory:
                 door.close()
-                door.room.send_everyone_home()
+                door.room.disconnect_everyone()
 
-    async def _open(self) -> Door:
-        orders, lasting = self._orders, self._lasting
+    def _open(self) -> Door:
+        orders, resources = self._orders, self._resources
         folder = self._folder()
         kept = None
         if not orders.host and orders.bind[1]:
-            self._memory = lasting.enter_context(closing(RoomMemory(folder)))
+            self._memory = resources.enter_context(closing(RoomMemory(folder)))
             kept = self._memory.kept
-        self._store = lasting.enter_context(closing(RoomStore(folder)))
+        self._store = resources.enter_context(closing(RoomStore(folder)))
         game = kept.game if kept and kept.game and self._suits(kept.game.scene) else orders.game
-        room = lasting.enter_context(closing(OnlineRoom(game, self._store, time.perf_counter())))
+        room = resources.enter_context(closing(OnlineRoom(game, self._store, time.perf_counter())))
         room.hold_places(kept.guests if kept else ())
         self._game = room.game
         secret = bytes.fromhex(kept.secret) if kept else new_secret()
         self._certificate = (
             RoomCertificate.from_text(kept.certificate) if kept else RoomCertificate.new()
         )
-        self._certificate_text = self._certificate.to_text()
         door = Door(room, secret, orders.host[1] if orders.host else None)
-        await self._listen(door)
+        self._listen(door)
         return door
 
     def _folder(self) -> Path:
@@ -115,42 +114,42 @@ class RoomServer:
         orders = self._orders
         if orders.host or orders.bind[1]:
             return orders.home / ("hosted" if orders.host else str(orders.bind[1]))
-        return Path(self._lasting.enter_context(tempfile.TemporaryDirectory()))
+        return Path(self._resources.enter_context(tempfile.TemporaryDirectory()))
 
     def _suits(self, kept: Scene) -> bool:
         rules, table = self._orders.named_rules, self._orders.named_table
         return rules in (None, kept.rules.name) and table in (None, kept.table.name)
 
-    async def _listen(self, door: Door) -> None:
+    def _listen(self, door: Door) -> None:
         (address, usual), host = self._orders.bind, self._orders.host
         for port in (usual, 0):  # a player's room takes any, if the usual is in use
             try:
-                listener = await listen(
+                listener = Listener(
                     (address, port), self._certificate, door.keys, door.admit, bool(host)
                 )
                 break
             except OSError as error:
                 if not (host and port):
-                    raise UserError(_why_not(error, address, port)) from None
-        self._lasting.push_async_callback(listener.wait_closed)  # for the goodbyes to be heard
-        self._lasting.callback(listener.close)
-        self._lasting.callback(listener.catch_up, then_rests=False)
+                    raise UserError(_why_it_cannot_listen(error, address, port)) from None
+        self._resources.push_async_callback(listener.wait_closed)  # for the goodbyes to be heard
+        self._resources.callback(listener.close)
+        self._resources.callback(listener.read_now, then_pause=False)
         self._listener = listener
         self._port = listener.address[1]
         self._address = local_address() if address == EVERY_ADDRESS else address
         if host and not ip_address(self._address).is_loopback:
             here, fingerprint = (self._address, self._port), self._certificate.fingerprint
             beacon = Beacon(lambda: NearbyRoom(host[0], len(door.room.places), here, fingerprint))
-            self._lasting.callback(beacon.close)
+            self._resources.callback(beacon.close)
 
     async def _ask_the_router(self) -> None:
         if not self._mapping:
             self._mapping = PortMapping(self._port)
-            self._lasting.push_async_callback(self._mapping.close)
+            self._resources.push_async_callback(self._mapping.close)
         try:
             await self._mapping.open()
         finally:
-            self._asking = None
+            self._router_task = None
 
     def _status(self, door: Door) -> RoomStatus:
         bound, outside = self._orders.bind[0], self._orders.outside_address
@@ -162,11 +161,11 @@ class RoomServer:
             Invitation(far, door.secret) if far else None,
             door.room.bulletin.view.guests,
             door.knocks,
-            self._asking is not None,
+            self._router_task is not None,
             router,
         )
 
-    def _remember(self, door: Door) -> None:
+    def _save(self, door: Door) -> None:
         if not self._memory:
             return
         room = door.room
@@ -175,17 +174,16 @@ class RoomServer:
         guests = tuple(
             KeptGuest(p.member, p.guest.look, p.token, p.address) for p in room.places.values()
         )
-        self._memory.keep(
-            KeptRoom(1, door.secret.hex(), self._certificate_text, guests, self._game)
-        )
+        certificate = self._certificate.to_text()
+        self._memory.keep(KeptRoom(1, door.secret.hex(), certificate, guests, self._game))
 
     def _pass_on_trouble(self) -> None:
         for messages in (self._store.messages, *([self._memory.messages] if self._memory else [])):
             while messages:
-                self._tell(messages.popleft())
+                self._report(messages.popleft())
 
 
-def _why_not(error: OSError, address: str, port: int) -> str:
+def _why_it_cannot_listen(error: OSError, address: str, port: int) -> str:
     if error.errno == errno.EADDRINUSE:
         return f"UDP port {port} is in use; choose another with --port"
     if error.errno == errno.EADDRNOTAVAIL:

@@ -26,21 +26,21 @@ class TableLog:
         return TableChange(scene, match.copy_the_referee(), match.copy_the_balls())
 
     def take(self) -> list[tuple[TableChange, Member | None]]:
-        """Those since the last call, each with whoever has played its move already."""
-        if change := self._catch_up(needs_the_balls=False):
+        """The changes since the last call, each with the guest who has played its move ahead."""
+        if change := self._unlogged_change(needs_the_balls=False):
             self._changes.append((change, None))
         changes, self._changes = self._changes, []
         return changes
 
     def _note_a_move(self, move: Move) -> None:
         assert isinstance(move, BallMove)
-        if change := self._catch_up(needs_the_balls=not self._match.world.at_rest):
+        if change := self._unlogged_change(needs_the_balls=not self._match.world.at_rest):
             self._changes.append((change, None))
         member, serial = self.asking or (None, None)
         self._changes.append((TableChange(move=move, serial=serial), member))
         self._moves += 1
 
-    def _catch_up(self, needs_the_balls: bool) -> TableChange | None:
+    def _unlogged_change(self, needs_the_balls: bool) -> TableChange | None:
         match, change = self._match, TableChange()
         if match.loads != self._loads:
             change = self.whole(with_the_scene=True)

@@ -5,7 +5,7 @@ from billiards_vr.net.room.server import RoomServer
 
 
 async def _host(pipe: ParentPipe) -> None:
-    server = RoomServer(pipe.first(), pipe.send)
+    server = RoomServer(pipe.receive_first(), pipe.send)
     pipe.listen(server.handle)
     await server.run()
 

@@ -23,7 +23,7 @@ async def dial(
 ) -> Peer:
     """With no key it knocks, at the room whose certificate has that fingerprint.
 
-    Raises a JoinError, and then never calls the handler. Nor does it before it returns.
+    The handler is called only after this has returned, and never if it raises a JoinError.
     """
     if key is None and fingerprint is None:
         raise ValueError("a knock needs the fingerprint of the room's certificate")

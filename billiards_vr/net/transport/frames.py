@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 
-from billiards_vr.net.transport.limits import MOST_DATAGRAM, LimitError
+from billiards_vr.net.transport.limits import LARGEST_DATAGRAM, LimitError
 
 GREETING = b"\0"
 DATAGRAMS = b"\1"
-PIECE = b"\2"
-RECEIPT = b"\3"
-STAMP = b"\4"
+SEGMENT = b"\2"
+ACK = b"\3"
+TIMESTAMP = b"\4"
 
 _LENGTH_SIZE = 2
-_LONGEST = len(DATAGRAMS) + _LENGTH_SIZE + MOST_DATAGRAM
+_LONGEST = len(DATAGRAMS) + _LENGTH_SIZE + LARGEST_DATAGRAM
 
 
 def pack_datagrams(datagrams: Iterable[bytes]) -> Iterator[bytes]:

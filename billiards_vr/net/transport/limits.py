@@ -8,12 +8,12 @@ class Rate(NamedTuple):
     burst: float
 
 
-MOST_DATAGRAM = 1100
+LARGEST_DATAGRAM = 1100
 """One that does not fit a packet would jam qh3."""
-MOST_FROM_A_GUEST = 8 * 1024
-MOST_FROM_A_ROOM = 256 * 1024
+LARGEST_FROM_A_GUEST = 8 * 1024
+LARGEST_FROM_A_ROOM = 256 * 1024
 """In one message. A longer one ends the connection as soon as its length is read."""
-MOST_BACKLOG = 2 * 1024 * 1024
+LARGEST_BACKLOG = 2 * 1024 * 1024
 """Of messages that a peer has not taken. More ends the connection."""
 
 SILENCE = 10.0
@@ -25,7 +25,7 @@ PROOF_DEADLINE = 8.0
 
 MOST_UNPROVED = 16
 """Connections. One more ends the oldest from the host that has most."""
-MOST_BEFORE_PROOF = 64 * 1024
+MOST_BYTES_BEFORE_PROOF = 64 * 1024
 """In all of an unproved connection's packets."""
 MOST_KEYLESS = 16
 """Connections that began with a knock."""
@@ -34,12 +34,12 @@ HANDSHAKES = Rate(40, 80)
 
 GUEST_BYTES = Rate(100_000, 300_000)
 """Packets beyond this are dropped unread."""
-LEAST_PACKET = 200
+LEAST_PACKET_COST = 200
 """What a smaller packet counts as, since it is as much work."""
 GUEST_DATAGRAMS = Rate(200, 400)
 """Those beyond this are dropped."""
 GUEST_MESSAGES = Rate(100, 600)
-"""More ends the connection. The burst is what twice an honest guest's rate leaves in a SILENCE."""
+"""More ends the connection. The burst allows for a SILENCE at twice an honest guest's rate."""
 
 
 class LimitError(Exception):

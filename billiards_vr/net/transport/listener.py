@@ -25,25 +25,15 @@ Admit = Callable[[Peer, bytes | None], PeerHandler]
 _LONG_HEADER = 0x80
 
 
-async def listen(
-    address: Address, certificate: RoomCertificate, keys: Keys, admit: Admit, takes_knocks: bool
-) -> "Listener":
-    """`admit` is told which of `keys()` a guest has proved, or None for a knock.
-
-    Raises OSError if the address cannot be had.
-    """
-    return Listener(address, certificate, keys, admit, takes_knocks)
-
-
-class _Arrival:
-    """One connection to the room. It uses the tunnel until there is a peer to do so."""
+class _Connection:
+    """From a guest. It handles the tunnel's frames until they are admitted and have a peer."""
 
     def __init__(
         self,
         quic: QuicConnection,
         udp: UdpSocket,
         source: Address,
-        on_greeting: Callable[["_Arrival", bytes], None],
+        on_greeting: Callable[["_Connection", bytes], None],
     ) -> None:
         now = perf_counter()
         self.tunnel = Tunnel(quic, udp, source, self)
@@ -61,10 +51,10 @@ class _Arrival:
         self._from_elsewhere = TokenBucket(limits.GUEST_BYTES, now)
 
     def receive(self, packet: bytes, source: Address, now: float) -> None:
-        cost = max(len(packet), limits.LEAST_PACKET)
+        cost = max(len(packet), limits.LEAST_PACKET_COST)
         if self.peer is None:
             self._bytes_before_proof += cost
-            if self._bytes_before_proof > limits.MOST_BEFORE_PROOF:
+            if self._bytes_before_proof > limits.MOST_BYTES_BEFORE_PROOF:
                 self.tunnel.end()
         allowance = self._from_home if source == self.tunnel.address else self._from_elsewhere
         if allowance.take(now, cost):
@@ -80,10 +70,10 @@ class _Arrival:
         self.tunnel.flush_soon()
 
     def before_sending(self, now: float) -> None:
-        """It speaks only when spoken to."""
+        """Until there is a peer, it sends only replies."""
 
     def on_ended(self) -> None:
-        """Nobody knew of it."""
+        """Until there is a peer, there is no handler to tell."""
 
 
 class Listener:
@@ -95,6 +85,10 @@ class Listener:
         admit: Admit,
         takes_knocks: bool,
     ) -> None:
+        """`admit` is told which of `keys()` a guest has proved, or None for a knock.
+
+        It needs a running event loop. Raises OSError if it cannot bind to the address.
+        """
         self.takes_knocks = takes_knocks
         self._keys = keys
         self._admit = admit
@@ -102,8 +96,8 @@ class Listener:
         self._configuration = configuration(certificate)
         self._id_size = self._configuration.connection_id_length
         self._tokens = RetryTokens(self._id_size)
-        self._arrivals: list[_Arrival] = []  # oldest first
-        self._by_id: dict[bytes, _Arrival] = {}
+        self._connections: list[_Connection] = []  # oldest first
+        self._by_id: dict[bytes, _Connection] = {}
         self._handshakes = TokenBucket(limits.HANDSHAKES, perf_counter())
         self._handshakes_by_host: dict[str, TokenBucket] = {}
         self._is_closing = False
@@ -119,18 +113,18 @@ class Listener:
         """How many connections have yet to be admitted."""
         return len(self._unproved())
 
-    def catch_up(self, then_rests: bool) -> None:
-        """For an owner that ticks. While it rests, nothing is read until the next call."""
-        self._udp.catch_up(then_rests)
+    def read_now(self, then_pause: bool) -> None:
+        """For an owner that ticks. During a pause, nothing is read until the next call."""
+        self._udp.read_now(then_pause)
 
     def close(self) -> None:
         """Closes every peer. The port is free once their last messages have arrived."""
         self._is_closing = True
-        for arrival in self._arrivals:
-            if arrival.peer is None:
-                arrival.tunnel.end()
+        for connection in self._connections:
+            if connection.peer is None:
+                connection.tunnel.end()
             else:
-                arrival.peer.close()
+                connection.peer.close()
         self._finish_if_empty()
 
     async def wait_closed(self) -> None:
@@ -143,15 +137,15 @@ class Listener:
                 header = pull_quic_header(Buffer(data=packet), self._id_size)
             except ValueError:
                 return
-            arrival = self._by_id.get(header.destination_cid)
-            if arrival is None and len(packet) >= PACKET_SIZE:
-                arrival = self._begin(header, source, now)
+            connection = self._by_id.get(header.destination_cid)
+            if connection is None and len(packet) >= PACKET_SIZE:
+                connection = self._begin(header, source, now)
         else:
-            arrival = self._by_id.get(packet[1 : 1 + self._id_size])
-        if arrival is not None:
-            arrival.receive(packet, source, now)
+            connection = self._by_id.get(packet[1 : 1 + self._id_size])
+        if connection is not None:
+            connection.receive(packet, source, now)
 
-    def _begin(self, header: QuicHeader, source: Address, now: float) -> _Arrival | None:
+    def _begin(self, header: QuicHeader, source: Address, now: float) -> _Connection | None:
         is_ours = header.version in self._configuration.supported_versions
         if self._is_closing or not is_ours or header.packet_type != QuicPacketType.INITIAL:
             return None
@@ -166,15 +160,15 @@ class Listener:
             original_destination_connection_id=first_id,
             retry_source_connection_id=header.destination_cid,
         )
-        self._make_way()
-        arrival = _Arrival(quic, self._udp, source, self._greet)
-        arrival.tunnel.on_new_id = lambda cid: self._add_id(arrival, cid)
-        arrival.tunnel.on_retired_id = lambda cid: self._remove_id(arrival, cid)
-        arrival.tunnel.ended.add_done_callback(lambda _: self._forget(arrival))
-        self._arrivals.append(arrival)
-        self._add_id(arrival, header.destination_cid)
-        self._add_id(arrival, quic.host_cid)
-        return arrival
+        self._drop_one_if_crowded()
+        connection = _Connection(quic, self._udp, source, self._greet)
+        connection.tunnel.on_new_id = lambda cid: self._add_id(connection, cid)
+        connection.tunnel.on_retired_id = lambda cid: self._remove_id(connection, cid)
+        connection.tunnel.ended.add_done_callback(lambda _: self._forget(connection))
+        self._connections.append(connection)
+        self._add_id(connection, header.destination_cid)
+        self._add_id(connection, quic.host_cid)
+        return connection
 
     def _may_shake_hands(self, host: str, now: float) -> bool:
         hosts = self._handshakes_by_host
@@ -186,48 +180,48 @@ class Listener:
         return True
 
     def _unproved(self) -> list[Tunnel]:
-        return [a.tunnel for a in self._arrivals if a.peer is None and a.tunnel.is_open]
+        return [c.tunnel for c in self._connections if c.peer is None and c.tunnel.is_open]
 
-    def _make_way(self) -> None:
+    def _drop_one_if_crowded(self) -> None:
         unproved = self._unproved()
         if len(unproved) >= limits.MOST_UNPROVED:
             counts = Counter(tunnel.address[0] for tunnel in unproved)
             max(unproved, key=lambda tunnel: counts[tunnel.address[0]]).end()
 
-    def _greet(self, arrival: _Arrival, frame: bytes) -> None:
+    def _greet(self, connection: _Connection, frame: bytes) -> None:
         admission, key = judge_greeting(frame, self._keys(), self._fingerprint)
         if admission is Admission.ADMITTED and key is None:
             if not self.takes_knocks:
                 admission = Admission.NO_KNOCKS
-            elif sum(other.is_keyless for other in self._arrivals) >= limits.MOST_KEYLESS:
+            elif sum(other.is_keyless for other in self._connections) >= limits.MOST_KEYLESS:
                 admission = Admission.BUSY
         reply = answer(admission, key, self._fingerprint)
         if admission is not Admission.ADMITTED:
-            arrival.refusal = reply
+            connection.refusal = reply
             return
-        arrival.deadline.cancel()
-        arrival.is_keyless = key is None
-        arrival.tunnel.may_move = True
-        arrival.tunnel.queue(reply)
-        arrival.peer = Peer(arrival.tunnel, is_guest=True, answer=reply)
-        arrival.peer.start(lambda peer: self._admit(peer, key))
+        connection.deadline.cancel()
+        connection.is_keyless = key is None
+        connection.tunnel.may_move = True
+        connection.tunnel.queue(reply)
+        connection.peer = Peer(connection.tunnel, is_guest=True, answer=reply)
+        connection.peer.start(lambda peer: self._admit(peer, key))
 
-    def _add_id(self, arrival: _Arrival, cid: bytes) -> None:
-        arrival.ids.add(cid)
-        self._by_id[cid] = arrival
+    def _add_id(self, connection: _Connection, cid: bytes) -> None:
+        connection.ids.add(cid)
+        self._by_id[cid] = connection
 
-    def _remove_id(self, arrival: _Arrival, cid: bytes) -> None:
-        arrival.ids.discard(cid)
+    def _remove_id(self, connection: _Connection, cid: bytes) -> None:
+        connection.ids.discard(cid)
         self._by_id.pop(cid, None)
 
-    def _forget(self, arrival: _Arrival) -> None:
-        arrival.deadline.cancel()
-        self._arrivals.remove(arrival)
-        for cid in list(arrival.ids):
-            self._remove_id(arrival, cid)
+    def _forget(self, connection: _Connection) -> None:
+        connection.deadline.cancel()
+        self._connections.remove(connection)
+        for cid in list(connection.ids):
+            self._remove_id(connection, cid)
         self._finish_if_empty()
 
     def _finish_if_empty(self) -> None:
-        if self._is_closing and not self._arrivals:
+        if self._is_closing and not self._connections:
             self._udp.close()
             self._closed.set()

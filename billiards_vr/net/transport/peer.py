@@ -15,7 +15,7 @@ from billiards_vr.net.transport.tunnel import Tunnel
 _WINDOW = 24 * 1024  # bytes of messages on their way
 _NARROW_WINDOW = 8 * 1024  # on a path that is congested or dead
 _DEAD_AFTER = 1.0
-_SLACK = 0.03  # beyond the round trip, before a piece is sent again
+_SLACK = 0.03  # beyond the round trip, before a segment is sent again
 _LONG_SLACK = 0.2
 _FIRST_GUESS = 0.15
 
@@ -41,7 +41,7 @@ class Peer:
         self._is_guest = is_guest
         self._answer = answer
         self._handler: PeerHandler | None = None
-        sizes = limits.MOST_FROM_A_GUEST, limits.MOST_FROM_A_ROOM
+        sizes = limits.LARGEST_FROM_A_GUEST, limits.LARGEST_FROM_A_ROOM
         longest_in, self._longest_out = sizes if is_guest else reversed(sizes)
         self._sender = MessageSender()
         self._receiver = MessageReceiver(longest_in)
@@ -49,7 +49,7 @@ class Peer:
         self._datagrams = TokenBucket(limits.GUEST_DATAGRAMS, now)
         self._messages = TokenBucket(limits.GUEST_MESSAGES, now)
         self._outgoing: list[bytes] = []
-        self._owes_receipt = False
+        self._owes_an_ack = False
         self._closed_at: float | None = None
 
     @property
@@ -76,7 +76,7 @@ class Peer:
             return
         if len(message) > self._longest_out:
             raise ValueError(f"a message has at most {self._longest_out} bytes: {len(message)}")
-        if self._sender.backlog + len(message) > limits.MOST_BACKLOG:
+        if self._sender.backlog + len(message) > limits.LARGEST_BACKLOG:
             self._tunnel.end()
             return
         self._sender.add(message)
@@ -86,8 +86,8 @@ class Peer:
         """It may be lost or overtaken. Those of one turn of the loop share packets."""
         if not self.is_open:
             return
-        if len(data) > limits.MOST_DATAGRAM:
-            raise ValueError(f"a datagram has at most {limits.MOST_DATAGRAM} bytes: {len(data)}")
+        if len(data) > limits.LARGEST_DATAGRAM:
+            raise ValueError(f"a datagram has at most {limits.LARGEST_DATAGRAM} bytes: {len(data)}")
         if not self._outgoing:
             self._tunnel.flush_soon()
         self._outgoing.append(data)
@@ -114,12 +114,12 @@ class Peer:
             match frame[:1]:
                 case frames.DATAGRAMS:
                     self._take_datagrams(frame, now)
-                case frames.STAMP:
-                    self._timer.take_stamp(frame, now)
-                case frames.PIECE:
-                    self._take_piece(frame, now)
-                case frames.RECEIPT:
-                    self._sender.take_receipt(frame)
+                case frames.TIMESTAMP:
+                    self._timer.take_timestamp(frame, now)
+                case frames.SEGMENT:
+                    self._take_segment(frame, now)
+                case frames.ACK:
+                    self._sender.take_ack(frame)
                     if self._sender.backlog or not self.is_open:
                         self._tunnel.flush_soon()
                 case frames.GREETING:
@@ -131,13 +131,13 @@ class Peer:
             self._tunnel.end()
 
     def before_sending(self, now: float) -> None:
-        if self._owes_receipt:
-            self._owes_receipt = False
-            self._tunnel.queue(self._receiver.receipt())
-        if stamp := self._timer.stamp_if_due(now):
-            self._tunnel.queue(stamp)
+        if self._owes_an_ack:
+            self._owes_an_ack = False
+            self._tunnel.queue(self._receiver.ack())
+        if timestamp := self._timer.timestamp_if_due(now):
+            self._tunnel.queue(timestamp)
         if not self._sender.is_idle:
-            self._send_pieces(now)
+            self._send_segments(now)
         # An overfull path would go on losing the messages for as long as datagrams kept it full.
         if not (self._timer.is_congested(now) and self._sender.is_repeating):
             for frame in frames.pack_datagrams(self._outgoing):
@@ -153,7 +153,7 @@ class Peer:
         if handler is not None:
             handler.on_closed()
 
-    def _send_pieces(self, now: float) -> None:
+    def _send_segments(self, now: float) -> None:
         timer = self._timer
         is_poor = timer.is_congested(now) or now - self._tunnel.heard_at > _DEAD_AFTER
         slack, window = (_LONG_SLACK, _NARROW_WINDOW) if is_poor else (_SLACK, _WINDOW)
@@ -166,13 +166,13 @@ class Peer:
                 return
             self._deliver(self._handler.on_datagram, data)
 
-    def _take_piece(self, frame: bytes, now: float) -> None:
-        for message in self._receiver.take_piece(frame):
+    def _take_segment(self, frame: bytes, now: float) -> None:
+        for message in self._receiver.take_segment(frame):
             if self._is_guest and not self._messages.take(now):
                 raise LimitError("a flood of messages")
             if self._handler is not None:
                 self._deliver(self._handler.on_message, message)
-        self._owes_receipt = True
+        self._owes_an_ack = True
         if self._receiver.has_ended:
             self._tunnel.flush()
             self._tunnel.end()

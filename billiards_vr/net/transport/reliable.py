@@ -10,18 +10,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from math import inf
 
-from billiards_vr.net.transport.frames import PIECE, RECEIPT
-from billiards_vr.net.transport.limits import MOST_DATAGRAM, LimitError
+from billiards_vr.net.transport.frames import ACK, SEGMENT
+from billiards_vr.net.transport.limits import LARGEST_DATAGRAM, LimitError
 
 _LENGTH = struct.Struct("!I")
 _END = 2**32 - 1  # in place of a length
-_PIECE = struct.Struct("!cI")  # its number, and then its bytes
-_RECEIPT = struct.Struct("!cIQ")  # the first piece missing, and a bit for each from there on
-_SPAN = 64  # pieces
+_SEGMENT = struct.Struct("!cI")  # its number, and then its bytes
+_ACK = struct.Struct("!cIQ")  # the first segment missing, and a bit for each from there on
+_SPAN = 64  # segments
 
 
 @dataclass(slots=True)
-class _SentPiece:
+class _SentSegment:
     frame: bytes
     sent_at: float = -inf
     tries: int = 0
@@ -30,7 +30,7 @@ class _SentPiece:
 class MessageSender:
     def __init__(self) -> None:
         self._waiting = bytearray()
-        self._sent: dict[int, _SentPiece] = {}  # with no receipt yet, oldest first
+        self._sent: dict[int, _SentSegment] = {}  # with no ack yet, oldest first
         self._next = 0
 
     @property
@@ -43,7 +43,7 @@ class MessageSender:
 
     @property
     def is_repeating(self) -> bool:
-        return any(piece.tries > 1 for piece in self._sent.values())
+        return any(segment.tries > 1 for segment in self._sent.values())
 
     def add(self, message: bytes) -> None:
         self._waiting += _LENGTH.pack(len(message)) + message
@@ -51,38 +51,40 @@ class MessageSender:
     def add_end(self) -> None:
         self._waiting += _LENGTH.pack(_END)
 
-    def due(self, now: float, patience: float, window: int) -> Iterator[bytes]:
-        """The frames to send now. About `window` bytes may be on their way, each for `patience`."""
+    def due(self, now: float, timeout: float, window: int) -> Iterator[bytes]:
+        """Frames to send now, to have `window` bytes in flight. Each is resent after `timeout`."""
         overdue = []
-        for piece in self._sent.values():
-            if now - piece.sent_at < patience:
-                window -= len(piece.frame)
+        for segment in self._sent.values():
+            if now - segment.sent_at < timeout:
+                window -= len(segment.frame)
             else:
-                overdue.append(piece)
-        while window > 0 and (chosen := overdue.pop(0) if overdue else self._cut()):
+                overdue.append(segment)
+        while window > 0 and (chosen := overdue.pop(0) if overdue else self._cut_a_segment()):
             chosen.sent_at = now
             chosen.tries += 1
             window -= len(chosen.frame)
             yield chosen.frame
 
-    def take_receipt(self, frame: bytes) -> None:
-        if len(frame) != _RECEIPT.size:
-            raise LimitError("a receipt of the wrong size")
-        _, missing, later = _RECEIPT.unpack(frame)
+    def take_ack(self, frame: bytes) -> None:
+        if len(frame) != _ACK.size:
+            raise LimitError("an ack of the wrong size")
+        _, missing, later = _ACK.unpack(frame)
         self._sent = {
-            number: piece
-            for number, piece in self._sent.items()
+            number: segment
+            for number, segment in self._sent.items()
             if number >= missing and not later >> number - missing & 1
         }
 
-    def _cut(self) -> _SentPiece | None:
+    def _cut_a_segment(self) -> _SentSegment | None:
         if not self._waiting or self._next - next(iter(self._sent), self._next) >= _SPAN:
             return None
-        piece = _SentPiece(_PIECE.pack(PIECE, self._next) + self._waiting[:MOST_DATAGRAM])
-        del self._waiting[:MOST_DATAGRAM]
-        self._sent[self._next] = piece
+        segment = _SentSegment(
+            _SEGMENT.pack(SEGMENT, self._next) + self._waiting[:LARGEST_DATAGRAM]
+        )
+        del self._waiting[:LARGEST_DATAGRAM]
+        self._sent[self._next] = segment
         self._next += 1
-        return piece
+        return segment
 
 
 class MessageReceiver:
@@ -93,15 +95,15 @@ class MessageReceiver:
         self._next = 0
         self._bytes = bytearray()
 
-    def take_piece(self, frame: bytes) -> Iterator[bytes]:
+    def take_segment(self, frame: bytes) -> Iterator[bytes]:
         """The messages that it completes."""
-        if not _PIECE.size < len(frame) <= _PIECE.size + MOST_DATAGRAM:
-            raise LimitError("a piece of the wrong size")
-        _, number = _PIECE.unpack_from(frame)
+        if not _SEGMENT.size < len(frame) <= _SEGMENT.size + LARGEST_DATAGRAM:
+            raise LimitError("a segment of the wrong size")
+        _, number = _SEGMENT.unpack_from(frame)
         if number >= self._next + _SPAN:
-            raise LimitError("a piece from too far ahead")
+            raise LimitError("a segment from too far ahead")
         if number >= self._next and not self.has_ended:
-            self._early[number] = frame[_PIECE.size :]
+            self._early[number] = frame[_SEGMENT.size :]
         while self._next in self._early:
             self._bytes += self._early.pop(self._next)
             self._next += 1
@@ -119,6 +121,6 @@ class MessageReceiver:
             del self._bytes[:end]
             yield message
 
-    def receipt(self) -> bytes:
+    def ack(self) -> bytes:
         later = sum(1 << number - self._next for number in self._early)
-        return _RECEIPT.pack(RECEIPT, self._next, later)
+        return _ACK.pack(ACK, self._next, later)

@@ -1,16 +1,16 @@
-"""Times the path, and tells a queue on it from a long way or from random loss."""
+"""Measures the round trip, and tells congestion apart from distance and from random loss."""
 
 import struct
 from math import inf, isfinite
 
-from billiards_vr.net.transport.frames import STAMP
+from billiards_vr.net.transport.frames import TIMESTAMP
 from billiards_vr.net.transport.limits import SILENCE, LimitError
 
-# The sender's clock; then the other end's last stamp, plus how long that has waited.
-_STAMP = struct.Struct("!cdd")
+# The sender's clock; then the other end's last timestamp, plus how long that has waited.
+_TIMESTAMP = struct.Struct("!cdd")
 _NO_ECHO = -1.0
-_STAMP_EVERY = 0.1
-_QUEUE = 0.04  # more than the shortest round trip
+_TIMESTAMP_EVERY = 0.1
+_QUEUE = 0.04  # seconds more than the shortest round trip, which show that packets are queueing
 _QUEUE_LASTS = 0.5  # before it is believed: a stalled process looks the same for a moment
 _CONGESTED_FOR = 5.0  # after the queue has gone, or the full rate would bring it straight back
 _SHORTEST_KEPT = 60.0  # up to twice this, since the route may change
@@ -33,19 +33,19 @@ class PathTimer:
     def is_congested(self, now: float) -> bool:
         return now < self._congested_until
 
-    def stamp_if_due(self, now: float) -> bytes | None:
-        if now - self._stamped_at < _STAMP_EVERY:
+    def timestamp_if_due(self, now: float) -> bytes | None:
+        if now - self._stamped_at < _TIMESTAMP_EVERY:
             return None
         self._stamped_at = now
         echo = _NO_ECHO if self._their_lead is None else now + self._their_lead
-        return _STAMP.pack(STAMP, now - self._origin, echo)
+        return _TIMESTAMP.pack(TIMESTAMP, now - self._origin, echo)
 
-    def take_stamp(self, frame: bytes, now: float) -> None:
-        if len(frame) != _STAMP.size:
-            raise LimitError("a stamp of the wrong size")
-        _, theirs, echo = _STAMP.unpack(frame)
+    def take_timestamp(self, frame: bytes, now: float) -> None:
+        if len(frame) != _TIMESTAMP.size:
+            raise LimitError("a timestamp of the wrong size")
+        _, theirs, echo = _TIMESTAMP.unpack(frame)
         if not (isfinite(theirs) and isfinite(echo)):
-            raise LimitError("a stamp that is not a time")
+            raise LimitError("a timestamp that is not a time")
         self._their_lead = theirs - now
         sample = now - self._origin - echo
         if echo != _NO_ECHO and 0 <= sample < SILENCE:

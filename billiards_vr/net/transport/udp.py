@@ -26,7 +26,7 @@ class UdpSocket:
         self._loop = asyncio.get_running_loop()
         self._on_packet = on_packet
         self._is_listening = is_listening
-        self._is_closed = self._is_resting = False
+        self._is_closed = self._is_paused = False
         self._reader: asyncio.Task[None] | None = None
         self._socket = _open(address, is_listening)
         self.address: Address = self._socket.getsockname()
@@ -44,8 +44,8 @@ class UdpSocket:
             else:
                 self._socket.send(packet)
 
-    def catch_up(self, then_rests: bool) -> None:
-        """Read what waits. If it `then_rests`, it does not wake the loop until the next call.
+    def read_now(self, then_pause: bool) -> None:
+        """Read what waits. With `then_pause`, packets do not wake the loop until the next call.
 
         Waking for each packet costs more than reading it. A flood keeps it awake, as does
         Windows.
@@ -53,9 +53,9 @@ class UdpSocket:
         if self._reader or self._is_closed:
             return
         is_drained = self._read_what_waits()
-        if (is_resting := then_rests and is_drained) != self._is_resting and not self._is_closed:
-            self._is_resting = is_resting
-            if is_resting:
+        if (is_paused := then_pause and is_drained) != self._is_paused and not self._is_closed:
+            self._is_paused = is_paused
+            if is_paused:
                 self._loop.remove_reader(self._socket)
             else:
                 self._loop.add_reader(self._socket, self._read_what_waits)

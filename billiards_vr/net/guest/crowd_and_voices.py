@@ -1,4 +1,4 @@
-"""Sees and hears the others, in the link's process, so that the game's frame need not."""
+"""Animates the others and runs the voice chat, in the link's process and not in a frame."""
 
 import asyncio
 import time
@@ -17,7 +17,7 @@ _TICK = 0.02  # seconds
 _MOST_UNREAD = 5  # by a game that has stalled; any more figures would only be late
 
 
-class Senses:
+class CrowdAndVoices:
     def __init__(self, pipe: ParentPipe, speak: Callable[[bytes], None]) -> None:
         loop = asyncio.get_running_loop()
 

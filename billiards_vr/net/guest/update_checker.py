@@ -3,23 +3,22 @@
 from collections.abc import Iterator
 
 from billiards_vr.bar.limits import bad_value
-from billiards_vr.errors import UserError
 from billiards_vr.net.checks import has_only_its_balls, suits_the_game
+from billiards_vr.net.join_errors import not_understood
 from billiards_vr.net.messages import TableChange, Update
 from billiards_vr.storage.scenes.scene import Scene
 
 
-class GameFit:
+class UpdateChecker:
     def __init__(self) -> None:
         self._scene = Scene()
         self._seats = 0
 
     def check(self, update: Update) -> None:
-        """Each in turn. Raises UserError for a ball or a side that the game does not have."""
+        """Call it for each. Raises UserError for a ball or a side that the game does not have."""
         for name, is_valid in self._parts(update):
             if not is_valid:
-                cause = f"{name} is of another game"
-                raise UserError(f"the room sent something that cannot be understood ({cause})")
+                raise not_understood(f"{name} is of another game")
 
     def _parts(self, update: Update) -> Iterator[tuple[str, bool]]:
         for change in update.table:
