@@ -14,8 +14,8 @@ from av.video.reformatter import ColorPrimaries, ColorRange, Colorspace, ColorTr
 Frames = Iterable[tuple[av.VideoFrame, int]]
 """Each in RGB, with the number of times that it is shown."""
 
-_ROUNDS = 12  # of a GIF's samples
-_CAREFULLY = Interpolation.BICUBIC | Interpolation.ACCURATE_RND | Interpolation.FULL_CHR_H_INP
+_ROUNDS = 12  # times that a GIF's samples are fed to the palette's generator
+_ACCURATE = Interpolation.BICUBIC | Interpolation.ACCURATE_RND | Interpolation.FULL_CHR_H_INP
 
 
 def write_mp4(path: Path, frames: Frames, size: tuple[int, int], rate: int) -> None:
@@ -34,7 +34,7 @@ def write_mp4(path: Path, frames: Frames, size: tuple[int, int], rate: int) -> N
                 format="yuv420p",
                 dst_colorspace=Colorspace.ITU709,
                 dst_color_range=ColorRange.MPEG,
-                interpolation=_CAREFULLY,
+                interpolation=_ACCURATE,
             )
 
         _encode(file, stream, ((as_yuv(frame), count) for frame, count in frames), rate)

@@ -17,9 +17,11 @@ MOST_MINUTES = 10
 STILL_SECONDS = 1
 """At each end of a film, and before each shot."""
 
+_TAKES_TIME = DropMove | WaitMove | StrikeMove | LaunchMove
+
 
 class Still(NamedTuple):
-    """It is drawn once."""
+    """A picture that is drawn once, and shown for so many frames."""
 
     picture: Picture
     frames: int
@@ -53,7 +55,7 @@ def film_of(scene: Scene, view: str, rate: int) -> Film:
 
 
 def _least_seconds(scene: Scene) -> float:
-    """What the file shows of the film's length, with no physics."""
+    """A lower bound on the film's length, from the scene alone and with no physics."""
     seconds = float(STILL_SECONDS)
     for timed, following in zip_longest(scene.moves, scene.moves[1:]):
         if isinstance(timed.move, StrikeMove | LaunchMove) and timed.after is None:
@@ -71,9 +73,7 @@ def _frames(playback: Playback, rate: int) -> Iterator[Picture]:
     for timed in playback.moves:
         if not has_begun and isinstance(timed.move, DropMove | WaitMove):
             yield from [playback.picture()] * still
-        has_begun |= isinstance(
-            timed.move, DropMove | WaitMove | StrikeMove | LaunchMove
-        )  # others take no time
+        has_begun |= isinstance(timed.move, _TAKES_TIME)
         was_at_rest = playback.is_at_rest
         playback.play_next()
         if was_at_rest and isinstance(timed.move, StrikeMove | LaunchMove):

@@ -79,7 +79,7 @@ class Handover:
         is_asked, menu.asks_for_the_headset = menu.asks_for_the_headset, False
         menu.offers_the_headset = self._has_had_one
         if is_asked:
-            self._look_at_once()
+            self._look_now()
         try:
             if not self._session:
                 self._look()
@@ -96,13 +96,14 @@ class Handover:
         was_worn, self._was_worn = self._was_worn, session.is_worn
         return self._is_asked_for or (session.is_worn and not was_worn)
 
-    def _look_at_once(self) -> None:
+    def _look_now(self) -> None:
         self._is_asked_for = self._is_looking = True
         self._waits_for_unplugging, self._next_look = False, time.monotonic()
         if self._session and self._session.is_stalled:
             self._end_session()
 
     def _look(self) -> None:
+        """Start a look for a headset when one is due, or take the answer of one that has ended."""
         if self._answer is None:
             if self._is_looking and time.monotonic() >= self._next_look:
                 ask = self._finder.find if self._is_asked_for else self._finder.look
@@ -130,7 +131,7 @@ class Handover:
         self._finder.close()
 
     def _lose(self, error: NoHeadsetError) -> None:
-        """A failure would only be repeated, and a quit undone, while the same headset is there."""
+        """After a failure or a quit, looking ends if the same headset is still there."""
         self._end_session()
         self._next_look, self._is_asked_for = time.monotonic() + _LOOK_EVERY, False
         if isinstance(error, HeadsetLostError):

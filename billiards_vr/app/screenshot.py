@@ -26,7 +26,7 @@ def screenshot(
 
 
 def picture_at(playback: Playback, seconds: float) -> Picture:
-    """So long into the last move. Past its end, things are as it left them, with no cue."""
+    """So many seconds into the last move. Past its end, things are as it left them, with no cue."""
     for _ in playback.moves:
         playback.finish_move()
         playback.play_next()

@@ -37,7 +37,7 @@ def write_video(
 
 
 def _samples(film: Film) -> Sequence[Picture]:
-    """From the first picture to the last, and a bare table: so the balls are what differs."""
+    """Pictures from first to last, and a bare table, so that the balls are what differs."""
     last = len(film.stills) - 1
     numbers = {round(last * step / (_SAMPLES - 1)) for step in range(_SAMPLES)}
     pictures = [film.stills[number].picture._replace(fire_time=0.0) for number in sorted(numbers)]

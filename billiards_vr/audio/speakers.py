@@ -20,10 +20,10 @@ _FULL_DISTANCE = 1.2  # nothing is louder for being nearer than this
 _HIGHEST_EAR = 1.2  # the overhead camera is far above the ceiling
 _MOST_AT_ONCE = 4
 _HEADROOM, _RINGS_FOR = 0.8, 0.04  # of the sum of what is sounding; seconds
-_FOLLOW_EVERY = 0.03  # seconds
+_UPDATE_EVERY = 0.03  # seconds
 _SWITCHING = 3.0  # seconds in which a headset's runtime changes the default device
-_PITCH_PLAY = 0.04
-_FIRE, _ROOM = 0.12, 0.02
+_PITCH_SPREAD = 0.04  # either way, at random
+_FIRE_VOLUME, _ROOM_VOLUME = 0.12, 0.02
 
 
 class Speakers:
@@ -34,18 +34,18 @@ class Speakers:
         self._tracker = SoundTracker(state)
         self._rng = random.Random(0)
         self._sounding = 0.0
-        self._unfollowed = 2 * _FOLLOW_EVERY
+        self._since_the_update = 2 * _UPDATE_EVERY
         self._until_reopening = math.inf  # seconds
         self._open(None)
 
     def move_to(self, device: str) -> None:
-        """By the system's name for it."""
+        """`device` is the system's name for it."""
         self._until_reopening = math.inf
         if device != self.device:
             self._reopen(device)
 
     def follow_the_default(self, may_be_early: bool) -> None:
-        """To the device that is now the default. If that may be about to change, do it twice."""
+        """Move to the default device. If that may be about to change, move again a little later."""
         self._until_reopening = _SWITCHING if may_be_early else math.inf
         self._reopen(None)
 
@@ -63,16 +63,16 @@ class Speakers:
         if not self._takes:
             return
         if state.bar.layout is not self._layout:
-            self._enter(state.bar.layout)
+            self._load_sounds_for(state.bar.layout)
         self._sounding *= math.exp(-seconds / _RINGS_FOR)
-        self._unfollowed += seconds
+        self._since_the_update += seconds
         sounds = self._tracker.new(state)
         # One job a frame, unless frames are slow: OpenAL's calls add up in a headset's.
-        if self._unfollowed >= _FOLLOW_EVERY * (2 if sounds else 1):
-            self._follow(self._unfollowed)
-            self._unfollowed = 0.0
+        if self._since_the_update >= _UPDATE_EVERY * (2 if sounds else 1):
+            self._update_the_ear_and_loops(self._since_the_update)
+            self._since_the_update = 0.0
         if sounds:
-            self._begin(sounds)
+            self._play(sounds)
 
     def _reopen(self, device: str | None) -> None:
         self.close()
@@ -89,14 +89,14 @@ class Speakers:
         self._files: dict[Sound, list[Path]] = {}
         if not self._manager.is_valid():
             return
-        self._enter(self._state.bar.layout)
+        self._load_sounds_for(self._state.bar.layout)
         for sound in (Sound.ROLLING, Sound.RUMBLE, Sound.FIRE, Sound.ROOM):
             loop = self._takes[sound][0]
             loop.set_loop(True)
             loop.set_volume(0.0)
             loop.play()
 
-    def _enter(self, layout: Layout) -> None:
+    def _load_sounds_for(self, layout: Layout) -> None:
         self._layout = layout
         for sound in Sound:
             if (files := takes_of(sound, layout.table)) != self._files.get(sound):
@@ -104,8 +104,7 @@ class Speakers:
         hearth = layout.the(FurnitureKind.FIREPLACE).pose.position + UP * 0.6
         self._takes[Sound.FIRE][0].set_3d_attributes(*hearth, *ZERO)
 
-    def _follow(self, seconds: float) -> None:
-        """Move the ear, and bring the loops up to date."""
+    def _update_the_ear_and_loops(self, seconds: float) -> None:
         state, settings = self._state, self._state.settings
         (x, y, z), rotation = ear = state.viewpoint.eye
         place = Vec3(x, y, min(z, _HIGHEST_EAR))
@@ -115,13 +114,13 @@ class Speakers:
         self._takes[Sound.ROOM][0].set_3d_attributes(*place, *ZERO)
         if (ambience := settings.volume * settings.ambience) != self._ambience:
             self._ambience = ambience
-            self._takes[Sound.FIRE][0].set_volume(_FIRE * ambience)
-            self._takes[Sound.ROOM][0].set_volume(_ROOM * ambience)
-        self._sustain(Sound.ROLLING, self._tracker.rolling(state, seconds))
-        self._sustain(Sound.RUMBLE, rumble(state.bar))
+            self._takes[Sound.FIRE][0].set_volume(_FIRE_VOLUME * ambience)
+            self._takes[Sound.ROOM][0].set_volume(_ROOM_VOLUME * ambience)
+        self._set_loop(Sound.ROLLING, self._tracker.rolling(state, seconds))
+        self._set_loop(Sound.RUMBLE, rumble(state.bar))
         self._manager.update()
 
-    def _sustain(self, sound: Sound, placed: PlacedSound | None) -> None:
+    def _set_loop(self, sound: Sound, placed: PlacedSound | None) -> None:
         loop = self._takes[sound][0]
         if placed:
             loop.set_volume(placed.loudness * self._state.settings.volume)
@@ -129,7 +128,7 @@ class Speakers:
         elif loop.get_volume():
             loop.set_volume(0.0)
 
-    def _begin(self, sounds: Sequence[PlacedSound]) -> None:
+    def _play(self, sounds: Sequence[PlacedSound]) -> None:
         """The loudest few, turned down together if their peaks could add up to a clip."""
         loudest = sorted(sounds, key=lambda placed: placed.loudness, reverse=True)[:_MOST_AT_ONCE]
         total = sum(placed.loudness for placed in loudest)
@@ -143,7 +142,7 @@ class Speakers:
             take.set_volume(placed.loudness * share * self._state.settings.volume)
             if len(takes) > 1:
                 pitch = pitch_of(placed.sound, self._layout.table)
-                take.set_play_rate(pitch + self._rng.uniform(-_PITCH_PLAY, _PITCH_PLAY))
+                take.set_play_rate(pitch + self._rng.uniform(-_PITCH_SPREAD, _PITCH_SPREAD))
             take.play()
 
     def _load(self, file: Path) -> AudioSound:

@@ -1,4 +1,4 @@
-"""How a sound differs from table to table: the files that it is heard from, and its pitch."""
+"""How a sound differs from table to table: its files, called takes, and its pitch."""
 
 import math
 from functools import cache

@@ -38,19 +38,19 @@ class SoundTracker:
         self._balls: Mapping[Ball, Pose] = {}
 
     def new(self, state: ClientState) -> list[PlacedSound]:
-        """Those that begin in this frame. Call it once in each."""
+        """The sounds that begin in this frame. Call it once in each."""
         bar = state.bar
-        noises = [placed for event in bar.events if (placed := sound_of(event))]
+        sounds = [placed for event in bar.events if (placed := sound_of(event))]
         if bar.last_shot is not self._last_shot:
             self._last_shot = bar.last_shot
-            noises += _of_the_stroke(bar.last_shot) if bar.last_shot else ()
-        noises += self._of_a_replay(state.replay)
-        noises += self._of_the_board(bar.match)
+            sounds += _of_the_stroke(bar.last_shot) if bar.last_shot else ()
+        sounds += self._of_a_replay(state.replay)
+        sounds += self._of_the_board(bar.match)
         for screen in bar.screens:
-            noises += (
+            sounds += (
                 PlacedSound(sound, _place_of(screen, bar), level) for sound, level in screen.sounds
             )
-        return noises
+        return sounds
 
     def rolling(self, state: ClientState, seconds: float) -> PlacedSound | None:
         """All the balls that roll, as one. `seconds` have passed since the last call."""
@@ -63,7 +63,7 @@ class SoundTracker:
         for ball, (place, _) in state.balls.items():
             if ball in before and abs(place.z - specs[ball].radius) < 1e-3:
                 speed = math.dist(place, before[ball].position) / seconds
-                if 0 < speed < 2 * _FULL_SPEED:  # a faster one has been put there
+                if 0 < speed < 2 * _FULL_SPEED:  # a faster one has been placed, and has not rolled
                     total, x, y = total + speed, x + place.x * speed, y + place.y * speed
         if not total:
             return None

@@ -1,4 +1,4 @@
-"""One player's voice chat. The audio libraries load on its threads, and a failure costs only it."""
+"""One player's voice chat. The audio libraries load on its threads; without them, play goes on."""
 
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING

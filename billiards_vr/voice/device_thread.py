@@ -9,14 +9,14 @@ if TYPE_CHECKING:
     from billiards_vr.voice.devices import SoundDevice, SoundStream
 
 _CHECK_EVERY = 1.0  # seconds
-_LAST_WAIT = 2.0
+_WAIT_AT_EXIT = 2.0
 
 
 class DeviceThread(ABC):
     """A device that fails is tried again, so one that is plugged back in works by itself."""
 
     def __init__(self, no_library: str, no_device: str) -> None:
-        """The sentences for each trouble. The first has a place for the cause."""
+        """The messages for the two failures. `no_library` has a `{}` for the cause."""
         self.trouble = ""
         self._no_library, self._no_device = no_library, no_device
         self._stream: SoundStream | None = None
@@ -85,4 +85,4 @@ class DeviceThread(ABC):
 
     def _finish(self) -> None:
         self.close()
-        self._thread.join(_LAST_WAIT)
+        self._thread.join(_WAIT_AT_EXIT)

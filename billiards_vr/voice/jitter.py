@@ -17,10 +17,10 @@ _REMEMBERED, _RECENT = 100, 10
 _ON_TIME = 0.95  # the share of packets that is waited for
 _SPARE = 1  # so that the packet after a lost one is usually there, with its copy
 _LONGEST_WAIT = 8  # beyond the quickest recent packet
-_LONGEST_GUESS = 5
-_PAUSE = 25
+_LONGEST_GUESS = 5  # missing frames that are made up, before a voice is taken to have stopped
+_PAUSE = 25  # with no packet, after which the delay may be measured afresh
 _PATIENCE = 25  # with a delay that is slightly too long, in the hope of a quiet frame to cut
-_SLIGHT = 2
+_SLIGHT = 2  # a delay that is too long by more is cut at once
 _MOST_WAITING = 32
 _QUIET = 0.003  # of full scale
 
