@@ -236,3 +236,15 @@ def test_after_cutthroat_a_game_for_two_keeps_the_starter_and_one_other(house):
     play(room, cat, NewGame("three-cushion", "carom"))
     assert sides(room) == [["Cat"], ["Ann"]]
     room.assert_agreed()
+
+
+@pytest.mark.parametrize("others", [[], ["Bob"]], ids=["no view", "another's view"])
+def test_a_room_that_does_not_list_the_guest_ends_the_visit_with_its_cause(house, others):
+    """The game and a bot both look for their own place in the list as they come in."""
+    [ann] = house().gather("Ann")
+    update = read_from_the_room(ann.line.sent[1])
+    view = next((read_from_the_room(c.line.sent[1]).view for c in house().gather(*others)), None)
+    bar = RemoteBar(ann.member, lambda ask: None, None)
+    with pytest.raises(UserError, match="its list of guests leaves you out"):
+        bar.receive(replace(update, view=view))
+    bar.close()

@@ -142,7 +142,7 @@ class RemoteBar(Link):
 
     def receive(self, update: Update) -> None:
         """Raises UserError if it does not fit the game that it is of."""
-        self._checker.check(update)
+        self._checker.check(update, self.member)
         self._saves.follow(update)
         self._updates.append((self._time, update))
         self._is_stale = True

@@ -1,8 +1,9 @@
-"""Checks a room's updates against the game on its table, which an earlier update may have set."""
+"""Checks a room's updates against its game and its guests, which earlier updates may have set."""
 
 from collections.abc import Iterator
 
 from billiards_vr.bar.limits import bad_value
+from billiards_vr.bar.members import Member
 from billiards_vr.net.checks import has_only_its_balls, suits_the_game
 from billiards_vr.net.join_errors import not_understood
 from billiards_vr.net.messages import TableChange, Update
@@ -13,12 +14,16 @@ class UpdateChecker:
     def __init__(self) -> None:
         self._scene = Scene()
         self._seats = 0
+        self._people: tuple[Member, ...] = ()
 
-    def check(self, update: Update) -> None:
-        """Call it for each. Raises UserError for a ball or a side that the game does not have."""
+    def check(self, update: Update, member: Member) -> None:
+        """Call it for each update that `member` is sent. Raises UserError if it does not fit."""
         for name, is_valid in self._parts(update):
             if not is_valid:
                 raise not_understood(f"{name} is of another game")
+        self._people = update.view.seating.people if update.view else self._people
+        if member not in self._people:
+            raise not_understood("its list of guests leaves you out")
 
     def _parts(self, update: Update) -> Iterator[tuple[str, bool]]:
         for change in update.table:
