@@ -34,7 +34,7 @@ def test_messages_arrive_once_and_in_order_through_loss_repeats_and_overtaking(s
             heapq.heappush(on_the_way, (now + rng.uniform(0, 4), frame))
 
     for now in range(5000):
-        for frame in sender.due(now, patience=5, window=24_000):
+        for frame in sender.due(now, timeout=5, window=24_000):
             post(frame, now)
         while on_the_way and on_the_way[0][0] <= now:
             _, frame = heapq.heappop(on_the_way)
@@ -53,10 +53,10 @@ def test_messages_arrive_once_and_in_order_through_loss_repeats_and_overtaking(s
 def test_no_more_than_a_window_is_on_its_way():
     sender = MessageSender()
     sender.add(bytes(100_000))
-    first = list(sender.due(0, patience=1, window=8000))
+    first = list(sender.due(0, timeout=1, window=8000))
     assert 8000 <= sum(map(len, first)) < 9200
-    assert list(sender.due(0.9, patience=1, window=8000)) == []
-    assert list(sender.due(1, patience=1, window=8000)) == first
+    assert list(sender.due(0.9, timeout=1, window=8000)) == []
+    assert list(sender.due(1, timeout=1, window=8000)) == first
 
 
 SEGMENTS = st.builds(
@@ -80,10 +80,10 @@ def test_any_segments_give_short_messages_or_a_limit_error(segments):
 def test_any_ack_leaves_the_sender_able_to_send(frame):
     sender = MessageSender()
     sender.add(bytes(50_000))
-    list(sender.due(0, patience=1, window=5000))
+    list(sender.due(0, timeout=1, window=5000))
     with suppress(LimitError):
         sender.take_ack(frame)
-    assert list(sender.due(1, patience=1, window=5000))
+    assert list(sender.due(1, timeout=1, window=5000))
 
 
 @given(st.lists(st.binary() | st.builds(struct.Struct("!xdd").pack, st.floats(), st.floats())))
