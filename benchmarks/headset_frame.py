@@ -15,7 +15,6 @@ import statistics
 import sys
 import time
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 from unittest.mock import patch
 
@@ -83,7 +82,7 @@ def main() -> int:
         return is_seen
 
     def steady_update(app: Application, frame: InputFrame) -> None:
-        update(app, replace(frame, seconds=FRAME))
+        update(app, frame._replace(seconds=FRAME))
         redraws.append(app.view.screens.bowling.redraws + app.view.screens.go_fish.redraws)
 
     def point_and_teleport(user: Any, frames: int, into: list[float]) -> Iterator[None]:

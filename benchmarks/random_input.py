@@ -3,7 +3,6 @@
 import math
 import random
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 
 from billiards_vr.model.bindings import KEYS
 from billiards_vr.model.frames import (
@@ -64,7 +63,7 @@ class RandomInput:
         frame = InputFrame(
             self._seconds(), self.head, left, right, walk, frozenset(commands), self.tracking
         )
-        frame = replace(frame, aim=aim or AimInput(), typed=typed)
+        frame = frame._replace(aim=aim or AimInput(), typed=typed)
         return self.with_a_stray_input(frame) if self.rng.random() < _STRAY_INPUTS else frame
 
     def with_a_stray_input(self, frame: InputFrame) -> InputFrame:
@@ -76,15 +75,14 @@ class RandomInput:
         match rng.randrange(6):
             case 0:
                 return (
-                    replace(frame, left=None) if rng.random() < 0.5 else replace(frame, right=None)
+                    frame._replace(left=None) if rng.random() < 0.5 else frame._replace(right=None)
                 )
             case 1 if self.in_headset:
-                return replace(frame, is_paused=True)
+                return frame._replace(is_paused=True)
             case 2 if not self.in_headset:
                 key = rng.choice((*KEYS, "caps_lock"))
-                return replace(frame, aim=self.any_aim(), typed=self.any_letters(), pressed=key)
-        return replace(
-            frame,
+                return frame._replace(aim=self.any_aim(), typed=self.any_letters(), pressed=key)
+        return frame._replace(
             commands=frame.commands.union(rng.sample(commands, rng.choice((1, 1, 2, 3)))),
         )
 
@@ -130,11 +128,11 @@ class RandomInput:
             yield self.frame()
 
     def pull(self, side: int, trigger: float) -> Frames:
-        self.hands[side] = replace(self.hands[side], trigger=trigger)
+        self.hands[side] = self.hands[side]._replace(trigger=trigger)
         yield self.frame()
 
     def set_grip_and_stick(self, side: int, grip: float = 0.0, stick: Stick = (0.0, 0.0)) -> None:
-        self.hands[side] = replace(self.hands[side], grip=grip, stick=stick)
+        self.hands[side] = self.hands[side]._replace(grip=grip, stick=stick)
 
     def point(self, side: int, target: Vec3) -> None:
         """At a place in the room."""
@@ -149,8 +147,8 @@ class RandomInput:
     def set_velocity(self, side: int, velocity: Vec3, spin: Vec3) -> None:
         """Have a controller report this movement, which is in the room's axes."""
         to_tracking_space = self.player.walker.spot.inverse.rotation.apply
-        self.hands[side] = replace(
-            self.hands[side], velocity=to_tracking_space(velocity), spin=to_tracking_space(spin)
+        self.hands[side] = self.hands[side]._replace(
+            velocity=to_tracking_space(velocity), spin=to_tracking_space(spin)
         )
 
     def click(self, target: Vec3) -> Frames:
@@ -182,13 +180,13 @@ class RandomInput:
                 self.set_velocity(
                     side, self.random_vector(rng.choice((1, 40))), self.random_vector(60)
                 )
-            self.hands[side] = replace(self.hands[side], trigger=rng.random())
+            self.hands[side] = self.hands[side]._replace(trigger=rng.random())
             frame = self.frame(walk=(0.0, 0.0) if self.in_headset else self.random_vector(1.0).plan)
             yield self.with_a_stray_input(frame) if rng.random() < 0.4 else frame
 
     def _pose(self, side: int, pose: Pose) -> None:
         palm = pose if self.in_headset else None
-        self.hands[side] = replace(self.hands[side], pose=pose, palm=palm)
+        self.hands[side] = self.hands[side]._replace(pose=pose, palm=palm)
 
     def _in_tracking_space(self, place: Vec3) -> Vec3:
         return self.player.walker.spot.inverse.place(Pose(place)).position

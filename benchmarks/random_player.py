@@ -3,7 +3,6 @@
 import math
 import random
 from collections.abc import Callable
-from dataclasses import replace
 from itertools import chain, count, cycle, islice
 from typing import NamedTuple
 
@@ -179,7 +178,7 @@ class RandomPlayer(RandomScreenPlayer):
             frame = self.frame()
             drawn -= strike.speed * frame.seconds
             self.reach(back, line.position - line.forward * (GRIP_TO_TIP + drawn))
-            yield replace(frame, left=self.hands[LEFT], right=self.hands[RIGHT])
+            yield frame._replace(left=self.hands[LEFT], right=self.hands[RIGHT])
         yield from self.pull(1 - back, 0.0)
 
     def _take_the_coachs_shot(self) -> Frames:

@@ -4,7 +4,6 @@ import math
 import random
 from collections import deque
 from collections.abc import Callable
-from dataclasses import replace
 
 from billiards_vr.model.frames import Command
 from billiards_vr.model.lines import bearing
@@ -104,7 +103,7 @@ class UnsteadyPlayer:
         for frame in range(frames):
             self._hands[side] += jog * (1 / frames)
             if frame == frames // 2:
-                self._wearer.hands[side] = replace(self._wearer.hands[side], trigger=trigger)
+                self._wearer.hands[side] = self._wearer.hands[side]._replace(trigger=trigger)
             self._frame()
 
     def _stroke(self, speed: float) -> None:
@@ -138,7 +137,7 @@ class UnsteadyPlayer:
             noise = Vec3(*(rng.gauss(0, NOISE) for _ in range(3)))
             place = self._hands[side] + sway(self._time) + tremor(self._time) + noise
             pose = wearer.game.player.walker.spot.inverse.place(Pose(place, pointing))
-            wearer.hands[side] = replace(wearer.hands[side], pose=pose, palm=pose)
+            wearer.hands[side] = wearer.hands[side]._replace(pose=pose, palm=pose)
         wearer.frame(seconds=STEP)
         lines = wearer.game.state.cue.guide_lines
         self._seen.popleft()

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from billiards_vr.app.frame import play_frame
@@ -90,7 +89,7 @@ class Application:
 
     def update(self, frame: InputFrame) -> None:
         self._frame, is_stalled = frame, frame.seconds > _LONGEST_FRAME
-        self._play(replace(frame, seconds=_LONGEST_FRAME) if is_stalled else frame)
+        self._play(frame._replace(seconds=_LONGEST_FRAME) if is_stalled else frame)
         self._frames += 1
         is_in_the_menu = self.client.menu.page or self._was_in_the_menu
         has_new_settings = self.client.player.settings is not self.state.settings

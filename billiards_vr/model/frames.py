@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 from billiards_vr.model.space import ZERO, Pose, Vec3
 
@@ -78,8 +79,7 @@ class ButtonNames:
     menu: str = "Menu"
 
 
-@dataclass(frozen=True)
-class HandInput:
+class HandInput(NamedTuple):
     pose: Pose
     """The hand points along its own +x."""
     trigger: float = 0.0
@@ -95,18 +95,10 @@ class HandInput:
     pose_state: PoseState = PoseState.TRACKED
 
     def in_room(self, spot: Pose) -> "HandInput":
-        turn = spot.rotation.apply_upright
-        return HandInput(
-            spot.place_upright(self.pose),
-            self.trigger,
-            self.palm and spot.place_upright(self.palm),
-            self.velocity and turn(self.velocity),
-            turn(self.spin),
-            self.grip,
-            self.stick,
-            self.names,
-            self.pose_state,
-        )
+        pose, trigger, palm, velocity, spin, *buttons = self
+        place, turn = spot.place_upright, spot.rotation.apply_upright
+        moved = place(pose), trigger, palm and place(palm), velocity and turn(velocity), turn(spin)
+        return tuple.__new__(HandInput, (*moved, *buttons))
 
 
 @dataclass(frozen=True)
@@ -133,8 +125,7 @@ class AimInput:
     """1 while a replay is being wound on, and -1 while it is being wound back."""
 
 
-@dataclass(frozen=True)
-class InputFrame:
+class InputFrame(NamedTuple):
     """Poses are relative to the player's spot, which the game moves about the bar."""
 
     seconds: float

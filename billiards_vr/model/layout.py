@@ -1,6 +1,7 @@
 """The bar's layout: the one source of where things stand, for drawing, walking and bouncing."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -173,16 +174,23 @@ class Layout:
 
     def is_solid(self, place: tuple[float, float, float]) -> bool:
         """Whether a place is in the furniture, the table's outline, the walls or the floor."""
-        x, y, z = place
-        for west, south, bottom, east, north, top, outline in self._blocks.get(
-            (x // 1, y // 1), ()
-        ):
-            is_near = bottom <= z <= top and west <= x <= east and south <= y <= north
-            if is_near and polygons.contains(outline, (x, y)):
-                return True
-        room = self.room
-        is_within = room.x[0] < x < room.x[1] and room.y[0] < y < room.y[1]
-        return not (is_within and room.floor < z < room.floor + room.height)
+        return self.first_solid((place,)) is not None
+
+    def first_solid(self, places: Iterable[tuple[float, float, float]]) -> int | None:
+        """The index of the first place that `is_solid`."""
+        blocks, (x0, y0, z0, x1, y1, z1) = self._blocks, self._walls
+        for index, (x, y, z) in enumerate(places):
+            if not (x0 < x < x1 and y0 < y < y1 and z0 < z < z1):
+                return index
+            for west, south, bottom, east, north, top, outline in blocks.get((x // 1, y // 1), ()):
+                is_near = bottom <= z <= top and west <= x <= east and south <= y <= north
+                if is_near and polygons.contains(outline, (x, y)):
+                    return index
+        return None
+
+    @cached_property
+    def _walls(self) -> tuple[float, ...]:
+        return *self.room.low, *self.room.high
 
     @cached_property
     def _blocks(self) -> dict[Point, list[_Block]]:

@@ -155,9 +155,8 @@ class Travel:
         elif given.pose_state is PoseState.UNKNOWN:
             self.arc = self.arc if hands[side].untracked_for <= LONGEST_GAP else None
         elif not (self.arc and 0 < hands[side].tracked_for < _REACTION):
-            self.arc = arc_from(
-                self._walker.spot.place(given.pose), self._walker.layout, self._walker
-            )
+            walker = self._walker
+            self.arc = arc_from(walker.spot.place_upright(given.pose), walker.layout, walker)
 
     def _move_the_world(self, left: HandInput | None, right: HandInput | None) -> None:
         """While both grips are held, the point between the hands stays where it is in the bar."""

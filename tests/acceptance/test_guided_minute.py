@@ -1,7 +1,5 @@
 """The first minute in a headset, by a player who does only what the sign says."""
 
-from dataclasses import replace
-
 import pytest
 
 from billiards_vr.input.openxr.profiles import PROFILES
@@ -101,7 +99,7 @@ def test_a_simple_controller_is_led_through_the_menu():
     assert told(wearer).endswith("Menu: open the menu, and choose Move, then Teleport")
     wearer.press("Move", "Teleport")
     wearer.aim_arc(RIGHT, 85, -22)
-    wearer.hands[RIGHT] = replace(wearer.hands[RIGHT], stick=(0.0, 0.0))
+    wearer.hands[RIGHT] = wearer.hands[RIGHT]._replace(stick=(0.0, 0.0))
     assert [picture.control for picture in pictures_of(step(wearer))] == [Control.TRIGGER]
     wearer.set(RIGHT, trigger=1.0)
     wearer.set(RIGHT, trigger=0.0)

@@ -217,7 +217,7 @@ def test_a_grip_that_tightens_in_a_stroke_does_nothing(aiming, sides):
 def test_nor_does_one_in_a_practice_stroke():
     wearer = lined_up()
     for frame in range(40):
-        wearer.hands[RIGHT] = replace(wearer.hands[RIGHT], grip=float(5 < frame < 35))
+        wearer.hands[RIGHT] = wearer.hands[RIGHT]._replace(grip=float(5 < frame < 35))
         wearer.push(-0.004 * frame)
     assert wearer.game.player.cue.is_up
 

@@ -5,7 +5,6 @@ A script is a generator, which yields to let one frame pass.
 
 import math
 import time
-from dataclasses import replace
 from unittest.mock import patch
 
 from billiards_vr import cli
@@ -36,7 +35,7 @@ def play(runtime, script, *arguments, may_lower_the_picture=False):
         if game.player.settings.keep_frame_rate and not may_lower_the_picture:
             game.player.settings = game.player.settings.changed(keep_frame_rate=False)
         if visitor.frame_seconds:
-            frame = replace(frame, seconds=visitor.frame_seconds)
+            frame = frame._replace(seconds=visitor.frame_seconds)
         update(app, frame)
         visitor.game, visitor.frame = game, frame
         visitor.events += game.bar.state.events

@@ -1,7 +1,6 @@
 """A bar and a person's client, alone or in company."""
 
 from contextlib import contextmanager
-from dataclasses import replace
 
 from billiards_vr.app.frame import play_frame
 from billiards_vr.bar.bar import Bar
@@ -68,6 +67,6 @@ class Company:
             self._play(frame.seconds)
 
     def _play(self, seconds=1 / 90):
-        play_frame(self.bar, {c: replace(f, seconds=seconds) for c, f in self._frames.items()})
+        play_frame(self.bar, {c: f._replace(seconds=seconds) for c, f in self._frames.items()})
         still = {"commands": frozenset(), "aim": AimInput(), "typed": "", "walk": (0.0, 0.0)}
-        self._frames = {c: replace(f, **still) for c, f in self._frames.items()}
+        self._frames = {c: f._replace(**still) for c, f in self._frames.items()}

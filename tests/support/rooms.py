@@ -1,7 +1,6 @@
 """A room and its guests in one process, on a made-up clock, with every message in its bytes."""
 
 from collections import deque
-from dataclasses import replace
 
 from billiards_vr.app.frame import play_frame
 from billiards_vr.model.figures import FigureLook
@@ -116,9 +115,9 @@ class Caller:
 
     def advance(self, seconds):
         if self.frame:
-            play_frame(self.bar, {self.client: replace(self.frame, seconds=seconds)})
+            play_frame(self.bar, {self.client: self.frame._replace(seconds=seconds)})
             still = {"commands": frozenset(), "aim": AimInput(), "typed": "", "walk": (0.0, 0.0)}
-            self.frame = replace(self.frame, **still)
+            self.frame = self.frame._replace(**still)
         elif self.bar:
             self.bar.advance(seconds)
             self.messages += self.bar.take_messages()

@@ -1,7 +1,6 @@
 """Judges where a panel hangs by sampling it and looking past it, and not as the game does."""
 
 import math
-from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -16,7 +15,7 @@ def stand(wearer, place, eyes, heading, pitch):
     for side, y in enumerate((0.2, -0.2)):
         at = wearer.head.position + Rotation.facing(turn).apply(Vec3(0.15, y, -0.4))
         pose = Pose(at, wearer.hands[side].pose.rotation)
-        wearer.hands[side] = replace(wearer.hands[side], pose=pose, palm=pose)
+        wearer.hands[side] = wearer.hands[side]._replace(pose=pose, palm=pose)
 
 
 def look_at(wearer, place):

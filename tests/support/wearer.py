@@ -1,7 +1,6 @@
 """Plays the game as a person in a headset does: through input frames alone."""
 
 import math
-from dataclasses import replace
 
 from billiards_vr.model.balls import Ball
 from billiards_vr.model.frames import (
@@ -49,9 +48,9 @@ class Wearer(Onlooker):
         ]
 
     def _as_seen(self, side):
-        hand = replace(self.hands[side], pose_state=self.states[side])
+        hand = self.hands[side]._replace(pose_state=self.states[side])
         if hand.pose_state is PoseState.UNKNOWN:
-            return replace(hand, pose=Pose(), palm=None, velocity=None)
+            return hand._replace(pose=Pose(), palm=None, velocity=None)
         return hand
 
     def wait(self, seconds):
@@ -61,7 +60,7 @@ class Wearer(Onlooker):
     def set(self, side, seconds=1 / 90, **changes):
         if "pose" in changes:
             changes["palm"] = changes["pose"]
-        self.hands[side] = replace(self.hands[side], **changes)
+        self.hands[side] = self.hands[side]._replace(**changes)
         self.frame(seconds=seconds)
 
     def local(self, place):
@@ -114,5 +113,5 @@ class Wearer(Onlooker):
         """Have the back hand so far along the line from where it began."""
         place = self.line.position + self.line.forward * (distance - self.gap - GRIP_TO_TIP)
         pose = Pose(self.local(place), SKYWARD)
-        self.hands[RIGHT] = replace(self.hands[RIGHT], pose=pose, palm=pose)
+        self.hands[RIGHT] = self.hands[RIGHT]._replace(pose=pose, palm=pose)
         self.frame(seconds=seconds)

@@ -4,7 +4,6 @@ Each function takes the numbers of one of OpenXR's structures, in their order.
 """
 
 import math
-from collections.abc import Sequence
 from functools import lru_cache
 
 from billiards_vr.model.space import Pose, Rotation, Vec3
@@ -17,8 +16,7 @@ def vector(x: float, y: float, z: float) -> Vec3:
     return _new(Vec3, (-z, -x, y))
 
 
-def pose(numbers: Sequence[float]) -> Pose:
-    i, j, k, w, x, y, z = numbers
+def pose(i: float, j: float, k: float, w: float, x: float, y: float, z: float) -> Pose:
     return _new(Pose, (_new(Vec3, (-z, -x, y)), _new(Rotation, (-k, -i, j, w))))
 
 

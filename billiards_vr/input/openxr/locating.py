@@ -26,10 +26,10 @@ class Location:
 
     def read(self) -> tuple[Pose | None, bool]:
         """Its pose, and whether that is tracked. If not, it is inferred, or the last known."""
-        numbers = _FLAGS_AND_POSE.unpack_from(self._place)
-        if (flags := numbers[0]) & _IS_VALID != _IS_VALID:
+        flags, i, j, k, w, x, y, z = _FLAGS_AND_POSE.unpack_from(self._place)
+        if flags & _IS_VALID != _IS_VALID:
             return None, False
-        return axes.pose(numbers[1:]), flags & _IS_TRACKED != 0
+        return axes.pose(i, j, k, w, x, y, z), flags & _IS_TRACKED != 0
 
     def read_motion(self) -> tuple[Vec3 | None, Vec3]:
         """Its velocity and its spin."""

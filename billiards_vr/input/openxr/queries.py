@@ -106,5 +106,5 @@ class ViewQuery:
         if self._state._view_state_flags & _EYES_ARE_VALID == _EYES_ARE_VALID:
             for view in self.views:
                 numbers = _POSE_AND_FOV.unpack_from(view, _AFTER_THE_HEADER)
-                eyes.append((axes.pose(numbers[:7]), axes.frustum(numbers[7:])))
+                eyes.append((axes.pose(*numbers[:7]), axes.frustum(numbers[7:])))
         return eyes

@@ -190,7 +190,7 @@ class Session:
         if head:
             commands |= spaces.changes_by(now)
         return InputFrame(
-            max(0, now - before) / 1e9 if before else 0.0,
+            (now - before) / 1e9 if now > before > 0 else 0.0,
             self._head,
             left=hands[0],
             right=hands[1],

@@ -1,7 +1,5 @@
 """Decides when the microphone is open, and when the others hear it."""
 
-from dataclasses import replace
-
 from billiards_vr.model.frames import Command, InputFrame, Pulse, Tracking
 from billiards_vr.model.online import VoiceSettings
 from billiards_vr.player.player import Player
@@ -40,13 +38,13 @@ class MicrophoneControls:
             self._held_for = None
         elif Command.MENU in frame.commands and frame.is_talk_held:
             self._held_for = self._held_for or 0.0
-            return replace(frame, commands=frame.commands - {Command.MENU})
+            return frame._replace(commands=frame.commands - {Command.MENU})
         elif self._held_for is not None and frame.is_talk_held:
             self._held_for += frame.seconds
         elif self._held_for is not None:
             was_a_press, self._held_for = self._held_for <= _LONGER_THAN_A_PRESS, None
             if was_a_press:
-                return replace(frame, commands=frame.commands | {Command.MENU})
+                return frame._replace(commands=frame.commands | {Command.MENU})
         return frame
 
     def update(self, frame: InputFrame) -> None:
