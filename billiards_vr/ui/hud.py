@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from billiards_vr.bar.messages import BallGone, ComputerDecided, DrillTried, Ruled
 from billiards_vr.model.balls import BallSet
+from billiards_vr.model.bindings import KeyAction
 from billiards_vr.model.drills import Drill
 from billiards_vr.model.equipment import POOL_BALLS
 from billiards_vr.model.moves import Declaration, Nomination
@@ -82,11 +83,14 @@ def _at_the_table(client: Client, hint: str) -> HudText:
     # The cue's camera sweeps past the board with the aim, which is no reason for the strip to go.
     sees_the_board = not cue.camera and is_in_view(state.layout, Viewpoint(player.head))
     has_strip = match.rules.has_referee and not sees_the_board
+    stroke = cue.address and stroke_reading(
+        cue.address, match.table, match.cue_ball, unit, player.keys
+    )
     return HudText(
         hint,
         "" if line.headline else line.text,
         not cue.is_up,
-        stroke_reading(cue.address, match.table, match.cue_ball, unit) if cue.address else None,
+        stroke,
         strip_for(match, state.computer.is_thinking) if has_strip else None,
         _headline(client, sees_the_board),
         _status(client, sees_the_board),
@@ -120,7 +124,8 @@ def _status(client: Client, sees_the_board: bool) -> str:
     if state.drill:
         return "" if sees_the_board or client.line.text else state.drill.drill.goal
     if cue.offer:
-        return f"V: call {offer_in_words(cue.offer, client.vantage)}"
+        key = client.player.keys[KeyAction.ACCEPT_CALL]
+        return f"{key}: call {offer_in_words(cue.offer, client.vantage)}"
     is_just_said = isinstance(client.line.message, ComputerDecided)
     if state.match.is_judging or is_just_said:
         return ""

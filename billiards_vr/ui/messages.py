@@ -56,7 +56,7 @@ _SENTENCES: dict[Enum, tuple[str, float]] = {
     Remark.PUT_THE_CUE_BALL_DOWN: ("Put the cue ball down first.", BRIEFLY),
     Remark.WAIT_FOR_THE_BALLS: ("Wait for the balls to stop.", BRIEFLY),
     Remark.NOTHING_TO_REPLAY: ("There is no shot to replay yet.", BRIEFLY),
-    Remark.PULL_BACK: ("Pull the mouse back before you let go, or press Space.", BRIEFLY),
+    Remark.PULL_BACK: ("Pull the mouse back before you let go of the button.", BRIEFLY),
     Remark.PUSH_THROUGH: ("Keep the button held: draw back, then push through the ball.", BRIEFLY),
     Remark.THROW_THE_BALL: ("Push the ball briskly up the lane, and let go as it moves.", BRIEFLY),
     Remark.MISCUE: ("A miscue: the tip was too far from the centre.", BRIEFLY),
@@ -133,6 +133,7 @@ class MessageLine:
         self._seen_from: Vantage | None = None
         self._seconds_left = 0.0
         self._is_a_stroke_problem = False
+        self._foul: Headline | None = None  # it stays above what the computer does about it
 
     def show(self, text: str, seconds: float = BRIEFLY) -> None:
         self.text, self._seconds_left, self._is_a_stroke_problem = text, seconds, False
@@ -142,6 +143,7 @@ class MessageLine:
         # Locking the cue clears only the advice to do so.
         is_silent = message is Remark.CUE_LOCKED and not self._is_a_stroke_problem
         if not (is_silent or isinstance(message, TakenBack)):
+            self._foul = self._shown_foul() if isinstance(message, ComputerDecided) else None
             self._seconds_left = self._word(message)
             self._is_a_stroke_problem = isinstance(
                 message, StrokeProblem | OneHanded | WrongCueBall
@@ -159,9 +161,15 @@ class MessageLine:
             if self.message is not None:
                 self._word(self.message)
 
+    def _shown_foul(self) -> Headline | None:
+        is_a_foul = self.headline and self.headline.tone is Tone.FOUL
+        return self.headline if is_a_foul and isinstance(self.message, Ruled) else None
+
     def _word(self, message: Message) -> float:
         """Returns for how many seconds it is to be shown."""
         said, seconds = _in_words(message, self._seen_from)
+        if self._foul and isinstance(said, str):
+            said = self._foul._replace(detail=said, score="")
         self.message = message
         self.text, self.headline = (said, None) if isinstance(said, str) else (said.text, said)
         return seconds

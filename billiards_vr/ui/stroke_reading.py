@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from billiards_vr.model.balls import Ball
+from billiards_vr.model.bindings import KeyNames
 from billiards_vr.model.moves import StrikeMove
 from billiards_vr.model.table import TableSpec
 from billiards_vr.physics.cue import is_miscue, miscue_offset
@@ -11,7 +12,6 @@ from billiards_vr.storage.settings.values import ExactFigures
 from billiards_vr.ui.shots import power_in_words, speed_in_words, spin_words
 from billiards_vr.ui.vocabulary import is_british
 
-_POWER_KEYS, _TIP_KEYS = "Wheel", "W A S D"
 _NOTICEABLY_RAISED = 10.0  # degrees
 
 
@@ -31,7 +31,7 @@ class StrokeReading(NamedTuple):
 
 @lru_cache(maxsize=1)  # it is asked for in every frame
 def stroke_reading(
-    strike: StrikeMove, table: TableSpec, cue_ball: Ball, unit: ExactFigures
+    strike: StrikeMove, table: TableSpec, cue_ball: Ball, unit: ExactFigures, keys: KeyNames
 ) -> StrokeReading:
     mass = table.balls[cue_ball].mass
     would_miscue = is_miscue(strike, mass, table.cue)
@@ -40,10 +40,10 @@ def stroke_reading(
         strike,
         miscue_offset(mass, table.cue),
         would_miscue,
-        (power_in_words(strike.speed), _POWER_KEYS),
+        (power_in_words(strike.speed), "Wheel"),
         (
             "Miscue" if would_miscue else _spin(strike, table),
-            f"Cue raised {strike.elevation:.0f}\u00b0" if is_raised else _TIP_KEYS,
+            f"Cue raised {strike.elevation:.0f}\u00b0" if is_raised else keys.fill("{walk}"),
         ),
         () if unit is ExactFigures.OFF else _figures(strike, unit),
         None if cue_ball is table.balls.cue_balls[0] else table.balls[cue_ball].colour,

@@ -7,6 +7,7 @@ from billiards_vr.model.frames import Command
 from billiards_vr.model.moves import Pot, StrikeMove
 from billiards_vr.model.pockets import Pocket
 from billiards_vr.player.markers import MarkerKind
+from billiards_vr.storage.settings.values import Settings
 from billiards_vr.ui.hud import hud_text
 from tests.support.player import Player
 from tests.support.seeing import words_of
@@ -34,6 +35,14 @@ def status(player):
 
 def ringed(player, kind):
     return [marker.centre.plan for marker in player.game.state.markers if marker.kind is kind]
+
+
+def test_the_offer_and_the_gauge_name_the_players_own_keys():
+    player = aiming(COMBINATION)
+    player.game.player.settings = Settings(keys={"accept_call": "n"})
+    player.game.player.keyboard_letters = {"w": "z", "a": "q", "q": "a", "z": "w"}
+    assert status(player).startswith("N: call a combination")
+    assert hud_text(player.game.client).stroke.spin[1] == "ZQSD"
 
 
 @pytest.mark.parametrize(("accepts", "shooter"), [(False, 2), (True, 1)])

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import pytest
 
-from billiards_vr.bar.messages import ComputerDecided
+from billiards_vr.bar.messages import ComputerDecided, Ruled
 from billiards_vr.match.state import MatchState
 from billiards_vr.model.balls import Ball, Group
 from billiards_vr.model.equipment import NINE_FOOT
@@ -163,3 +163,14 @@ def test_a_message_renames_its_pocket_as_the_player_goes_round_and_still_fades()
     line.age(1.0)
     line.face(Vantage(1, 0))
     assert line.text == ""
+
+
+def test_a_foul_stays_above_the_computers_answer_to_it_and_no_longer():
+    foul = ruled(BOB, Finding(Reason.FOUL), offence=Offence(Foul.NO_CONTACT))
+    line, decided = MessageLine(), ComputerDecided("Bob", Choice.PLAY_ON)
+    line.tell(Ruled(foul, is_scripted=False))
+    line.tell(decided)
+    assert line.text == "Foul: no ball was hit. Bob plays from here."
+    assert line.headline.tone is Tone.FOUL
+    line.tell(decided)
+    assert (line.text, line.headline) == ("Bob plays from here.", None)
