@@ -51,7 +51,7 @@ from billiards_vr.ui.messages import MessageLine
 from billiards_vr.ui.online.controls import OnlineControls
 from billiards_vr.ui.rules_help import RULES
 from billiards_vr.ui.shots import call_in_words
-from billiards_vr.ui.trail import PageTrail
+from billiards_vr.ui.trail import QUESTIONS, PageTrail
 
 GameRequest = NewGame | StartDrill | Resume | Rematch | TryAgain
 
@@ -178,6 +178,8 @@ class Controls:
             case _ if isinstance(action, OnlineAction):
                 self.online.handle_action(action)
             case Page():
+                if menu.page not in QUESTIONS:  # an answer returns to the same part of its list
+                    menu.list_page = 0
                 menu.page = action
                 if action in (Page.RESULT, Page.REVIEW):
                     player.ask(TableCommand.REVIEW)

@@ -22,10 +22,11 @@ from billiards_vr.ui.rows import BACK, GAP, in_rows, onward, options, paged, par
 from billiards_vr.ui.rules_help import RULES
 from billiards_vr.ui.rulings import prompt
 from billiards_vr.ui.shots import call_in_words
-from billiards_vr.ui.vocabulary import is_british
+from billiards_vr.ui.vocabulary import is_british, table_in_words
 
 KEYBOARD = ("1234567890", "QWERTYUIOP", "ASDFGHJKL'", "ZXCVBNM-.")
 
+_PUSH_OUT = "Hit anything. The other side then picks who shoots."
 _CONCEDE_THE_FRAME = ChooseMove(Choice.CONCEDE_FRAME)
 
 
@@ -74,12 +75,13 @@ def resume(state: BarState, number: int) -> tuple[Row, ...]:
     games = [
         (
             Cell(_describe(game), leaving(state, Resume(game.name)), 5),
-            Cell("Forget", Confirm("That game will be deleted.", Forget(game.name))),
+            Cell("Delete", Confirm("That game will be deleted.", Forget(game.name))),
         )
         for game in state.saved_games
     ]
     rows, more = paged(games, number)
-    return (*(rows or paragraph("No other game is unfinished.")), (*BACK, *more))
+    nothing = "There is none yet. A game that you leave unfinished is saved, and listed here."
+    return (*(rows or paragraph(nothing)), GAP, (*BACK, *more))
 
 
 def this_game(link: Link, cue: Cue, settings: Settings) -> tuple[Row, ...]:
@@ -127,7 +129,7 @@ def balls(match: MatchState) -> tuple[Row, ...]:
         for ball in match.table.balls.object_balls
     ]
     rows = in_rows(cells, 7 if len(cells) % 7 == 0 else 5)
-    return (*paragraph("Those in gold are on it."), *rows, GAP, (Cell("Back", Page.THIS_GAME),))
+    return (*paragraph("Those in gold are on the table."), *rows, GAP, BACK)
 
 
 def choice(match: MatchState) -> Panel:
@@ -147,12 +149,14 @@ def call(cue: Cue) -> Panel:
     if calling.allowed.nominations:
         return _nomination(cue)
     offer = calling.allowed.declaration
-    cells = (
-        *([Cell(offer.replace("-", " ").capitalize(), offer)] if offer else []),
-        Cell("As I aim" if calling.wants_pots else "A usual shot", Button.CALL_BY_AIM),
-        Cell("Done", Button.PLAY_ON),
-    )
-    title = f"Call: {call_in_words(cue.call)}" if calling.wants_pots else "Push out?"
+    is_declared = bool(offer) and cue.call is offer
+    words = offer.replace("-", " ").capitalize() if offer else ""
+    declaring = [Cell(words, offer, is_chosen=is_declared)] if offer else []
+    if not calling.wants_pots:
+        usual = Cell("A usual shot", Button.CALL_BY_AIM, is_chosen=not is_declared)
+        return Panel("Push out?", ((Cell(_PUSH_OUT),), (*declaring, usual)))
+    cells = *declaring, Cell("As I aim", Button.CALL_BY_AIM), Cell("Done", Button.PLAY_ON)
+    title = f"Call: {call_in_words(cue.call)}"
     if calling.ball and not calling.pocket:
         title = f"The {calling.ball}, in which pocket?"
     return Panel(title, (cells,))
@@ -172,7 +176,7 @@ def _nomination(cue: Cue) -> Panel:
 def _describe(game: SavedGame) -> str:
     scene, when = game.scene, f"{game.when.day} {game.when:%b, %H:%M}"
     if scene.table != scene.rules.table:
-        when = f"{scene.table.name} \u00b7 {when}"
+        when = f"{table_in_words(scene.table.name)} \u00b7 {when}"
     if not scene.rules.has_referee:
         left = sum(
             ball in scene.table.balls.object_balls for ball in scene.balls or scene.table.balls
@@ -180,5 +184,5 @@ def _describe(game: SavedGame) -> str:
         return f"{scene.rules.title}, {left} left \u00b7 {when}"
     turn = scene.opening_turn()
     counts = turn.points if scene.rules.is_for_points and scene.race == 1 else turn.racks
-    score = "\u2013".join(map(str, counts))
-    return f"{' v '.join(scene.names)}, {score}, {scene.rules} \u00b7 {when}"
+    score = (" to " if min(counts) < 0 else "\u2013").join(map(str, counts))
+    return f"{' v '.join(scene.names)}, {score}, {scene.rules.title.lower()} \u00b7 {when}"

@@ -22,6 +22,10 @@ _TABS = {Page.HELP: "The bar", Page.CUE_HELP: "The cue", Page.WATCHING_HELP: "Wa
 _PULL_BACK = "Hold the left button", "Pull back, and let go to shoot"
 _STROKE = "Hold the left button", "Draw back, and push through"
 _HURRY = "Hold {hurry}", "Hurry the computer or a shot"
+_UNDO, _GUIDE = ("{undo}", "Undo"), ("{guide}", "Change the aim guide")
+_COACH = "{coach}", "Ask the coach for a shot"
+_COACHS_AIM = "{coach}", "Ask the coach; again, to take its aim"
+_COACH_IN_A_HEADSET = "Ask the coach, in the menu, to be shown a good shot."
 _THE_BAR: tuple[_Line, ...] = (
     ("{walk}", "Walk"),
     ("Mouse", "Look. A ball in reach glows"),
@@ -30,8 +34,8 @@ _THE_BAR: tuple[_Line, ...] = (
     ("Let go while moving", "Throw it"),
     ("{cue}", "Take up the cue"),
     ("Click a wall screen", "Play bowling or Go Fish"),
-    ("{coach}", "Ask the coach for a shot"),
-    ("{undo}", "Undo"),
+    _COACH,
+    _UNDO,
     ("{help}", "This help"),
     ("Esc", "The menu, or back a page"),
 )
@@ -46,8 +50,8 @@ _THE_CUE: tuple[_Line, ...] = (
     ("Hold {move_ball}", "Move a ball in hand"),
     ("Right click", "Call a shot, or cancel a stroke"),
     ("{accept_call}", "Accept the call that is offered"),
-    ("{guide}", "Change the aim guide"),
-    ("{coach}", "Coach. Again, take its aim"),
+    _GUIDE,
+    _COACHS_AIM,
 )
 _WATCHING: tuple[_Line, ...] = (
     ("Mouse, wheel", "Look and zoom, while you wait"),
@@ -55,7 +59,7 @@ _WATCHING: tuple[_Line, ...] = (
     ("{overhead}", "Look from overhead"),
     _HURRY,
     "",
-    ("{replay}", "Replay; again, in slow motion"),
+    ("{replay}", "Replay. Press twice for slow motion"),
     ("Drag, {aim}", "Wind the replay back or on"),
     ("{shoot}", "Pause it, or play on"),
     ("{coach}", "Follow the next ball"),
@@ -74,7 +78,7 @@ _AT_SNOOKER = {
     "Call the pocket that the cue points at": "Nominate the ball that the cue points at",
 }
 _FRIENDS: tuple[_Line, ...] = (
-    "The menu pauses nobody. Its page The room has the rest:",
+    "The menu does not pause play. Under \u201cThe room\u201d are:",
     ("Seats", "Take a side, or partner someone"),
     ("Play the winner", "Wait for the next match"),
     ("People", "Mute anyone. The host can remove"),
@@ -124,8 +128,12 @@ def rows(page: Page, player: Player) -> tuple[Row, ...]:
         lines = {Page.HELP: _THE_BAR, Page.CUE_HELP: _THE_CUE, Page.WATCHING_HELP: _WATCHING}[page]
         if player.settings.shooting is Shooting.MOUSE_STROKE:
             lines = tuple(_STROKE if line is _PULL_BACK else line for line in lines)
-        lines = tuple(line for line in lines if not (is_online and line is _HURRY))
-    lines = tuple(_at_this_table(lines, match))
+    refused = (
+        *[_HURRY] * is_online,
+        *[_UNDO] * match.rules.has_referee,
+        *[_GUIDE, _COACH, _COACHS_AIM, _COACH_IN_A_HEADSET] * match.rules.options.no_assists,
+    )
+    lines = tuple(line for line in _at_this_table(lines, match) if line not in refused)
     if page is Page.HELP and match.rules.name not in RULES:
         drill = player.link.state.drill
         lines = (drill.drill.goal if drill else match.rules.goal, *lines)
@@ -141,7 +149,7 @@ def rows(page: Page, player: Player) -> tuple[Row, ...]:
 def how_to_play(rules: Rules) -> Panel:
     """For a match that is being set up."""
     lines = _table(RULES.get(rules.name, (rules.goal,)))
-    return Panel(rules.title, (*lines, GAP, (Cell("Back", Page.MATCH),)))
+    return Panel(rules.title, (*lines, GAP, BACK))
 
 
 def _at_this_table(lines: tuple[_Line, ...], match: MatchState) -> Iterator[_Line]:
@@ -230,4 +238,4 @@ def _shooting(names: ButtonNames, settings: Settings, is_one_handed: bool) -> It
         yield "Then stroke", "Along the line of the cue"
     yield on("Back", names.trigger), "Call the pocket that the cue points at"
     yield "Ball in hand: point at it or touch it, with the cue at rest."
-    yield "Ask the coach, in the menu, to be shown a good shot."
+    yield _COACH_IN_A_HEADSET

@@ -39,7 +39,7 @@ def _hints(client: Client) -> tuple[str, ...]:
 def _in_the_menu(player: Player, page: Page, has_a_way_back: bool) -> tuple[str, ...]:
     match page:
         case Page.NAME:
-            return "Type a name", "Enter: done"
+            return "Type a name", "Enter: done", "Esc: cancel"
         case Page.JOIN:
             return f"{_PASTE}: paste", "Enter: join", "Esc: back"
         case Page.PHRASES:

@@ -1,12 +1,10 @@
 """The menu's pages for the mouse, and for changing the keys."""
 
-from itertools import chain
-
 from billiards_vr.model.bindings import USES, Bindings, KeyAction, KeyNames
 from billiards_vr.model.panels import Cell, Look, Panel, Row
 from billiards_vr.storage.settings.values import Settings, Shooting
 from billiards_vr.ui.actions import Button, Confirm, Page, Rebind
-from billiards_vr.ui.rows import GAP, options, stepper
+from billiards_vr.ui.rows import BACK, GAP, in_rows, options, paged, stepper
 
 _ROWS = 7  # of two keys each
 _SHOOTING = {
@@ -23,26 +21,28 @@ def mouse(settings: Settings) -> tuple[Row, ...]:
         options("Up and down", settings, "invert_y", ("Usual", "Inverted")),
         stepper("Field of view", "field_of_view", f"{settings.field_of_view:g}\u00b0"),
         GAP,
-        (Cell("Back", Page.SETTINGS), Cell("Change the keys", Page.KEYS)),
+        (*BACK, Cell("Change the keys", Page.KEYS)),
     )
 
 
 def keys(names: KeyNames, number: int, note: str) -> tuple[Row, ...]:
     pairs = [
-        (Cell(use.title, share=1.7, look=Look.CAPTION), Cell(names[action], Rebind(action)))
-        for action, use in USES.items()
+        (_title(use.title), Cell(names[action], Rebind(action))) for action, use in USES.items()
     ]
-    pages = [pairs[start : start + 2 * _ROWS] for start in range(0, len(pairs), 2 * _ROWS)]
-    shown = pages[number % len(pages)]
-    last = [Cell(f"More ({number % len(pages) + 1} of {len(pages)})", Button.NEXT_PAGE)]
-    if names.bindings != Bindings():
-        last.append(Cell("Reset", Confirm("Go back to the usual keys?", Button.RESET_THE_KEYS)))
+    pairs += [(_title(""), Cell(""))] * (len(pairs) % 2)
+    shown, more = paged([(*left, *right) for left, right in in_rows(pairs, 2)], number, _ROWS)
+    question = Confirm("Go back to the usual keys?", Button.RESET_THE_KEYS)
+    reset = [Cell("Reset", question)] * (names.bindings != Bindings())
     return (
         (Cell(note or "Click a key to change it."),),
-        *(tuple(chain(*shown[start : start + 2])) for start in range(0, len(shown), 2)),
+        *shown,
         GAP,
-        (Cell("Back", Button.BACK), *last),
+        (*BACK, *more, *reset),
     )
+
+
+def _title(words: str) -> Cell:
+    return Cell(words, share=1.7, look=Look.CAPTION)
 
 
 def new_key(names: KeyNames, action: KeyAction, note: str) -> Panel:

@@ -10,7 +10,7 @@ from billiards_vr.storage.record.summary import RecordSummary
 from billiards_vr.storage.scenes.scene import name_of
 from billiards_vr.ui.actions import Challenge
 from billiards_vr.ui.game_pages import leaving
-from billiards_vr.ui.rows import BACK
+from billiards_vr.ui.rows import BACK, GAP, paragraph
 
 STYLES = {
     Regular.FRESHER: "Misses sitters",
@@ -60,7 +60,10 @@ def ladder_rows(state: BarState, ladder: Ladder) -> tuple[Row, ...]:
     ]
     note = "You have beaten them all."
     if ladder.next and len(rows) < len(Regular):
-        note = f"Beat {name_of(ladder.next)}, with no coach, to meet the next of eight."
+        note = (
+            "The pub's eight regulars take you on at eight-ball. "
+            f"Beat {name_of(ladder.next)}, with no coach, to meet the next."
+        )
     elif ladder.next:
         note = f"Only {name_of(ladder.next)} is left to beat."
-    return ((Cell(note),), *rows, BACK)
+    return (*paragraph(note), *rows, GAP, BACK)

@@ -57,7 +57,7 @@ def match(state: BarState, rules: Rules, table: str, settings: Settings) -> Pane
         stepper(f"{rules.rack_word.capitalize()}s to win", "race", str(settings.race)),
         GAP,
         more,
-        (Cell("Back", Button.BACK), onward("Start", leaving(state, StartGame(rules)))),
+        (*BACK, onward("Start", leaving(state, StartGame(rules)))),
     )
     return Panel(rules.title, rows)
 
@@ -76,13 +76,13 @@ def match_options(rules: Rules, settings: Settings) -> tuple[Row, ...]:
         options("Cloth", settings, "cloth_speed"),
         options("Its colour", settings, "cloth_colour"),
         GAP,
-        (Cell("Back", Page.MATCH),),
+        BACK,
     )
 
 
 def bar_rules(settings: Settings) -> tuple[Row, ...]:
     rows = (options(words, settings, key, names) for key, (words, *names) in _BAR_RULES.items())
-    return (*rows, GAP, (Cell("Back", Page.MATCH),))
+    return (*rows, GAP, BACK)
 
 
 def result(link: Link) -> Panel:
@@ -139,16 +139,16 @@ def _of_the_ladder(last: LastMatch) -> list[str]:
 
 
 def review(state: BarState) -> tuple[Row, ...]:
-    back, last = (Cell("Back", Page.RESULT),), state.last_match
+    last = state.last_match
     if not (last and last.costliest):
-        return (Cell(_with_nothing_to_show(last)),), back
+        return (Cell(_with_nothing_to_show(last)),), GAP, BACK
     rows: list[Row] = []
     for shot in last.costliest:
         played, advised = _both_shots(shot, last.end.table, is_named=not last.end.scene.opponent)
         again = Cell("Try it again", leaving(state, TryAgain(shot.number)))
         rows.append((Cell(played, share=2.8, look=Look.TOPIC), again))
         rows += (Cell(advised, look=Look.CAPTION),), GAP
-    return (*rows, back)
+    return (*rows, BACK)
 
 
 def _with_nothing_to_show(last: LastMatch | None) -> str:

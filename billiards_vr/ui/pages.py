@@ -49,7 +49,7 @@ def panel_for(page: Page, player: Player, menu: Menu) -> Panel:
         case Page.RESUME:
             rows = game_pages.resume(state, menu.list_page)
         case Page.LADDER if isinstance(menu.record, str):
-            rows = (*record_rows(menu.record), BACK)
+            rows = (*record_rows(menu.record), GAP, BACK)
         case Page.LADDER:
             rows = ladder_rows(state, menu.ladder)
         case Page.DRILLS:
@@ -75,7 +75,7 @@ def panel_for(page: Page, player: Player, menu: Menu) -> Panel:
         case Page.CUE:
             rows = _cue(settings, player.in_headset)
         case Page.RECORD:
-            rows = (*record_rows(menu.record), BACK)
+            rows = (*record_rows(menu.record), GAP, BACK)
         case Page.MOVE:
             rows = _move(settings)
         case _ if page in HELP_PAGES:
@@ -198,7 +198,7 @@ def _headset(settings: Settings) -> tuple[Row, ...]:
         stepper("Standing eye height", "eye_height", f"{settings.eye_height:.2f} m"),
         stepper("Render scale", "render_scale", f"{settings.render_scale:.0%}"),
         GAP,
-        (Cell("Back", Page.SETTINGS), Cell("Show the button hints again", Button.SHOW_HINTS, 1.85)),
+        (*BACK, Cell("Show the button hints again", Button.SHOW_HINTS, 1.85)),
     )
 
 
@@ -212,10 +212,7 @@ def _cue(settings: Settings, in_headset: bool) -> tuple[Row, ...]:
         stepper("Smoothing", "cue_smoothing", smoothing),
         options("Cue adapter", settings, "cue_adapter"),
         GAP,
-        (
-            Cell("Back", Page.SETTINGS),
-            *[Cell("Fit a cue adapter", Button.FIT_ADAPTER)] * in_headset,
-        ),
+        (*BACK, *[Cell("Fit a cue adapter", Button.FIT_ADAPTER)] * in_headset),
     )
 
 

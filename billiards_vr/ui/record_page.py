@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from billiards_vr.model.panels import Cell, Row
+from billiards_vr.model.panels import Cell, Look, Row
 from billiards_vr.model.players import COMPUTERS, Regular
 from billiards_vr.printable import printable_message
 from billiards_vr.storage.record.rating import LEVEL_RATINGS
@@ -65,7 +65,7 @@ def _matches(totals: list[ResultTotals]) -> Iterator[Row]:
     against["The regulars"] = added(t for t in totals if t.opponent in [*Regular])
     against["Others"] = added(t for t in totals if t.opponent not in COMPUTERS)
     if any(sums.played for sums in against.values()):
-        yield _row("Against", "Won", "Pots", "Fouls", "Best run")
+        yield _row("Against (rating)", "Won", "Pots", "Fouls", "Best run", look=Look.HEADING)
     for name, sums in against.items():
         if sums.played:
             pots, fouls = (f"{n / max(1, sums.shots):.0%}" for n in (sums.pots, sums.fouls))
@@ -80,6 +80,8 @@ def _games_of_points(totals: list[ResultTotals]) -> Iterator[Row]:
         yield (Cell(f"{game_title(game)}: {won}, {best}, average {average(sums)}"),)
 
 
-def _row(*words: str) -> Row:
+def _row(*words: str, look: Look | None = None) -> Row:
     shares = (1.9, 1.6, 0.9, 0.9, 1.1)
-    return tuple(Cell(word, share=share) for word, share in zip(words, shares, strict=True))
+    return tuple(
+        Cell(word, share=share, look=look) for word, share in zip(words, shares, strict=True)
+    )

@@ -10,15 +10,15 @@ from typing import TypeVar
 
 from billiards_vr.model.panels import Cell, Look, Row
 from billiards_vr.storage.settings.values import Settings
-from billiards_vr.ui.actions import Action, Adjust, Button, Page, Select
+from billiards_vr.ui.actions import Action, Adjust, Button, Select
 
 _Thing = TypeVar("_Thing")
 
-BACK = (Cell("Back", Page.MAIN),)
+BACK = (Cell("Back", Button.BACK),)
+"""To the page before, as Esc goes."""
 GAP: Row = ()
 """Between two groups of rows."""
 
-_ROWS_ON_A_PAGE = 6
 _COLUMNS = 52  # letters
 _LABELS_SHARE = 0.57  # of the width of what they label
 
@@ -76,9 +76,9 @@ def onward(words: str, action: Action) -> Cell:
     return Cell(words, action, look=Look.CHOSEN)
 
 
-def paged(rows: Sequence[Row], number: int) -> tuple[tuple[Row, ...], Row]:
+def paged(rows: Sequence[Row], number: int, on_a_page: int = 6) -> tuple[tuple[Row, ...], Row]:
     """One page of them; and if there are more, a button for the next."""
-    pages = in_rows(rows, _ROWS_ON_A_PAGE) or [()]
+    pages = in_rows(rows, on_a_page) or [()]
     more = Cell(f"More ({number % len(pages) + 1} of {len(pages)})", Button.NEXT_PAGE)
     return pages[number % len(pages)], (more,) if len(pages) > 1 else ()
 

@@ -1,4 +1,4 @@
-"""A page of rules for each game that a pool player may not know."""
+"""A page of rules for each game with a referee."""
 
 _SNOOKER = (
     ("Pot a red", "1 point. Then you are on a colour"),
@@ -14,7 +14,40 @@ _SNOOKER = (
     ("Touching ball", "Play away, and do not move it"),
     "When the last black is down, the higher score wins.",
 )
+_FOULS_AT_POOL = (
+    ("And then", "Sink a ball, or reach a rail"),
+    ("A scratch", "Sinking the cue ball. It is a foul"),
+    ("A foul", "Gives the other player ball in hand"),
+    ("Ball in hand", "Put the cue ball where you like"),
+)
+_THE_LOWEST_FIRST = (
+    ("Each shot", "Hit the lowest ball first"),
+    *_FOULS_AT_POOL,
+    ("Three fouls in a row", "Lose the rack"),
+    ("A push out", "After the break, you may hit anything."),
+    ("", "The other player picks who goes next"),
+)
+_CALLING = (
+    ("A called pot", "Keeps your turn"),
+    ("An obvious pot", "Is called for you, by your aim"),
+)
 RULES: dict[str, tuple[str | tuple[str, str], ...]] = {
+    "eight-ball": (
+        "Sink your group, solids or stripes, and then the 8.",
+        ("Your group", "That of your first pot after the break"),
+        ("Each shot", "Hit one of your own first"),
+        *_FOULS_AT_POOL,
+        *_CALLING,
+        ("The kitchen", "The end that you break from"),
+        "The 8 loses if it goes down early, uncalled or on a foul.",
+        "A match's bar rules can change some of this.",
+    ),
+    "nine-ball": (
+        "Whoever sinks the 9 wins, even on the break.",
+        ("Sink any ball", "And you shoot again"),
+        *_THE_LOWEST_FIRST,
+    ),
+    "ten-ball": ("Whoever sinks the 10, as the last ball, wins.", *_CALLING, *_THE_LOWEST_FIRST),
     "snooker": _SNOOKER,
     "six-red": _SNOOKER,
     "blackball": (

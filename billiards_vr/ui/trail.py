@@ -1,10 +1,13 @@
-"""The pages by which the player came to this one, so that Esc can go back."""
+"""The pages by which the player came to this one, so that Back and Esc can retrace them."""
 
 from billiards_vr.ui.actions import HELP_PAGES, Page
 
-# Once answered, they are not asked again.
-_QUESTIONS = (Page.SURE, Page.NAME, Page.NEW_KEY, Page.KNOCKS)
+QUESTIONS = (Page.SURE, Page.NAME, Page.NEW_KEY, Page.KNOCKS)
+"""Going back skips them, so that nothing is asked twice."""
+
 _LISTS_OF_GAMES = {Page.NEW_GAME, Page.OTHER_TABLES}
+# Each leads to the page that it belongs under, so going back from there must not return to it.
+_UPWARD = {(Page.INVITE, Page.ROOM), *((Page.MATCH, games) for games in _LISTS_OF_GAMES)}
 
 
 class PageTrail:
@@ -17,12 +20,10 @@ class PageTrail:
             self.pages.clear()
         elif after in self.pages:
             del self.pages[self.pages.index(after) :]
-        elif before is Page.MATCH and after in _LISTS_OF_GAMES:
-            pass  # that match is given up for another
-        elif not (before in _QUESTIONS or _are_tabs(before, after)):
+        elif not (before in QUESTIONS or (before, after) in _UPWARD or _are_tabs(before, after)):
             self.pages.append(before)
 
 
 def _are_tabs(*pages: Page | None) -> bool:
-    """Of one page."""
+    """Whether they are all the same page, or tabs of one page."""
     return any(set(pages) <= tabs for tabs in ({pages[0]}, HELP_PAGES, _LISTS_OF_GAMES))

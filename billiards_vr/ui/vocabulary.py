@@ -14,6 +14,11 @@ def is_british(table: TableSpec) -> bool:
     return Ball("black") in table.balls
 
 
+def table_in_words(name: str) -> str:
+    """As in "7 ft"."""
+    return name.replace("ft", " ft")
+
+
 def counted(number: int, noun: str) -> str:
     """As in "1 point" and "4 points"."""
     return f"{number} {noun}{'s' * (number != 1)}"

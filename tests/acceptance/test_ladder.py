@@ -69,6 +69,15 @@ def test_the_menu_offers_those_who_are_beaten_and_the_next(beaten):
     assert offered == list(Regular)[: beaten + 1]
 
 
+@pytest.mark.parametrize("beaten", range(len(Regular) - 1))
+def test_the_page_names_the_game_and_is_no_taller_than_the_help(beaten):
+    game = Player().game
+    game.menu.ladder = Ladder(frozenset(list(Regular)[:beaten]))
+    page = game.panel(Page.LADDER)
+    assert "at eight-ball" in page.rows[0][0].words
+    assert page.box.top <= game.panel(Page.HELP).box.top
+
+
 def test_a_regular_is_challenged_in_a_headset_and_has_their_own_look():
     looks = set()
     wearer = Wearer()

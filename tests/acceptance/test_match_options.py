@@ -73,11 +73,13 @@ def test_with_no_assists_there_is_no_guide_and_no_coach():
     player.wait(0.5)
     assert player.game.notice == "This match is played without the coach."
     assert (bool(player.game.player.cue.address), player.game.state.cue.guide_lines) == (True, None)
-    assert "F: coach" not in key_hints(player.game.client)
     guide = player.game.player.settings.guide
     player.key(Command.GUIDE)
     assert player.game.notice == "This match is played without the aim guide."
     assert player.game.player.settings.guide is guide
+    player.shoot()  # at the break, the hint for the rules stands in the coach's place
+    player.wait_until(lambda: "Mouse: aim" in key_hints(player.game.client))
+    assert "F: coach" not in key_hints(player.game.client)
 
 
 def test_a_lag_against_the_computer_leads_to_a_full_rack_and_can_be_saved_half_way():

@@ -166,6 +166,17 @@ def test_a_push_out_asks_the_opponent_who_shoots():
     assert (verdict_of(player.game.match.state).next, player.game.menu.page) == (pusher, None)
 
 
+def test_the_push_out_page_explains_itself_and_marks_the_answer():
+    player = aiming('rules = "nine-ball"')
+    player.shoot()
+    for chosen, other in (("A usual shot", "Push out"), ("Push out", "A usual shot")):
+        player.key(Command.CANCEL)
+        (explanation,), answers = player.game.menu.panel.rows
+        assert "picks who shoots" in explanation.words
+        assert {cell.words: cell.is_chosen for cell in answers} == {chosen: True, other: False}
+        player.press(other)
+
+
 def test_a_question_that_is_waved_away_can_be_had_back_and_never_blocks_the_cue():
     player = aiming('rules = "eight-ball"')
     player.frame(power=-62)

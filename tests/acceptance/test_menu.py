@@ -11,11 +11,15 @@ from billiards_vr.model.space import Pose, Rotation, Vec3
 from billiards_vr.rules.games import GAMES
 from billiards_vr.storage.schema import validate
 from billiards_vr.storage.settings.values import Settings
-from billiards_vr.ui.actions import Adjust, Button, Page, Select
+from billiards_vr.ui.actions import Adjust, Button, Page, Rebind, Select
 from billiards_vr.ui.key_hints import key_hints
 from tests.support.nine_foot import CUE
 from tests.support.player import Player, button
 from tests.support.wearer import LEFT, RIGHT, Wearer
+
+
+def words_on(game, *pages):
+    return " ".join(cell.words for page in pages for cell, _ in game.panel(page).cells())
 
 
 def test_a_new_game_is_a_full_rack_and_ends_the_scenes_moves():
@@ -165,6 +169,47 @@ def test_escape_goes_back_one_page_at_a_time(path, way_back):
         assert player.game.menu.page is page
 
 
+@pytest.mark.parametrize("kind", [Player, Wearer])
+def test_back_leads_to_the_page_before(kind):
+    person = kind('rules = "snooker"')
+    person.press("This game", "The rules", "The cue", "Back")
+    assert person.game.menu.page is Page.THIS_GAME
+    cells = (cell for page in Page for cell, _ in person.game.panel(page).cells())
+    assert {cell.action for cell in cells if cell.words == "Back"} == {Button.BACK}
+
+
+def test_the_tabs_of_a_page_stay_under_the_pointer():
+    game = Player().game
+    for tabs in ((Page.NEW_GAME, Page.OTHER_TABLES), (Page.HELP, Page.CUE_HELP)):
+        one, other = (game.panel(tab).box.top for tab in tabs)
+        assert one == pytest.approx(other, abs=0.005)
+
+
+def test_the_keys_stand_in_two_columns_on_each_of_their_pages():
+    game = Player().game
+    for game.menu.list_page in range(2):
+        keys = (box for cell, box in game.panel(Page.KEYS).cells() if type(cell.action) is Rebind)
+        assert len({(round(box.left, 6), round(box.right, 6)) for box in keys}) == 2
+
+
+@pytest.mark.parametrize("rules", [rules for rules in GAMES.values() if rules.has_referee])
+def test_every_refereed_game_says_how_it_is_played(rules):
+    game = Player().game
+    game.menu.rules = rules
+    assert "How to play" in words_on(game, Page.MATCH)
+    assert "foul" in words_on(game, Page.HOW_TO_PLAY)
+
+
+def test_the_help_offers_nothing_that_the_match_would_refuse():
+    def offered(scene):
+        words = words_on(Player(scene).game, Page.HELP, Page.CUE_HELP)
+        return [thing for thing in ("Undo", "coach", "aim guide") if thing in words]
+
+    assert offered("") == ["Undo", "coach", "aim guide"]
+    assert offered('rules = "nine-ball"') == ["coach", "aim guide"]
+    assert offered('rules = "nine-ball"\noptions = { no_assists = true }') == []
+
+
 def test_escape_leaves_a_page_that_a_key_opened():
     player = Player()
     player.press("Settings", "Mouse and keys")
@@ -206,7 +251,7 @@ def test_the_field_of_view_is_as_set_and_the_menu_still_works(degrees):
     assert (player.game.menu.asks_to_quit, player.place != start) == (True, True)
 
 
-@pytest.mark.parametrize("rules", ["house", "snooker", "straight-pool"])
+@pytest.mark.parametrize("rules", ["house", "eight-ball", "snooker", "straight-pool"])
 def test_every_page_leaves_room_for_the_hints_below_it(rules):
     game = Player(f'rules = "{rules}"', plays_the_computer=True).game
     game.menu.rules = GAMES["eight-ball" if rules == "house" else rules]

@@ -213,7 +213,7 @@ def test_someone_who_sits_down_to_a_question_is_asked_it():
     player = arrive(me=CY, guests=EVERYONE, scene='rules = "eight-ball"')
     does(player, BOB, SeatCommand.LEAVE_THE_SEAT)
     does(player, ANN, replace(MISS, speed=0.1))
-    assert (player.game.menu.page, "is free" in seen(player)) == (None, True)
+    assert (player.game.menu.page, "Nobody has the side" in seen(player)) == (None, True)
     player.press("The room", "Seats at the table", "Take this side")
     player.wait(0.2)
     player.press("Play on")
@@ -239,7 +239,7 @@ def test_the_result_card_is_for_those_who_played_and_offers_only_what_is_allowed
 def test_the_help_has_a_page_for_friends_and_offers_no_hurrying(kind):
     person = arrive(kind)
     person.press("Help", "Friends")
-    assert "pauses nobody" in page_words(person)
+    assert "does not pause" in page_words(person)
     cells = (cell for page in HELP_PAGES for cell, _ in person.game.panel(page).cells())
     assert not any("Hurry" in cell.words for cell in cells)
 

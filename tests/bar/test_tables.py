@@ -125,7 +125,8 @@ def test_a_game_is_resumed_on_its_own_table(table, tmp_path):
     with closing(SaveStore(tmp_path)) as saves:
         player = Player(saves=saves)
         player.press("Resume a game")
-        [words] = (c.words for c, _ in player.game.menu.panel.cells() if table.name in c.words)
+        size = table.name.replace("ft", " ft")
+        [words] = (c.words for c, _ in player.game.menu.panel.cells() if size in c.words)
         player.press(words)
         assert (player.game.match.state.table, player.game.match.state.places) == (table, left)
 

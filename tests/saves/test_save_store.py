@@ -16,6 +16,7 @@ from billiards_vr.model.turns import Turn
 from billiards_vr.storage.saves import SaveStore
 from billiards_vr.storage.scenes.reading import load_scene
 from billiards_vr.storage.scenes.writing import scene_text
+from billiards_vr.ui.actions import Page
 from tests.support.player import Player
 
 SAMPLE = Path(__file__).with_name("format-1.toml")
@@ -68,7 +69,7 @@ def test_neither_a_plain_start_nor_a_new_game_destroys_an_unfinished_match(tmp_p
     assert (second.score, "resume" in second.game.notice) == ((7, 7), True)
     second.shoot()
     second.press("Resume a game")
-    rows = [row[0].words for row in second.game.menu.panel.rows]
+    rows = [row[0].words for row in second.game.menu.panel.rows if row]
     assert [row.split(",")[0] for row in rows] == ["Ann v Bob", "Practice", "Back"]
     assert rows[0].startswith("Ann v Bob, 0\u20130, ")
     second.press(rows[0])
@@ -112,9 +113,33 @@ def test_a_saved_game_is_forgotten_only_when_the_player_is_sure(tmp_path):
     for number in range(8):
         shutil.copy(SAMPLE, tmp_path / "saves" / f"{number}.toml")
     player, saves = aiming(tmp_path, "")
-    player.press("Resume a game", "More (1 of 2)", "Forget", "No", "Forget", "Yes")
-    assert len(player.game.menu.panel.rows) == 2
+    player.press("Resume a game", "More (1 of 2)", "Delete", "No", "Delete", "Yes")
+    assert [row[-1].words for row in player.game.menu.panel.rows if row] == [
+        "Delete",
+        "More (2 of 2)",
+    ]
     assert len(saved(saves, tmp_path)) == 7
+
+
+def test_a_list_opens_at_its_start_whatever_page_another_was_left_on(tmp_path):
+    (tmp_path / "saves").mkdir()
+    for number in range(8):
+        shutil.copy(SAMPLE, tmp_path / "saves" / f"{number}.toml")
+    player, saves = aiming(tmp_path, "")
+    player.press("Help", "Change keys", "More (1 of 2)", "Back", "Back", "Resume a game")
+    saves.close()
+    assert player.game.menu.panel.rows[-1][-1].words == "More (1 of 2)"
+
+
+def test_a_saved_game_is_listed_in_the_menus_own_words(tmp_path):
+    player, saves = aiming(tmp_path, 'rules = "straight-pool"\ntable = "8ft"')
+    player.frame(power=-19)
+    player.shoot()
+    saves.close()
+    player = Player(saves=(saves := SaveStore(tmp_path)))
+    words = player.game.panel(Page.RESUME).rows[0][0].words
+    saves.close()
+    assert words.startswith("Player 1 v Player 2, -2 to 0, straight pool \u00b7 8 ft \u00b7 ")
 
 
 def test_a_damaged_file_is_set_aside_and_a_newer_one_is_left_alone(tmp_path):
@@ -165,6 +190,7 @@ import sys, time
 from pathlib import Path
 from billiards_vr.storage.saves import SaveStore
 from billiards_vr.model.moves import PlaceMove
+from billiards_vr.ui.actions import Page
 from tests.support.player import Player
 player = Player("", saves=SaveStore(Path(sys.argv[1])))
 for move in range(100_000):

@@ -21,7 +21,6 @@ from billiards_vr.ui.rows import BACK, GAP, explained, labelled, onward, paged, 
 
 _MOST_SHOWN = 40  # letters of a draft
 _GROUP_STARTS = (0, 5, 10, 15, 20)
-_BACK = (Cell("Back", Page.FRIENDS),)
 
 
 def friends(online: OnlineMenu, settings: Settings) -> tuple[Row, ...]:
@@ -54,14 +53,14 @@ def join(online: OnlineMenu, in_headset: bool) -> tuple[Row, ...]:
         (Cell("Paste", OnlineButton.PASTE), *delete, Cell("Clear", OnlineButton.CLEAR)),
         *_trouble(online, Page.JOIN),
         GAP,
-        (*_BACK, onward("Join", OnlineButton.JOIN)),
+        (*BACK, onward("Join", OnlineButton.JOIN)),
     )
 
 
 def nearby(online: OnlineMenu, number: int) -> tuple[Row, ...]:
     rooms, more = paged([_of_a_room(room) for room in online.state.nearby], number)
     looking = "Looking for rooms on your network. For a friend elsewhere, you need an invitation."
-    return (*(rooms or paragraph(looking)), *_trouble(online, Page.NEARBY), GAP, (*_BACK, *more))
+    return (*(rooms or paragraph(looking)), *_trouble(online, Page.NEARBY), GAP, (*BACK, *more))
 
 
 def connecting(online: OnlineMenu) -> tuple[Row, ...]:

@@ -14,7 +14,7 @@ from billiards_vr.ui.online_menu import OnlineMenu
 
 LIVE = "Microphone live"
 _YOUR_TURN = "Your turn."
-_FREE_SIDE = "The side that is to play is free. The room has the seats."
+_FREE_SIDE = "Nobody has the side that is to play. The menu can seat you, under The room."
 _MOST_RECENT = 3
 
 

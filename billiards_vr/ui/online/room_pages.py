@@ -12,7 +12,6 @@ from billiards_vr.ui.online.words import PHRASES, names_in_words
 from billiards_vr.ui.online_menu import OnlineMenu
 from billiards_vr.ui.rows import BACK, GAP, labelled, onward, paged, paragraph, stepper
 
-_BACK = (Cell("Back", Page.ROOM),)
 _PLAY_ON = onward("Play on", Button.PLAY_ON)
 _ROUTER_QUESTION = (
     "Friends elsewhere can reach you only through an open port on your router. "
@@ -68,20 +67,20 @@ def invite(online: OnlineMenu) -> tuple[Row, ...]:
 
 
 def router(online: OnlineMenu) -> tuple[Row, ...]:
-    state, back = online.state, Cell("Back", Page.INVITE)
+    state = online.state
     if state.is_asking_the_router:
-        return (Cell("Asking your router\u2026"),), (back,)
+        return (Cell("Asking your router\u2026"),), BACK
     if not state.router:
         yes = Cell("Yes, ask it", OnlineCommand.ASK_THE_ROUTER)
         return (*paragraph(_ROUTER_QUESTION), (yes, Cell("No", Page.INVITE)))
     if not state.router.is_open:
         again = Cell("Ask again", OnlineCommand.ASK_THE_ROUTER)
-        return (*paragraph(state.router.trouble), (back, again))
+        return (*paragraph(state.router.trouble), (*BACK, again))
     return (
         *paragraph(f"Your router has opened the port. {state.router.trouble}"),
         *_invitation("For friends elsewhere", state.far_invitation),
         (Cell(online.clipboard_note),),
-        (back, _PLAY_ON),
+        (*BACK, _PLAY_ON),
     )
 
 
@@ -103,7 +102,7 @@ def knocks(online: OnlineMenu, number: int) -> tuple[Row, ...]:
 
 
 def people(online: OnlineMenu, link: Link) -> tuple[Row, ...]:
-    return (*(_person(online, guest, link) for guest in link.state.guests), GAP, _BACK)
+    return (*(_person(online, guest, link) for guest in link.state.guests), GAP, BACK)
 
 
 def phrases(in_headset: bool) -> tuple[Row, ...]:
@@ -126,7 +125,7 @@ def seats(link: Link) -> tuple[Row, ...]:
         rows.append((Cell("Leave the list", SeatCommand.LEAVE_THE_LIST),))
     elif seating.sides and not link.would_refuse(SeatCommand.JOIN_THE_LIST):
         rows.append((Cell("Play the winner", SeatCommand.JOIN_THE_LIST),))
-    return (*rows, GAP, (*_BACK, _PLAY_ON))
+    return (*rows, GAP, (*BACK, _PLAY_ON))
 
 
 def _side(link: Link, side: int) -> Row:
