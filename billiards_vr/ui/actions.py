@@ -84,11 +84,11 @@ ROOM_PAGES = frozenset(
         Page.FRIENDS_HELP,
     )
 )
-"""Those that only someone in a room can reach."""
+"""The pages that only someone in a room can reach."""
 
 
 class Button(Enum):
-    """Those that need no more said."""
+    """The actions that carry no data."""
 
     PLAY_ON = auto()
     BACK = auto()

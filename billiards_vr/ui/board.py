@@ -11,7 +11,7 @@ from billiards_vr.model.layout import FurnitureKind, Layout
 from billiards_vr.model.space import Point, Pose, Vec3
 from billiards_vr.model.viewpoint import Viewpoint
 from billiards_vr.ui.commentary import what_happened, what_is_next
-from billiards_vr.ui.match_score import APART, MatchScore, SideScore, score_of
+from billiards_vr.ui.match_score import BETWEEN_NOTES, MatchScore, SideScore, score_of
 from billiards_vr.ui.rulings import result_lines
 from billiards_vr.ui.strip import racks_in_words
 from billiards_vr.ui.tips import tip_for
@@ -21,7 +21,6 @@ _DURING_PLAY = {
     "house": ("Sink all the solids or all the stripes,", "then sink the 8"),
     "practice": ("Nobody wins and nobody loses", ""),
 }
-_FOULS = ("", "One foul", "On two fouls")
 
 
 @dataclass(frozen=True)
@@ -53,9 +52,9 @@ class Board:
     race: int = 1
     drill: DrillDiagram | None = None
     score: MatchScore | None = None
-    """In a game that is played for points."""
+    """Only in a game that is played for points."""
     racks: str = ""
-    """Likewise: the frames or games that each side has won, in a race."""
+    """In a race of such games, the frames or games that each side has won."""
 
 
 def board_for(state: BarState) -> Board:
@@ -96,11 +95,11 @@ def _side(match: MatchState, number: int, score: SideScore) -> Side:
     )
     if score.points is not None or match.rules.sides > 2:
         won = [counted(racks, "rack")] * (score.points is None and match.scene.race > 1)
-        note = APART.join((*score.notes, *won))
+        note = BETWEEN_NOTES.join((*score.notes, *won))
         return Side(name, racks, is_up, group, note, score.points, score.balls)
     if match.rules.has_groups:
         note = group.value.capitalize() if group else "Open table"
-        note += f"{APART}Free shot" * (is_up and turn.has_a_free_shot and not turn.is_won)
+        note += f"{BETWEEN_NOTES}Free shot" * (is_up and turn.has_a_free_shot and not turn.is_won)
     else:
-        note = "" if turn.is_won else _FOULS[turn.fouls[number - 1]]
+        note = BETWEEN_NOTES.join(score.notes)
     return Side(name, racks, is_up, group, note)

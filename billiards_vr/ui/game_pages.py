@@ -31,7 +31,7 @@ _CONCEDE_THE_FRAME = ChooseMove(Choice.CONCEDE_FRAME)
 
 
 def leaving(state: BarState, action: Action) -> Action:
-    """A game that is saved can be left with no question, unless it is other people's too."""
+    """An action that ends this game. It asks first if the game is unsaved, or others' too."""
     is_under_way = state.match.rules.has_referee and state.last_shot and not state.match.is_over
     if is_under_way and len(state.guests) > 1 and action is not Button.QUIT:
         return Confirm("This takes the table from the match that is being played.", action)
@@ -56,7 +56,7 @@ def coaching(state: BarState, in_headset: bool) -> Row:
 
 
 def name(old: str, draft: str) -> Panel:
-    """The keys give a capital at the start of a word."""
+    """The page for typing a name. Its keys give a capital at the start of a word."""
     is_capital = not draft[-1:].isalpha()
     keys = ([key if is_capital else key.lower() for key in row] for row in KEYBOARD)
     rows = (

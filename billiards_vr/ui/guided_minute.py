@@ -12,8 +12,7 @@ from billiards_vr.model.frames import Control
 from billiards_vr.model.space import Point
 from billiards_vr.player.player import Player
 from billiards_vr.storage.settings.values import Skill
-from billiards_vr.ui.controller_hints import Caption, captions, controller_hints
-from billiards_vr.ui.hints import Hint
+from billiards_vr.ui.controller_hints import Caption, Hint, captions, controller_hints
 
 _FIRST_LOOK, _FAREWELL = 2.0, 7.0  # seconds
 _AT_THE_TABLE, _A_REAL_MOVE = 0.9, 0.5  # m
@@ -28,7 +27,7 @@ class Step(Enum):
 
 
 _HEADINGS = {step: f"{n} of {len(Step)}: {step.value}" for n, step in enumerate(Step, 1)}
-_NO_WAY = Caption("", 1, None)
+_NO_CAPTION = Caption("", 1, None)
 
 
 class Instruction(NamedTuple):
@@ -50,7 +49,7 @@ class GuidedMinute:
         self._began_at: Point = (0.0, 0.0)
         self._handled: set[Ball] = set()  # since the table was last still
         self._waited = self._farewell_left = 0.0
-        self._worded: tuple[object, list[Caption]] = None, []  # the last way, and its words
+        self._worded: tuple[object, list[Caption]] = None, []  # the last hint, and its caption
 
     def skip(self) -> None:
         self._player.learn({Skill.GUIDED_MINUTE})
@@ -96,14 +95,14 @@ class GuidedMinute:
     def _instruction(self) -> Instruction:
         """With the first way to do it that the player's controllers allow."""
         if not self._left:
-            ways = self._way(Control.MENU, "{}: the menu, for matches, drills and help")
+            ways = self._caption(Control.MENU, "{}: the menu, for matches, drills and help")
             return Instruction("Well played. The table is yours", next(ways), may_be_skipped=False)
         step = self._left[0]
         if step is Step.MOVE:
             ways = self._to_move()
         else:
             ways = self._to_sink() if step is Step.SINK else self._to_stroke()
-        return Instruction(_HEADINGS[step], next(ways, _NO_WAY))
+        return Instruction(_HEADINGS[step], next(ways, _NO_CAPTION))
 
     def _can_be_done(self) -> bool:
         """At a table where any ball may be moved, and nothing else is going on."""
@@ -147,49 +146,51 @@ class GuidedMinute:
         sides = (0, 1) if player.settings.left_handed else (1, 0)
         return [side for side in sides if player.hands[side].buttons]
 
-    def _way(self, control: Control, words: str, side: int | None = None) -> Iterator[Caption]:
+    def _caption(self, control: Control, words: str, side: int | None = None) -> Iterator[Caption]:
         side = self._sides[0] if side is None else side
         if hand := self._player.hands[side].buttons:
-            if (way := (control, words, side, hand.names)) != self._worded[0]:
-                self._worded = way, [*captions([Hint(None, control, words)], side, hand.names)]
+            if (hint := (control, words, side, hand.names)) != self._worded[0]:
+                self._worded = hint, [*captions([Hint(None, control, words)], side, hand.names)]
             yield from self._worded[1]
 
     def _to_move(self) -> Iterator[Caption]:
         player = self._player
         if player.travel.awaits_trigger:
-            yield from self._way(Control.TRIGGER, "Point at the floor by the table. {}: go there")
+            yield from self._caption(
+                Control.TRIGGER, "Point at the floor by the table. {}: go there"
+            )
         if arc := player.travel.arc:
             words = "Let go, to land on the ring" if arc.landing else "Point at clear floor"
-            yield from self._way(Control.STICK, words)
+            yield from self._caption(Control.STICK, words)
         if player.settings.smooth_movement:
-            yield from self._way(Control.STICK, "{}: walk", int(player.settings.left_handed))
+            yield from self._caption(Control.STICK, "{}: walk", int(player.settings.left_handed))
         push = "Press the top of the {}" if player.controller.stick == "Pad" else "{} forward"
-        yield from self._way(Control.STICK, push + ", and point at the floor by the table")
-        yield from self._way(Control.MENU, _BY_THE_MENU + "Move, then Teleport")
+        yield from self._caption(Control.STICK, push + ", and point at the floor by the table")
+        yield from self._caption(Control.MENU, _BY_THE_MENU + "Move, then Teleport")
 
     def _to_sink(self) -> Iterator[Caption]:
         player = self._player
         for side, hand in enumerate(player.hands):
             if hand.carry:
                 words = "Carry it over a pocket, and let go of the {}"
-                yield from self._way(Control.TRIGGER, words, side)
+                yield from self._caption(Control.TRIGGER, words, side)
         if player.cue.is_up:
-            yield from self._way(Control.GRIP, "{}: put the cue down", player.cue.back_hand)
-            yield from self._way(Control.MENU, _BY_THE_MENU + "Put the cue down")
-        yield from self._way(Control.TRIGGER, "Point at a ball until it glows, and hold the {}")
+            yield from self._caption(Control.GRIP, "{}: put the cue down", player.cue.back_hand)
+            yield from self._caption(Control.MENU, _BY_THE_MENU + "Put the cue down")
+        yield from self._caption(Control.TRIGGER, "Point at a ball until it glows, and hold the {}")
 
     def _to_stroke(self) -> Iterator[Caption]:
         player, cue = self._player, self._player.cue
         if not cue.is_up:
-            yield from self._way(Control.GRIP, "Squeeze the {} to take the cue")
-            yield from self._way(Control.MENU, _BY_THE_MENU + "Take up the cue")
+            yield from self._caption(Control.GRIP, "Squeeze the {} to take the cue")
+            yield from self._caption(Control.MENU, _BY_THE_MENU + "Take up the cue")
         match = player.link.state.match
         place = match.places.get(match.cue_ball)
         is_far = place and math.dist(place, player.head.position.plan) > _AT_THE_CUE_BALL
         if not cue.address and (is_far or Skill.GO_TO_CUE_BALL not in self._learned):
-            yield from self._way(Control.PRIMARY, "{}: go to the cue ball")
+            yield from self._caption(Control.PRIMARY, "{}: go to the cue ball")
         if not cue.address and is_far:
-            yield from self._way(Control.MENU, _BY_THE_MENU + "Move, then Go to the cue ball")
+            yield from self._caption(Control.MENU, _BY_THE_MENU + "Move, then Go to the cue ball")
         for side in self._sides:
             if hand := player.hands[side].buttons:
                 yield from controller_hints(side, hand.names, player.settings, cue)

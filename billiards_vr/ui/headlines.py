@@ -1,4 +1,4 @@
-"""News of the table, with what it takes to make it look like what it is."""
+"""News of the table, with the tone and the balls that decide how its card is drawn."""
 
 from enum import Enum, auto
 from typing import NamedTuple
@@ -23,11 +23,11 @@ class Headline(NamedTuple):
     balls: tuple[Ball, ...] = ()
     """Those that went down."""
     score: str = ""
-    """Or a tip for the break. It is for a player who is not shown it beside this."""
+    """The score, or a tip for the break. Only `text` has it, since the desktop has a strip."""
 
     @property
     def text(self) -> str:
-        """For where there are only words."""
+        """All of it as plain text, for a headset's sign."""
         words = f"{self.label}: {self.words}" if self.label else self.words
         return "\n".join(filter(None, (f"{words} {self.detail}".strip(), self.score)))
 

@@ -31,8 +31,7 @@ from billiards_vr.ui.stroke_reading import StrokeReading, stroke_reading
 from billiards_vr.ui.tips import tip_for
 from billiards_vr.ui.vocabulary import is_british
 
-APART = "   \u00b7   "
-"""Between two hints."""
+BETWEEN_HINTS = "   \u00b7   "
 
 _TABLE_NEWS = Ruled, BallGone, ComputerDecided, Drill, DrillTried
 
@@ -51,7 +50,7 @@ class HudText:
     warning: str = ""
     """About the stroke that is lined up."""
     is_overhead: bool = False
-    """Then the table fills the picture, and the only room is below it."""
+    """From overhead the table fills the picture, so the news goes below it."""
     balls: BallSet = POOL_BALLS
     notes: tuple[RoomNote, ...] = ()
 
@@ -64,7 +63,7 @@ def hud_text(client: Client) -> HudText:
 
 def _of_the_game(client: Client) -> HudText:
     player, page = client.player, client.menu.page
-    hint = APART.join(key_hints(client))
+    hint = BETWEEN_HINTS.join(key_hints(client))
     if page:
         notice = client.line.text if page is Page.CALL and not client.line.headline else ""
         return HudText(hint, notice)
@@ -83,9 +82,9 @@ def _at_the_table(client: Client, hint: str) -> HudText:
     # The cue's camera sweeps past the board with the aim, which is no reason for the strip to go.
     sees_the_board = not cue.camera and is_in_view(state.layout, Viewpoint(player.head))
     has_strip = match.rules.has_referee and not sees_the_board
-    stroke = cue.address and stroke_reading(
-        cue.address, match.table, match.cue_ball, unit, player.keys
-    )
+    stroke = None
+    if cue.address:
+        stroke = stroke_reading(cue.address, match.table, match.cue_ball, unit, player.keys)
     return HudText(
         hint,
         "" if line.headline else line.text,

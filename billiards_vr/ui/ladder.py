@@ -26,7 +26,7 @@ STYLES = {
 
 class Ladder(NamedTuple):
     beaten: frozenset[Regular] = frozenset()
-    """In a match with no assists. Each is a trophy."""
+    """Only a win with no assists counts. Each has a trophy on the wall."""
 
     @property
     def next(self) -> Regular | None:
@@ -37,7 +37,7 @@ class Ladder(NamedTuple):
 
 
 def ladder_of(record: RecordSummary | str | None) -> Ladder:
-    """`record` is as the menu has it."""
+    """`record` is `Menu.record`. Unless it has been read, nobody counts as beaten."""
     if not isinstance(record, RecordSummary):
         return Ladder()
     beaten = {totals.opponent for totals in record.of(ResultKind.MATCH) if totals.won}

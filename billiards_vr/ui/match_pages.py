@@ -171,11 +171,7 @@ def _both_shots(shot: ReviewedShot, table: TableSpec, is_named: bool) -> tuple[s
 
 
 def _percent(chance: float) -> str:
-    """It is from a few dozen trials."""
-    return (
-        "under 5%"
-        if chance < 0.05
-        else "over 95%"
-        if chance > 0.95
-        else f"{5 * round(20 * chance)}%"
-    )
+    """To the nearest 5, since it comes from only a few dozen trials."""
+    if chance < 0.05:
+        return "under 5%"
+    return "over 95%" if chance > 0.95 else f"{5 * round(20 * chance)}%"

@@ -25,8 +25,7 @@ from billiards_vr.rules.three_cushion import ThreeCushion
 from billiards_vr.ui.rulings import balls_as_judged, own_balls
 from billiards_vr.ui.vocabulary import counted
 
-APART = " \u00b7 "
-"""Between two notes."""
+BETWEEN_NOTES = " \u00b7 "
 
 _LEAST_PENALTY = 4
 _FOULS = ("", "On one foul", "On two fouls")
@@ -46,7 +45,7 @@ class MatchScore(NamedTuple):
     shared: tuple[Ball, ...] | None = None
     """The balls that are left, in a game where they are nobody's. One red stands for all."""
     reds: int = 0
-    """How many it stands for."""
+    """How many reds are left."""
     on: tuple[Ball, ...] = ()
     """Of those that are shown, the ones that the shooter must hit first."""
     notes: tuple[str, ...] = ()
@@ -65,7 +64,7 @@ def score_of(match: MatchState) -> MatchScore:
 
 
 def score_in_words(match: MatchState) -> str:
-    """For a player who has no strip. There are none where the balls on the table tell it."""
+    """For a player who has no strip. It is empty unless the game is played for points."""
     if not match.rules.is_for_points or match.turn.is_lag:
         return ""
     points, score = match.turn.points, score_of(match)
@@ -83,7 +82,7 @@ def score_in_words(match: MatchState) -> str:
 
 
 def _snookers_needed(match: MatchState, side: int) -> int:
-    """The fouls by the other side without which this one cannot even draw level."""
+    """How many fouls the other side must make for this one to be able to draw level."""
     turn, balls = match.turn, balls_as_judged(match)
     if side != turn.player:
         turn = replace(turn, is_on_a_colour=False, has_a_free_shot=False)
@@ -106,7 +105,7 @@ def _by_the_rack(match: MatchState) -> MatchScore:
 
     def side(number: int) -> SideScore:
         group = turn.group_of(number)
-        own = [*_hollowed(balls.of_group(group) if group else (), left)]
+        own = [*_or_none_if_down(balls.of_group(group) if group else (), left)]
         if own and not any(own) and rules.game_ball in left:
             own[len(own) // 2] = rules.game_ball
         return SideScore(_fouls(turn, number), tuple(own))
@@ -118,9 +117,9 @@ def _by_the_rack(match: MatchState) -> MatchScore:
 def _cutthroat(match: MatchState) -> MatchScore:
     def side(number: int) -> SideScore:
         own = [ball for ball in match.table.balls if owner_of(ball) == number]
-        is_out = not any(_hollowed(own, balls_as_judged(match)))
+        is_out = not any(_or_none_if_down(own, balls_as_judged(match)))
         note = "Out" if is_out else f"Balls {own_balls(match, number)}"
-        return SideScore((note,), _hollowed(own, match.in_play), is_out=is_out)
+        return SideScore((note,), _or_none_if_down(own, match.in_play), is_out=is_out)
 
     return MatchScore(tuple(side(number + 1) for number in range(match.rules.sides)))
 
@@ -196,5 +195,5 @@ def _only_target(match: MatchState) -> tuple[Ball, ...]:
     return tuple(match.targets) if len(match.targets) == 1 and not match.turn.is_won else ()
 
 
-def _hollowed(own: Collection[Ball], left: Collection[Ball]) -> tuple[Ball | None, ...]:
+def _or_none_if_down(own: Collection[Ball], left: Collection[Ball]) -> tuple[Ball | None, ...]:
     return tuple(ball if ball in left else None for ball in own)

@@ -29,19 +29,19 @@ class Menu:
         self.panel: Panel | None = None
         self.pointing = Pointing()
         self.camera: Viewpoint | None = None
-        """One that has left the player's head. The panel keeps in front of it."""
+        """The desktop's, while it is not at the player's head. The panel stays in front of it."""
         self.offers_the_headset = self.asks_for_the_headset = self.asks_to_quit = False
         self.lowered_to: str | None = None
-        """The picture in words, while late frames have it below the settings."""
+        """The quality in words, while late frames keep it below what the settings ask."""
         self.record: RecordSummary | str | None = None
-        """The player's, or why it cannot be read. None until it has been."""
+        """The player's record, or why it cannot be read. None while it is being opened."""
         self.ladder = Ladder()
         self.online = OnlineMenu()
-        # What the player is in the middle of.
+        # What the player has chosen or typed so far.
         self.rules = usual_game(walker.layout.table)
         in_the_room = walker.layout.table.name
         self.table = in_the_room if in_the_room in POOL_TABLES else None
-        """For the next game of pool. It starts as the one in the room. None is the saved one."""
+        """For the next game of pool: at first the room's. None means the one in the settings."""
         self.naming: Rename | NameSeat = Rename(1)
         self.old_name = self.draft = ""
         self.rebinding, self.key_note = KeyAction.SHOOT, ""
@@ -50,7 +50,7 @@ class Menu:
         self.asked_on = Page.MAIN
         self._walker = walker
         self._mount = Mount(Pose(), 1.0)  # relative to the spot, so it moves with the player
-        self._opened_from: Pose | None = None  # likewise, the gaze in a headset
+        self._opened_from: Pose | None = None  # the gaze in a headset, also relative to the spot
         self._checked: object = None
 
     @property

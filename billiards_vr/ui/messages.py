@@ -127,9 +127,9 @@ class MessageLine:
     def __init__(self) -> None:
         self.text = ""
         self.headline: Headline | None = None
-        """The same, if it is news of the table."""
+        """The text as a headline, if it is news of the table."""
         self.message: Message | None = None
-        """What it puts into words."""
+        """The message that the text puts into words."""
         self._seen_from: Vantage | None = None
         self._seconds_left = 0.0
         self._is_a_stroke_problem = False
@@ -180,7 +180,7 @@ def refusal_as_a_sentence(refusal: Refusal) -> str:
 
 
 def _in_words(message: Message, seen_from: Vantage | None) -> tuple[str | Headline, float]:
-    """And for how many seconds it is shown."""
+    """Returns the words, and for how many seconds they are shown."""
     match message:
         case Refusal():
             return refusal_as_a_sentence(message), BRIEFLY

@@ -15,7 +15,7 @@ IN_COMPANY = (OnlineStage.IN_A_ROOM, OnlineStage.RECONNECTING)
 
 
 class OnlineMenu:
-    """It also has what the player is in the middle of, for the pages to show."""
+    """It also keeps what the player has typed and tried, for the pages to show."""
 
     def __init__(self) -> None:
         self.state = OnlineState()
@@ -23,15 +23,15 @@ class OnlineMenu:
         self.voice_settings = VoiceSettings()
         self.clipboard = Clipboard()
         self.is_cut_off = False
-        """Then nothing reaches the network or the clipboard, whatever is pressed."""
+        """If set, nothing reaches the network or the clipboard, whatever is pressed."""
         self.microphone = MicrophoneMode.OFF
         self.muted: frozenset[int] = frozenset()
         self.draft = ""
-        """Of an invitation."""
+        """The invitation, as typed so far."""
         self.last_try: OnlineRequest | None = None
-        """To host, to look for a room or to join one."""
+        """The last request to host, to look for a room or to join one."""
         self.trouble = ""
-        """With that try, or with the room that it led to."""
+        """What went wrong with that try, or with the room that it led to."""
         self.is_try_unanswered = False
         self.clipboard_note = ""
         self._requests: list[OnlineRequest] = []
@@ -52,7 +52,7 @@ class OnlineMenu:
         return self.is_try_unanswered and not self._requests
 
     def take_requests(self) -> list[OnlineRequest]:
-        """Those since the last call."""
+        """The requests made since the last call."""
         requests, self._requests = self._requests, []
         return requests
 

@@ -1,4 +1,4 @@
-"""What the menu's pages say."""
+"""Builds the panel for each page of the menu. The main page and the Move page are here."""
 
 from billiards_vr.arcade.cards.screen import GoFishScreen
 from billiards_vr.arcade.tenpin.screen import BowlingScreen
@@ -7,14 +7,14 @@ from billiards_vr.model.online import OnlineStage
 from billiards_vr.model.panels import Cell, Look, Panel, Row
 from billiards_vr.player.player import Player
 from billiards_vr.storage.settings.values import Settings
-from billiards_vr.ui import game_lists, game_pages, help, key_pages, match_pages
+from billiards_vr.ui import game_lists, game_pages, help, match_pages, settings_pages
 from billiards_vr.ui.actions import HELP_PAGES, Button, GoToScreen, Page, Shift
-from billiards_vr.ui.game_pages import guide_row, leaving
+from billiards_vr.ui.game_pages import leaving
 from billiards_vr.ui.ladder import ladder_rows
 from billiards_vr.ui.menu import Menu
 from billiards_vr.ui.online import joining_pages, room_pages
 from billiards_vr.ui.record_page import record_rows
-from billiards_vr.ui.rows import BACK, GAP, onward, options, paragraph, stepper
+from billiards_vr.ui.rows import BACK, GAP, onward, paragraph, stepper
 
 _SHIFT = 0.1
 _SCREENS = (
@@ -48,10 +48,10 @@ def panel_for(page: Page, player: Player, menu: Menu) -> Panel:
             return game_pages.name(menu.old_name, menu.draft)
         case Page.RESUME:
             rows = game_pages.resume(state, menu.list_page)
-        case Page.LADDER if isinstance(menu.record, str):
-            rows = (*record_rows(menu.record), GAP, BACK)
-        case Page.LADDER:
+        case Page.LADDER if not isinstance(menu.record, str):
             rows = ladder_rows(state, menu.ladder)
+        case Page.LADDER | Page.RECORD:  # the ladder needs a record that can be read
+            rows = (*record_rows(menu.record), GAP, BACK)
         case Page.DRILLS:
             rows = game_lists.drill_list(state)
         case Page.THIS_GAME:
@@ -63,19 +63,17 @@ def panel_for(page: Page, player: Player, menu: Menu) -> Panel:
         case Page.CALL:
             return game_pages.call(player.cue)
         case Page.SETTINGS:
-            rows = _settings(settings, menu.lowered_to)
+            rows = settings_pages.overview(settings, menu.lowered_to)
         case Page.MOUSE:
-            rows = key_pages.mouse(settings)
+            rows = settings_pages.mouse(settings)
         case Page.KEYS:
-            rows = key_pages.keys(player.keys, menu.list_page, menu.key_note)
+            rows = settings_pages.keys(player.keys, menu.list_page, menu.key_note)
         case Page.NEW_KEY:
-            return key_pages.new_key(player.keys, menu.rebinding, menu.key_note)
+            return settings_pages.new_key(player.keys, menu.rebinding, menu.key_note)
         case Page.HEADSET:
-            rows = _headset(settings)
+            rows = settings_pages.headset(settings)
         case Page.CUE:
-            rows = _cue(settings, player.in_headset)
-        case Page.RECORD:
-            rows = (*record_rows(menu.record), GAP, BACK)
+            rows = settings_pages.headset_cue(settings, player.in_headset)
         case Page.MOVE:
             rows = _move(settings)
         case _ if page in HELP_PAGES:
@@ -114,10 +112,6 @@ def _online(page: Page, player: Player, menu: Menu) -> tuple[Row, ...]:
         case Page.PHRASES:
             return room_pages.phrases(player.in_headset)
     return room_pages.room(online, player)
-
-
-def _words(lines: list[str]) -> tuple[Row, ...]:
-    return tuple((Cell(line),) for line in lines)
 
 
 def _main(player: Player, menu: Menu) -> tuple[Row, ...]:
@@ -161,58 +155,6 @@ def _main(player: Player, menu: Menu) -> tuple[Row, ...]:
             Cell("Help", Page.HELP),
             Cell("Quit", quit),
         ),
-    )
-
-
-def _settings(settings: Settings, lowered_to: str | None) -> tuple[Row, ...]:
-    return (
-        guide_row(settings),
-        options("Exact figures", settings, "exact_figures", ("Off", "m/s", "mph")),
-        GAP,
-        stepper("Volume", "volume", f"{settings.volume:.0%}"),
-        stepper("Fire and room", "ambience", f"{settings.ambience:.0%}"),
-        GAP,
-        options("Full screen", settings, "full_screen"),
-        options("Quality", settings, "quality"),
-        options(
-            "If frames are late", settings, "keep_frame_rate", ("Keep the quality", "Lower it")
-        ),
-        *_words([f"Lowered to {lowered_to}."] if lowered_to else []),
-        GAP,
-        (
-            Cell("Mouse and keys", Page.MOUSE),
-            Cell("Headset settings", Page.HEADSET),
-            Cell("Headset cue", Page.CUE),
-        ),
-        BACK,
-    )
-
-
-def _headset(settings: Settings) -> tuple[Row, ...]:
-    return (
-        options("Smooth movement", settings, "smooth_movement"),
-        options("Smooth turning", settings, "smooth_turning"),
-        stepper("Snap turn", "snap_turn", f"{settings.snap_turn:g}\u00b0"),
-        options("Left-handed", settings, "left_handed"),
-        options("Seated", settings, "seated"),
-        stepper("Standing eye height", "eye_height", f"{settings.eye_height:.2f} m"),
-        stepper("Render scale", "render_scale", f"{settings.render_scale:.0%}"),
-        GAP,
-        (*BACK, Cell("Show the button hints again", Button.SHOW_HINTS, 1.85)),
-    )
-
-
-def _cue(settings: Settings, in_headset: bool) -> tuple[Row, ...]:
-    smoothing = f"{settings.cue_smoothing:.0%}" if settings.cue_smoothing else "Off"
-    return (
-        options("The trigger", settings, "aiming", ("Plants the bridge", "Locks the line")),
-        options("One controller", settings, "one_handed"),
-        options("Left-handed", settings, "left_handed"),
-        stepper("Grip, from the tip", "grip_length", f"{settings.grip_length:.2f} m"),
-        stepper("Smoothing", "cue_smoothing", smoothing),
-        options("Cue adapter", settings, "cue_adapter"),
-        GAP,
-        (*BACK, *[Cell("Fit a cue adapter", Button.FIT_ADAPTER)] * in_headset),
     )
 
 

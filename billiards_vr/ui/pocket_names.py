@@ -18,7 +18,7 @@ class Vantage(NamedTuple):
     y: int
     is_overhead: bool = False
     is_british: bool = False
-    """Whether the table is, and so their words."""
+    """Whether to use British words, such as "middle pocket"."""
 
 
 def vantage(table: TableSpec, camera: Viewpoint | None, stands: Point) -> Vantage:

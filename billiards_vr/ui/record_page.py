@@ -21,7 +21,7 @@ from billiards_vr.ui.record_words import (
 
 
 def record_rows(record: RecordSummary | str | None) -> tuple[Row, ...]:
-    """`record` is as the menu has it. There is no row for going back."""
+    """`record` is `Menu.record`. The caller adds the row for going back."""
     if record is None:
         return ((Cell("Opening your record."),),)
     if isinstance(record, str):

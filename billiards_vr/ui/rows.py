@@ -1,7 +1,5 @@
 """The kinds of row that the menu's pages are made of."""
 
-import re
-import textwrap
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from enum import StrEnum
@@ -11,6 +9,7 @@ from typing import TypeVar
 from billiards_vr.model.panels import Cell, Look, Row
 from billiards_vr.storage.settings.values import Settings
 from billiards_vr.ui.actions import Action, Adjust, Button, Select
+from billiards_vr.ui.line_breaks import wrapped
 
 _Thing = TypeVar("_Thing")
 
@@ -25,20 +24,7 @@ _LABELS_SHARE = 0.57  # of the width of what they label
 
 @lru_cache(maxsize=8)  # an open page is asked for in every frame
 def paragraph(words: str, look: Look | None = None) -> tuple[Row, ...]:
-    return tuple((Cell(line, look=look),) for line in _lines_of(words))
-
-
-def _lines_of(words: str) -> list[str]:
-    """They end where sentences do, if that takes no more; and else are of about one length."""
-    lines = textwrap.wrap(words, _COLUMNS, break_on_hyphens=False)
-    whole = re.findall(rf"(\S.{{0,{_COLUMNS - 2}}}\.)(?: |$)", words)
-    if " ".join(whole) == words and len(whole) == len(lines):
-        return whole
-    for columns in range(_COLUMNS - 1, _COLUMNS // 2, -1):
-        narrower = textwrap.wrap(words, columns, break_on_hyphens=False, break_long_words=False)
-        if len(narrower) == len(lines):
-            lines = narrower
-    return lines
+    return tuple((Cell(line, look=look),) for line in wrapped(words, _COLUMNS))
 
 
 def labelled(words: str, *cells: Cell, look: Look = Look.CAPTION) -> Row:
@@ -58,7 +44,7 @@ def stepper(words: str, setting: str, value: str) -> Row:
 
 
 def options(words: str, settings: Settings, setting: str, names: Sequence[str] = ()) -> Row:
-    """Every value, so that none is hidden. A flag's `names` are for off and then on."""
+    """A button for each of a setting's values. A flag's `names` are for off and then on."""
     now = getattr(settings, setting)
     values: list[Hashable] = [False, True]
     if isinstance(now, StrEnum):
@@ -77,7 +63,7 @@ def onward(words: str, action: Action) -> Cell:
 
 
 def paged(rows: Sequence[Row], number: int, on_a_page: int = 6) -> tuple[tuple[Row, ...], Row]:
-    """One page of them; and if there are more, a button for the next."""
+    """Returns one page of rows, and a button for the next page if there is more than one."""
     pages = in_rows(rows, on_a_page) or [()]
     more = Cell(f"More ({number % len(pages) + 1} of {len(pages)})", Button.NEXT_PAGE)
     return pages[number % len(pages)], (more,) if len(pages) > 1 else ()

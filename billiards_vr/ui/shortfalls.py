@@ -13,6 +13,7 @@ from billiards_vr.model.expectations import (
 )
 from billiards_vr.model.rulings import Foul
 from billiards_vr.model.space import Point
+from billiards_vr.ui.vocabulary import counted
 
 _FOULS = {
     Foul.SCRATCH: "The cue ball must stay on the table.",
@@ -33,7 +34,8 @@ def shortfall_in_words(shortfall: Shortfall) -> str:
         case WrongRoute(wants_a_kick):
             return f"The cue ball must meet {'a' if wants_a_kick else 'no'} cushion before a ball."
         case NoCarom(cushions, found) if len(found.balls) == 2:
-            return f"Both balls, but by {_cushions(found.cushions)}. This needs {cushions}."
+            hit = counted(found.cushions, "cushion")
+            return f"Both balls, but by {hit}. This needs {cushions}."
         case NoCarom(_, found):
             return f"Only {found.balls[0].phrase} was hit." if found.balls else "No ball was hit."
         case WrongPocket(ball, _, fell_in):
@@ -58,12 +60,13 @@ def unmet_in_words(shortfall: Shortfall) -> str:
             one, other = ("a", "none") if wants_a_kick else ("no", "one")
             return f"kick: expected {one} cushion before the first ball, but it met {other}"
         case NoCarom(cushions, found):
+            wanted_cushions = counted(cushions, "cushion")
             instead = (
                 f"only {found.balls[0].exact_phrase} was hit" if found.balls else "none was hit"
             )
             if len(found.balls) == 2:
-                instead = f"it was by {_cushions(found.cushions)}"
-            return f"carom: expected two balls by {_cushions(cushions)} or more, but {instead}"
+                instead = f"it was by {counted(found.cushions, 'cushion')}"
+            return f"carom: expected two balls by {wanted_cushions} or more, but {instead}"
         case WrongPocket(ball, pocket, fell_in):
             meant = f"in {pocket}" if pocket else "to stay up"
             instead = f"dropped in {fell_in}" if fell_in else "did not drop"
@@ -76,10 +79,6 @@ def unmet_in_words(shortfall: Shortfall) -> str:
                 f"near: expected {ball.exact_phrase} within {within:g} m of {_pair(place)},"
                 f" but it {instead}"
             )
-
-
-def _cushions(count: int) -> str:
-    return f"{count} cushion{'s' * (count != 1)}"
 
 
 def _pair(place: Point) -> str:

@@ -128,7 +128,7 @@ def coach_headline(coach: CoachState, seen_from: Vantage, unit: ExactFigures) ->
 
 
 def shot_in_words(plan: Plan, seen_from: Vantage | None) -> str:
-    """To follow "plays"."""
+    """Words to follow "plays", as in "a bank, for the 3 in the side pocket"."""
     if plan.kind is ShotKind.BREAK:
         return "the break"
     if plan.pot:

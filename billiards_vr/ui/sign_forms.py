@@ -1,13 +1,11 @@
 """Lays out the signs. They measure their own words, so that they can be placed with no display."""
 
-import re
-import textwrap
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import chain
 
 from billiards_vr.model.controllers import ControlPicture
 from billiards_vr.model.panels import Box, Form, Look, Widget
+from billiards_vr.ui.line_breaks import wrapped
 from billiards_vr.ui.online.notes import NoteKind, RoomNote
 
 SKIP = "Skip"
@@ -30,7 +28,7 @@ _WIDTHS = {
 
 @lru_cache(maxsize=4)
 def news_form(news: str) -> Form:
-    lines = _wrapped(news, _NEWS_COLUMNS)
+    lines = wrapped(news, _NEWS_COLUMNS)
     width, height = _size(lines, _NEWS_LETTERS)
     box = Box.around(0.0, 0.0, width, height)
     return _on_a_plate(box, _lines(lines, box, Look.HEADING, _NEWS_LETTERS))
@@ -56,13 +54,13 @@ def notes_form(notes: tuple[RoomNote, ...]) -> Form:
 
 @lru_cache(maxsize=8)
 def hints_form(hints: tuple[Illustrated, ...]) -> Form:
-    wrapped = [_wrapped(words, _HINT_COLUMNS) for words, _ in hints]
-    widths, heights = zip(*(_size(lines, _HINT_LETTERS) for lines in wrapped), strict=True)
+    texts = [wrapped(words, _HINT_COLUMNS) for words, _ in hints]
+    widths, heights = zip(*(_size(lines, _HINT_LETTERS) for lines in texts), strict=True)
     indent = _HINT_PICTURE if any(picture for _, picture in hints) else 0.0
     rows = [max(indent, height) for height in heights]
     box = Box.around(0.0, 0.0, indent + max(widths), sum(rows))
     widgets, top = [], box.top
-    for (_, picture), lines, height in zip(hints, wrapped, rows, strict=True):
+    for (_, picture), lines, height in zip(hints, texts, rows, strict=True):
         row, top = Box(box.left, top - height, box.right, top), top - height
         widgets += _picture(picture, row, indent)
         widgets += _lines(lines, row._replace(left=row.left + indent), Look.CAPTION, _HINT_LETTERS)
@@ -72,7 +70,7 @@ def hints_form(hints: tuple[Illustrated, ...]) -> Form:
 @lru_cache(maxsize=4)
 def step_form(heading: str, how: Illustrated, may_be_skipped: bool) -> Form:
     words, picture = how
-    lines = _wrapped(words, _STEP_COLUMNS)
+    lines = wrapped(words, _STEP_COLUMNS)
     width, height = _size(lines, _STEP_LETTERS)
     skip_width, skip_height = _SKIP_SIZE
     indent = _STEP_PICTURE if picture else 0.0
@@ -92,29 +90,6 @@ def step_form(heading: str, how: Illustrated, may_be_skipped: bool) -> Form:
         widgets[0] = widgets[0]._replace(box=widgets[0].box._replace(right=button.left))
         widgets.append(Widget(button, Look.BUTTON, SKIP, _STEP_LETTERS, SKIP))
     return _on_a_plate(box, widgets)
-
-
-def _wrapped(words: str, columns: int) -> list[str]:
-    return [line for paragraph in words.splitlines() for line in _broken(paragraph, columns)]
-
-
-def _broken(paragraph: str, columns: int) -> list[str]:
-    """Into the fewest lines: between its clauses if that will do, and otherwise evenly."""
-    fewest = textwrap.wrap(paragraph, columns, break_on_hyphens=False)
-    if len(fewest) < 2:
-        return fewest
-    widths = range(max(1, len(paragraph) // len(fewest)), columns + 1, 2)
-    ways = chain(
-        (re.split(f"(?<=[{marks}]) ", paragraph) for marks in (".", ":", ",")),
-        (
-            textwrap.wrap(paragraph, width, break_long_words=False, break_on_hyphens=False)
-            for width in widths
-        ),
-    )
-    for lines in ways:
-        if len(lines) == len(fewest) and max(map(len, lines)) <= columns:
-            return lines
-    return fewest
 
 
 def _size(lines: Sequence[str], letters: float) -> tuple[float, float]:

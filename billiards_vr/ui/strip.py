@@ -7,7 +7,7 @@ from billiards_vr.match.state import MatchState
 from billiards_vr.model.balls import Ball
 from billiards_vr.rules.snooker import Snooker
 from billiards_vr.ui.commentary import is_a_touching_ball
-from billiards_vr.ui.match_score import APART, SideScore, score_of
+from billiards_vr.ui.match_score import BETWEEN_NOTES, SideScore, score_of
 from billiards_vr.ui.rulings import ball_on
 from billiards_vr.ui.vocabulary import counted, is_british
 
@@ -33,7 +33,7 @@ class Strip(NamedTuple):
     """Those that are ringed, since the shooter must hit one."""
     notes: tuple[str, ...] = ()
     reds: int = 0
-    """How many the red among `shared` stands for."""
+    """How many reds are left. `shared` has one red for them all."""
 
 
 @lru_cache(maxsize=1)  # it is asked for in every frame
@@ -66,7 +66,7 @@ def _side(match: MatchState, number: int, side: SideScore, is_thinking: bool) ->
             match.scene.race > 1
         )
     name = match.scene.names[number - 1]
-    return StripSide(name, racks, is_up, APART.join(remarks), side.balls, side.points)
+    return StripSide(name, racks, is_up, BETWEEN_NOTES.join(remarks), side.balls, side.points)
 
 
 def _doing(match: MatchState, is_thinking: bool) -> str:

@@ -3,27 +3,13 @@
 Each is of a right hand's, seen from above and to its left, in a square from -1 to 1.
 """
 
-from typing import NamedTuple
-
 from billiards_vr.model.controllers import ControllerKind, ControlPicture
 from billiards_vr.model.frames import Control
 from billiards_vr.view.palette import BACKING, GOLD
+from billiards_vr.view.tiles import Tile
 
 _SHELL, _FACE, _TRIM, _UNLIT, _GLOW = "#6f6c69", "#918d88", "#4d4a48", "#2f2c2a", "#7a5416"
 _GLOW_WIDTH = 0.09
-
-
-class Tile(NamedTuple):
-    """A box. Unless it is told otherwise, its corners are as round as they can be."""
-
-    paint: str
-    x: float
-    y: float
-    width: float
-    height: float
-    turn: float = 0.0
-    """Degrees anticlockwise."""
-    rounding: float = 1.0
 
 
 _Part = tuple[Control | None, Tile]

@@ -43,11 +43,7 @@ class DrillBoard:
         self._node.show()
         title, goal, _ = board.lines
         self._title.write(title, _WIDEST_LINE)
-        size = _GOAL_SIZE
-        self._goal.wrap(goal, size, _WIDEST_LINE)
-        while self._goal.extent[1] > _GOAL_HEIGHT:
-            size *= 0.9
-            self._goal.wrap(goal, size, _WIDEST_LINE)
+        self._goal.fit(goal, _GOAL_SIZE, _WIDEST_LINE, _GOAL_HEIGHT)
         if diagram != self._shown:
             self._shown = diagram
             self._draw_the_plan(diagram)

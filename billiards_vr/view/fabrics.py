@@ -1,4 +1,4 @@
-"""What the people are made of, and how they are stored. Their scripts read this."""
+"""What the people are made of, and how assets/source stores them."""
 
 from enum import IntEnum, auto
 

@@ -23,7 +23,7 @@ class FigureView:
         self.node.hide()
 
     def set_bounds(self, hips: list[float]) -> None:
-        """From that row."""
+        """`hips` is their place, and a radius about it that holds the whole figure."""
         if math.dist(hips, self._bounds) > _ROAMING:
             self._bounds = hips
             self._skin.set_bounds(Vec3(*hips[:3]), hips[3] + 1.5 * _ROAMING)

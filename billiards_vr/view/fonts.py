@@ -116,7 +116,7 @@ def _in_a_font(text: str, path: Path, is_right_to_left: bool) -> str:
 
 @cache
 def _style(path: Path, is_right_to_left: bool) -> str:
-    """Returns its name."""
+    """Registers a text style for that font and direction, and returns its name."""
     style, name = TextProperties(), f"{os.fsencode(path).hex()} {is_right_to_left}"
     style.set_font((path != _OWN_FILE and _system_font(path)) or own_font())
     style.set_direction(TextProperties.D_rtl if is_right_to_left else TextProperties.D_ltr)

@@ -5,7 +5,7 @@ import textwrap
 from panda3d.core import NodePath
 
 from billiards_vr.model.space import Point
-from billiards_vr.ui.hud import APART
+from billiards_vr.ui.hud import BETWEEN_HINTS
 from billiards_vr.view.lettering import Label
 from billiards_vr.view.palette import BACKING, CHALK, GOLD
 from billiards_vr.view.plaque import ROUNDING, Plaque, put
@@ -36,7 +36,9 @@ class HintBar:
             self.plaque.node.hide()
             return
         longest = max(1, int((room[0] / scale - 2 * _MARGIN) / _LETTER))
-        hints = [part for hint in words.split(APART) for part in textwrap.wrap(hint, longest)]
+        hints = [
+            part for hint in words.split(BETWEEN_HINTS) for part in textwrap.wrap(hint, longest)
+        ]
         for _ in range(_MOST_SHRINKS):
             with self.plaque.drawing(scale):
                 width, height = self._draw(hints, room[0] / scale)

@@ -27,7 +27,7 @@ class Layer(IntEnum):
         node.set_bin("fixed", self)
 
     def blend(self, node: NodePath) -> None:
-        """By its alpha. It hides nothing that is drawn later."""
+        """Blend it by its alpha. It hides nothing that is drawn later."""
         self.take(node)
         node.set_transparency(TransparencyAttrib.M_alpha)
         node.set_depth_write(False)

@@ -61,6 +61,13 @@ class Label:
         self.node.set_scale(size)
         self._set(words)
 
+    def fit(self, words: str, size: float, widest: float, tallest: float) -> None:
+        """Wrap them, and make them smaller until they are no taller than `tallest`."""
+        self.wrap(words, size, widest)
+        while self.extent[1] > tallest:
+            size *= 0.9
+            self.wrap(words, size, widest)
+
     def fix(self) -> None:
         """Make it plain geometry, which can be merged with others and is not written again."""
         text = self._text

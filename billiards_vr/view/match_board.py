@@ -10,13 +10,13 @@ from panda3d.core import NodePath
 from billiards_vr.model import polygons
 from billiards_vr.model.balls import Ball, BallSet
 from billiards_vr.ui.board import Board, Side
-from billiards_vr.ui.match_score import APART
+from billiards_vr.ui.match_score import BETWEEN_NOTES
 from billiards_vr.view.ball_icons import BallIcons
 from billiards_vr.view.lettering import Label, flat_shapes
 from billiards_vr.view.mesh import set_visible
-from billiards_vr.view.palette import CHALK, GOLD
+from billiards_vr.view.palette import CHALK, FAINT_CHALK, GOLD
 
-ICON_RADIUS, ICON_PITCH, WIDEST_LINE, FAINT = 0.053, 0.12, 1.74, "#4c5858"
+ICON_RADIUS, ICON_PITCH, WIDEST_LINE = 0.053, 0.12, 1.74
 
 _ICON_HEIGHT = 0.115
 _THIRDS, _THIRDS_PITCH = (-0.63, 0.0, 0.63), 0.115
@@ -28,7 +28,7 @@ class MatchBoard:
     def __init__(self, parent: NodePath, balls: BallSet) -> None:
         self._balls = balls
         self._node = node = parent.attach_new_node("match")
-        flat_shapes(node, [(polygons.rectangle(-0.9, 0.02, 0.9, 0.028), FAINT)])
+        flat_shapes(node, [(polygons.rectangle(-0.9, 0.02, 0.9, 0.028), FAINT_CHALK)])
         self._icons = BallIcons(node, balls)
         self._prompt = Label(node, GOLD, (0.0, -0.12), 0.15)
         self._verdict = Label(node, CHALK, (0.0, -0.26))
@@ -49,12 +49,8 @@ class MatchBoard:
         prompt, verdict, countdown = board.lines
         self._prompt.write(prompt, WIDEST_LINE)
         self._countdown.write(countdown)
-        size, room = 0.115, 0.22 if countdown else 0.35
-        verdict = verdict.replace(". ", ".\n", 1)
-        self._verdict.wrap(verdict, size, WIDEST_LINE)
-        while self._verdict.extent[1] > room:
-            size *= 0.9
-            self._verdict.wrap(verdict, size, WIDEST_LINE)
+        tallest = 0.22 if countdown else 0.35
+        self._verdict.fit(verdict.replace(". ", ".\n", 1), 0.115, WIDEST_LINE, tallest)
 
 
 class _TwoSides:
@@ -91,7 +87,9 @@ class _ThreeSides:
         seats = (
             x + (seat - (each - 1) / 2) * _THIRDS_PITCH for x in _THIRDS for seat in range(each)
         )
-        flat_shapes(node, [(polygons.circle((x, _ICON_HEIGHT), 0.014, 12), FAINT) for x in seats])
+        flat_shapes(
+            node, [(polygons.circle((x, _ICON_HEIGHT), 0.014, 12), FAINT_CHALK) for x in seats]
+        )
 
     def show(self, board: Board) -> dict[Ball, float]:
         xs: dict[Ball, float] = {}
@@ -110,7 +108,7 @@ class _Points:
         ways = -1, 1
         self._columns = [_Column(node, way * _POINTS_NAMES_AT, 0.52) for way in ways]
         self._points = [Label(node, CHALK, (way * _POINTS_AT, 0.345), 0.25) for way in ways]
-        flat_shapes(node, [(polygons.rectangle(-0.004, 0.33, 0.004, 0.52), FAINT)])
+        flat_shapes(node, [(polygons.rectangle(-0.004, 0.33, 0.004, 0.52), FAINT_CHALK)])
         self._under = Label(node, GOLD, (0.0, 0.23), 0.075)
         self._middle = Label(node, CHALK, (0.0, 0.085), 0.105)
         self._right = Label(node, CHALK, (_REMAINING_AT, 0.08), 0.12)
@@ -128,8 +126,10 @@ class _Points:
             label.write(str(side.points), 0.29)
             xs |= _in_a_row(side.balls, way * _POINTS_NAMES_AT)
         is_a_long_row = shared is not None and Ball(1) in self._balls
-        self._under.write(APART.join(filter(None, (*notes[: 2 * is_a_long_row], board.racks))), 0.7)
-        self._middle.write(APART.join(notes) if shared is None else "", 1.0)
+        self._under.write(
+            BETWEEN_NOTES.join(filter(None, (*notes[: 2 * is_a_long_row], board.racks))), 0.7
+        )
+        self._middle.write(BETWEEN_NOTES.join(notes) if shared is None else "", 1.0)
         self._right.write(notes[0] if len(notes) == 1 else "", 0.62)
         if shared and is_a_long_row:
             xs |= _in_a_row(shared, 0.0)

@@ -1,4 +1,4 @@
-"""What the room and the tables are made of, and how they are stored. Their scripts read this."""
+"""What the room and the tables are made of, and how assets/source stores them."""
 
 from enum import StrEnum
 

@@ -11,6 +11,7 @@ from billiards_vr.view.layers import OVERHEAD, Layer
 from billiards_vr.view.lettering import Label
 from billiards_vr.view.mesh import colour, sprites
 from billiards_vr.view.palette import ALLOWED, BACKING, BORDER, CHALK, MUTED, REFUSED
+from billiards_vr.view.plaque import put
 from billiards_vr.view.shaders import define, shader, shader_array
 
 _HEIGHT, _PADDING, _WIDEST = 1.5, 0.55, 11.0
@@ -50,7 +51,7 @@ class NameTag:
         self._name, self._phrase = _Line(node, 0.0), _Line(node, _BUBBLE)
 
     def show(self, index: int, guest: DrawnGuest) -> None:
-        """`index` is that of their rows."""
+        """`index` is their place in the crowd's shader arrays."""
         name, ink = (f"{guest.name} (away)", MUTED) if guest.is_away else (guest.name, CHALK)
         halves = self._name.write(name, ink), self._phrase.write(guest.phrase, BACKING)
         self._whose[0] = (index, 0.0, 0.0, 0.0)
@@ -73,8 +74,8 @@ class _Line:
         if words:
             self._label = label = Label(self._parent, ink)
             label.write(words, _WIDEST)
-            size = label.node.get_sz()  # Panda3D shifts each letter by the font's margin
-            label.node.set_pos(-0.07 * size, _IN_FRONT, self._foot + _HEIGHT / 2 - 0.28 * size)
+            put(label, (0.0, self._foot + _HEIGHT / 2))
+            label.node.set_y(_IN_FRONT)
             label.node.set_shader(shader("tag_words", _FIGURES))
             self._half = max(_HEIGHT / 2, label.extent[0] / 2 + _PADDING)
         return self._half

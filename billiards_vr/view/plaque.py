@@ -4,24 +4,20 @@ import math
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
-import numpy as np
-from panda3d.core import NodePath, TransparencyAttrib
+from panda3d.core import NodePath
 
 from billiards_vr.model.balls import Ball, BallSet
 from billiards_vr.model.space import Point
 from billiards_vr.view.ball_icons import BallIcons
 from billiards_vr.view.lettering import Label
-from billiards_vr.view.mesh import colour, geom_node, quads
-from billiards_vr.view.palette import BACKING, BORDER, CHALK
-from billiards_vr.view.shaders import define, shader
+from billiards_vr.view.palette import BACKING, CHALK
+from billiards_vr.view.tiles import Tile, Vertex, draw_tiles, vertices_of
 
 LEFT, MIDDLE, RIGHT = 0.0, 0.5, 1.0
-"""Which part of some words is put at a place."""
+"""How words are aligned, as the share of their width that lies left of their place."""
 BOXES, BALLS, WORDS = range(3)
 """Their places in the "fixed" bin."""
 ROUNDING = 0.4
-
-_CORNERS = ((-1, -1), (1, -1), (1, 1), (-1, 1))
 
 
 class Plaque:
@@ -34,7 +30,7 @@ class Plaque:
         self._order = order
         self._drawn = self.node.attach_new_node("drawn")
         self._words = self._drawn.attach_new_node("words")
-        self._corners: list[tuple[float, ...]] = []
+        self._vertices: list[Vertex] = []
         self._labels: list[Label] = []
         with self.drawing(1.0):  # so that the warm-up has something to draw
             self.plate((0, 0), (1, 1))
@@ -47,14 +43,9 @@ class Plaque:
         self._drawn.remove_node()
         self._drawn = self.node.attach_new_node("drawn")
         self._words = self._drawn.attach_new_node("words")
-        self._corners, self._labels, self.pixel = [], [], 1 / pixels_a_letter
+        self._vertices, self._labels, self.pixel = [], [], 1 / pixels_a_letter
         yield
-        if self._corners:
-            faces = quads(len(self._corners) // 4)
-            boxes = self._drawn.attach_new_node(geom_node("boxes", np.array(self._corners), faces))
-            boxes.set_shader(shader("tile", define("BORDER", colour(BORDER)[:3])))
-            boxes.set_transparency(TransparencyAttrib.M_alpha)
-            boxes.set_bin("fixed", self._order + BOXES)
+        draw_tiles(self._drawn, self._vertices, self._order + BOXES)
         for label in self._labels:
             label.fix()
         self._words.set_bin("fixed", self._order + WORDS)
@@ -71,12 +62,9 @@ class Plaque:
         self, centre: Point, size: Point, fill: str, rounding: float = 0.0, border: float = 0.0
     ) -> None:
         """None is thinner than a pixel. A border is of brass."""
-        (x, y), half = centre, [max(side, self.pixel) / 2 for side in size]
-        for right, up in _CORNERS:
-            u, v = right * (half[0] + self.pixel), up * (half[1] + self.pixel)
-            self._corners.append(
-                (x + u, 0, y + v, *half, rounding, *colour(fill)[:3], border, u, v)
-            )
+        width, height = (max(side, self.pixel) for side in size)
+        tile = Tile(fill, *centre, width, height, rounding=rounding)
+        self._vertices += vertices_of(tile, self.pixel, border)
 
     def plate(self, centre: Point, size: Point, fill: str = BACKING) -> None:
         self.box(centre, size, fill, ROUNDING, border=max(0.07, self.pixel))
@@ -111,6 +99,6 @@ class Plaque:
 
 
 def put(label: Label, at: Point) -> None:
-    """With the middle of its first line's capitals at that height."""
+    """Place a label so that its first line's capitals are centred on that height."""
     size = label.node.get_sz()  # Panda3D shifts each letter by the font's margin
     label.node.set_pos(at[0] - 0.07 * size, 0, at[1] - 0.28 * size)

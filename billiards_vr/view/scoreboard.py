@@ -14,10 +14,10 @@ from billiards_vr.ui.board import Board
 from billiards_vr.view.ball_icons import BallIcons
 from billiards_vr.view.drill_board import DrillBoard
 from billiards_vr.view.lettering import Label, flat_shapes
-from billiards_vr.view.match_board import FAINT, ICON_PITCH, ICON_RADIUS, WIDEST_LINE, MatchBoard
+from billiards_vr.view.match_board import ICON_PITCH, ICON_RADIUS, WIDEST_LINE, MatchBoard
 from billiards_vr.view.materials import SLATE_RECESS
 from billiards_vr.view.mesh import set_pose
-from billiards_vr.view.palette import CHALK, GOLD, SLATE
+from billiards_vr.view.palette import CHALK, FAINT_CHALK, GOLD, SLATE
 from billiards_vr.view.shaders import shader
 
 # The face is laid out from its centre, and scaled to the board that the layout gives.
@@ -68,11 +68,11 @@ class _Counts:
         else:
             for x, kind in zip(_COLUMNS, self._kinds.values(), strict=True):
                 self._places |= _in_a_row(kind, (x, _ICON_HEIGHT), ICON_PITCH)
-        rules_and_sockets = [
+        line_and_dots = [
             polygons.rectangle(-0.9, 0.022, 0.9, 0.032),
             *(polygons.circle(place, 0.014, 12) for place in self._places.values()),
         ]
-        flat_shapes(node, [(shape, FAINT) for shape in rules_and_sockets])
+        flat_shapes(node, [(shape, FAINT_CHALK) for shape in line_and_dots])
         self._icons = BallIcons(node, balls)
         self._counts = [Label(node, CHALK, (x - 0.29, 0.26), 0.32) for x in _COLUMNS]
         self._names = [Label(node, GOLD, (x + 0.12, 0.28), 0.18) for x in _COLUMNS]

@@ -49,18 +49,18 @@ def shader_array(node: NodePath, name: str, length: int) -> PTA_LVecBase4f:
 
 
 def shader_rows(node: NodePath, name: str, length: int) -> np.ndarray:
-    """The same, seen as rows of four numbers."""
+    """A `shader_array`, seen as rows of four numbers."""
     memory: Any = shader_array(node, name, length)
     return np.frombuffer(memory, np.float32).reshape(length, 4)
 
 
 def numbers_of(array: Any) -> "memoryview[float]":
-    """Those of a shader's input. Panda3D's own assignment takes several times as long."""
+    """A shader array as flat floats. Panda3D's own assignment takes several times as long."""
     return memoryview(array).cast("B").cast("f")
 
 
 def speckle() -> Texture:
-    """What noise.glsl reads."""
+    """The random texture that noise.glsl reads."""
     texture = Texture("speckle")
     texture.setup_2d_texture(_SPECKLES, _SPECKLES, Texture.T_unsigned_byte, Texture.F_red)
     texture.set_ram_image(random.Random(1).randbytes(_SPECKLES**2))

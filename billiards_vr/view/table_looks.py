@@ -13,14 +13,14 @@ class TableLook:
     lamp_mouth: tuple[float, float, float] = 0.0, 0.0, SHADE_RADIUS
     """Of each light, as reflections show it: a rectangle's half sizes, and a radius round that."""
     lights_each_way: int = 1
-    """From the lamp's middle one."""
+    """How many lights are on each side of the lamp's middle one."""
     lamp_power: float = 1.0
     """On what moves, to match the baked light."""
     cloth: ClothColour | None = None
-    """If the player has no choice."""
+    """Its colour, on a table where the player cannot choose it."""
     has_a_baulk_line: bool = False
     spots: tuple[Point, ...] = ()
-    """Those that are no ball's own."""
+    """Marks on the cloth, other than the balls' own spots."""
 
 
 _POOL_LOOK = TableLook()

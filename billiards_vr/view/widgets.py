@@ -1,19 +1,17 @@
 """Draws a form's widgets, in a node's x-z plane."""
 
-import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
-import numpy as np
-from panda3d.core import NodePath, TransparencyAttrib
+from panda3d.core import NodePath
 
 from billiards_vr.model.panels import Box, Form, Look, Widget, Widgets
 from billiards_vr.view import palette
-from billiards_vr.view.controller_pictures import Tile, tiles
+from billiards_vr.view.controller_pictures import tiles
 from billiards_vr.view.lettering import Label
-from billiards_vr.view.mesh import colour, geom_node, quads
-from billiards_vr.view.palette import BACKING, BORDER, CHALK, GOLD
-from billiards_vr.view.shaders import define, shader
+from billiards_vr.view.palette import BACKING, CHALK, GOLD
+from billiards_vr.view.plaque import put
+from billiards_vr.view.tiles import Tile, Vertex, draw_tiles, vertices_of
 
 
 class _Style(NamedTuple):
@@ -41,8 +39,7 @@ _STYLES = {
     Look.ALARM: _Style(CHALK, palette.OXBLOOD, 0.014),
 }
 _LIT = {Look.BUTTON: palette.LIT, Look.CHOSEN: CHALK}
-_CORNERS = ((-1, -1), (1, -1), (1, 1), (-1, 1))
-_FRINGE = 0.003  # beyond a tile's edge, in which the edge is smoothed
+_FRINGE = 0.003
 
 
 class WidgetsView:
@@ -88,8 +85,7 @@ class WidgetsView:
                 label.write(
                     widget.words, widest=0.96 * (widget.box.right - widget.box.left) - 0.004
                 )
-                size = label.node.get_sz()  # Panda3D shifts each letter by the font's margin
-                label.node.set_pos(x - 0.07 * size, 0, y - 0.28 * size)
+                put(label, (x, y))
                 label.fix()
         words.set_bin("fixed", self._order + 3)
         if words.get_num_children() > 1:
@@ -99,24 +95,16 @@ class WidgetsView:
     def _shapes(
         self, parent: NodePath, widgets: Sequence[Widget], order: int, is_lit: bool = False
     ) -> NodePath:
-        corners: list[tuple[float, ...]] = []
+        vertices: list[Vertex] = []
         for box, look, _, _, _, picture in widgets:
             _, fill, rounding, border, _ = _STYLES[look]
             if fill:
                 size = box.right - box.left, box.top - box.bottom
                 tile = Tile(_LIT[look] if is_lit else fill, *box.centre, *size, 0.0, rounding)
-                corners += _corners(tile, border)
+                vertices += vertices_of(tile, _FRINGE, border)
             for tile in tiles(picture) if picture else ():
-                corners += _corners(_fitted(tile, box))
-        if not corners:
-            return parent.attach_new_node("shapes")
-        node = parent.attach_new_node(
-            geom_node("shapes", np.array(corners), quads(len(corners) // 4))
-        )
-        node.set_shader(shader("tile", define("BORDER", colour(BORDER)[:3])))
-        node.set_transparency(TransparencyAttrib.M_alpha)
-        node.set_bin("fixed", order)
-        return node
+                vertices += vertices_of(_fitted(tile, box), _FRINGE)
+        return draw_tiles(parent, vertices, order)
 
 
 def _fitted(tile: Tile, square: Box) -> Tile:
@@ -125,13 +113,3 @@ def _fitted(tile: Tile, square: Box) -> Tile:
     return Tile(
         paint, x + u * unit, y + v * unit, width * unit, height * unit, turn, rounding * unit
     )
-
-
-def _corners(tile: Tile, border: float = 0.0) -> Iterator[tuple[float, ...]]:
-    """As tile.vert reads them."""
-    paint, x, y, width, height, turn, rounding = tile
-    cos, sin = math.cos(math.radians(turn)), math.sin(math.radians(turn))
-    shape = width / 2, height / 2, rounding, *colour(paint)[:3], border
-    for right, up in _CORNERS:
-        u, v = right * (width / 2 + _FRINGE), up * (height / 2 + _FRINGE)
-        yield x + u * cos - v * sin, 0, y + u * sin + v * cos, *shape, u, v

@@ -13,8 +13,9 @@ from billiards_vr.model.moves import StrikeMove
 from billiards_vr.model.panels import Cell, Panel
 from billiards_vr.model.space import Pose, Rotation, Vec3
 from billiards_vr.storage.settings.values import Skill
-from billiards_vr.ui import controller_hints, cue_hints
+from billiards_vr.ui import controller_hints
 from billiards_vr.ui.actions import Button, Page
+from billiards_vr.ui.controller_hints import cue_hints
 from tests.support.seeing import (
     along,
     covers,
@@ -264,7 +265,7 @@ def test_hints_beside_the_hands_are_level_to_eyes_that_look_down():
 
 def test_the_hints_of_a_back_hand_that_is_out_of_sight_hang_in_view(monkeypatch):
     def for_the_back_hand(side, cue, settings):
-        return cue_hints.cue_hints(LEFT, cue, settings) if side == cue.back_hand else []
+        return cue_hints(LEFT, cue, settings) if side == cue.back_hand else []
 
     monkeypatch.setattr(controller_hints, "cue_hints", for_the_back_hand)
     wearer = Wearer(learned=TAUGHT)

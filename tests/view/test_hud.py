@@ -74,7 +74,7 @@ def test_no_part_overlaps_another_or_leaves_the_window(size, is_overhead, figure
         hud = Hud(display.output)
         hud.show(busiest(aiming(is_overhead, exact_figures=figures)), size)
         boxes = [
-            plaque.find("drawn/boxes").get_tight_bounds(hud.root)
+            plaque.find("drawn/tiles").get_tight_bounds(hud.root)
             for plaque in hud.root.find_all_matches("plaque")
             if not plaque.is_hidden()
         ]

@@ -52,7 +52,7 @@ class OnlineControls:
 
     @property
     def first_page(self) -> Page:
-        """The one that the menu opens at."""
+        """The page at which the menu opens."""
         state = self._online.state
         if state.knocks:
             return Page.KNOCKS
@@ -95,7 +95,7 @@ class OnlineControls:
             self.handle_action(Say(_PHRASE_KEYS[key]))
 
     def type(self, letters: str) -> None:
-        """An invitation. What is pasted takes the place of what was there."""
+        """Type into the invitation. A paste replaces all that was typed."""
         online = self._online
         online.clipboard_note = ""
         for letter in letters:

@@ -10,8 +10,8 @@ _LONGER_THAN_A_PRESS = 0.3  # seconds
 
 
 class MicrophoneControls:
-    """In a headset, holding the menu button talks: every controller has one, and the cue no use
-    for it. So with push to talk, a press opens the menu as it ends.
+    """In a headset, push to talk is the menu button, held: every controller has one, and the cue
+    does not use it. A short press then opens the menu on its release.
     """
 
     def __init__(self, player: Player, online: OnlineMenu) -> None:

@@ -81,7 +81,7 @@ class RoomNotes:
         return (*notes, *(RoomNote(words) for words, _ in self._recent))
 
     def in_a_headset(self) -> list[str]:
-        """For the sign that has the news."""
+        """The lines to add to the sign that has the news."""
         if self._online.state.stage is OnlineStage.ALONE and not (self._recent or self._up):
             return []
         alert = self._alert(self._player.controller.menu, is_in_the_menu=False)
@@ -104,7 +104,7 @@ class RoomNotes:
         return self._online.state.voice.is_live
 
     def _tell_of_a_new_game(self) -> None:
-        """Someone else may have begun it."""
+        """Say so in company, where someone else may have begun it."""
         state, me = self._player.link.state, self._player.link.member
         games = (me, state.games_started) if len(state.guests) > 1 else None
         before, self._games = self._games, games
@@ -114,7 +114,7 @@ class RoomNotes:
             self.add(f"A new game: {title}. {part if state.seating.sides else ''}".strip())
 
     def _whose_turn(self) -> Member | None:
-        """Of the people in a match."""
+        """None unless a person is to play, in a match with others present."""
         state = self._player.link.state
         seating = state.seating
         if len(state.guests) < 2 or not seating.sides or state.match.turn.is_won:

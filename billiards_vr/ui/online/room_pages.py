@@ -21,13 +21,13 @@ _ROUTER_QUESTION = (
 
 
 def leaving_the_room(online: OnlineMenu, action: Action) -> Action:
-    """A host is asked first."""
+    """A host must confirm it first."""
     warning = "You are the host, so this ends the room for everyone."
     return Confirm(warning, action) if online.state.is_hosting else action
 
 
 def shortcuts(online: OnlineMenu) -> Row:
-    """For the main page."""
+    """The row that the main page gains in a room."""
     first = Cell("The room", Page.ROOM)
     if online.state.knocks:
         first = Cell("Answer the door", Page.KNOCKS, is_chosen=True)
@@ -171,7 +171,7 @@ def _invitation(heading: str, invitation: str) -> tuple[Row, ...]:
 
 
 def _at_the_door(online: OnlineMenu) -> list[Row]:
-    """This page is where a host waits."""
+    """A way to answer a knock, since a host often waits on the invitation's page."""
     return [shortcuts(online)[:1]] if online.state.knocks else []
 
 
