@@ -30,6 +30,7 @@ from benchmarks.coverage import ALL_SITUATIONS, Coverage
 from benchmarks.figures import judge
 from benchmarks.friends_room import FriendsRoom
 from benchmarks.invariants import InvariantChecker
+from benchmarks.physics_leaks import WorldCounter
 from benchmarks.random_player import RandomPlayer, RoomToVisit
 from billiards_vr.app.application import Application
 from billiards_vr.app.desk import DeskLoop
@@ -40,7 +41,6 @@ from billiards_vr.model.frames import InputFrame
 from billiards_vr.model.players import Computer
 from billiards_vr.opponent.planner_process import PlannerProcess
 from billiards_vr.opponent.plans import Advice, Decision
-from billiards_vr.physics.engine import pybullet
 from billiards_vr.storage.saves import SaveStore
 from billiards_vr.storage.scenes.scene import Bot, Scene
 from billiards_vr.storage.settings.file import load_settings
@@ -52,18 +52,20 @@ from billiards_vr.view.display import Display, open_offscreen, open_window
 from tests.support.xserver import x_server
 
 MINUTES, SEEDS = 120, range(1, 11)
-MOST_GROWTH = {"memory": 1.05, "bodies": 1.05, "nodes": 1.1, "states": 1.5}
+MOST_GROWTH = {"memory": 1.05, "nodes": 1.1, "states": 1.5}
 """The last quarter's peak over the second's. The first is left out, since caches fill in it."""
+MOST_WORLDS = 12
+"""The player and the friend each have a table, an aim guide and a lane, and a copy of the room's
+table and lane. The room has its own two."""
 
 _DRAW_EVERY = 200  # frames
-_MOST_CLIENTS = 32
 
 
 class ResourceUse(NamedTuple):
     memory: float
     """Resident, in MB."""
-    bodies: int
-    """In every PyBullet world."""
+    worlds: int
+    stray_bodies: int
     nodes: int
     states: int
     """Panda3D's transforms and render states."""
@@ -112,8 +114,8 @@ def play(
     seed: int, seconds: float, enough: Collection[str] = (), in_a_window: bool = False
 ) -> EveningResults:
     """Given `enough`, it ends as soon as all of those situations have been reached."""
-    evening, planner = EveningResults(), RepeatablePlanner()
-    with tempfile.TemporaryDirectory() as name:
+    evening, planner, worlds = EveningResults(), RepeatablePlanner(), WorldCounter()
+    with tempfile.TemporaryDirectory() as name, worlds.watching():
         with (
             _app(seed, home := Path(name), planner, in_a_window) as app,
             closing(FriendsRoom(home / "friend", app.client, seed)) as room,
@@ -124,6 +126,8 @@ def play(
                     planner.advance()
                     room.advance(frame.seconds)
                     play_a_frame(frame)
+                    if evening.frames % _DRAW_EVERY == _DRAW_EVERY - 1:
+                        evening.samples.append(_resource_use(app, worlds))
                     if enough and evening.reached.keys() >= set(enough):
                         break
             except Exception:
@@ -205,8 +209,6 @@ def _checked_frames(
     for frame in RandomPlayer(client, bar.screens, seed, visit).frames():
         yield frame
         evening.frames += 1
-        if evening.frames % _DRAW_EVERY == 0:
-            evening.samples.append(_resource_use(app))
         coverage.note(frame)
         evening.faults += room.faults()
         if not client.online.is_in_a_room:
@@ -215,12 +217,12 @@ def _checked_frames(
             return
 
 
-def _resource_use(app: Application) -> ResourceUse:
+def _resource_use(app: Application, worlds: WorldCounter) -> ResourceUse:
     pages = int(Path("/proc/self/statm").read_text("ascii").split()[1])
-    clients = [client for client in range(_MOST_CLIENTS) if pybullet.isConnected(client)]
     return ResourceUse(
         pages * os.sysconf("SC_PAGE_SIZE") / 1e6,
-        sum(pybullet.getNumBodies(client) for client in clients),
+        worlds.open_worlds(),
+        worlds.stray_bodies(),
         app.view.root.count_num_descendants() + app.hud.root.count_num_descendants(),
         TransformState.get_num_states() + RenderState.get_num_states(),
     )
@@ -242,10 +244,7 @@ def peaks(samples: Sequence[ResourceUse], name: str) -> tuple[float, float]:
 
 def _play_and_time(seed: int, minutes: int, in_a_window: bool) -> EveningResults:
     give_back_large_blocks()  # as the game does
-    with ExitStack() as stack:
-        if in_a_window:
-            stack.enter_context(patch.dict(os.environ, DISPLAY=stack.enter_context(x_server())))
-        evening = play(seed, minutes * 60, in_a_window=in_a_window)
+    evening = play(seed, minutes * 60, in_a_window=in_a_window)
     cost = f"{time.process_time():.0f} s of CPU time besides the worker's"
     print(f"Seed {seed}: {minutes} minutes in {evening.frames:,} frames, and {cost}")
     print(*evening.faults, sep="\n", end="", flush=True)
@@ -260,7 +259,10 @@ def main() -> int:
     parser.add_argument("--processes", type=int, metavar="N", help="default: one for each core")
     options = parser.parse_args()
     play_one = partial(_play_and_time, minutes=options.minutes, in_a_window=options.window)
-    with ProcessPoolExecutor(options.processes, max_tasks_per_child=1) as pool:
+    with ExitStack() as stack:
+        if options.window:  # the screen must outlast the processes that draw on it
+            os.environ["DISPLAY"] = stack.enter_context(x_server())
+        pool = stack.enter_context(ProcessPoolExecutor(options.processes, max_tasks_per_child=1))
         evenings = list(pool.map(play_one, options.seeds))
     reached = sum((evening.reached for evening in evenings), Counter[str]())
     print(", ".join(f"{situation} {reached[situation]}" for situation in ALL_SITUATIONS))
@@ -270,6 +272,10 @@ def main() -> int:
         f"Faults: {faults}; target 0": not faults,
         f"Never reached, of {len(ALL_SITUATIONS)}: {', '.join(missed) or 0}; target 0": not missed,
     }
+    samples = [sample for evening in evenings for sample in evening.samples]
+    for name, most in (("worlds", MOST_WORLDS), ("stray_bodies", 0)):
+        peak = max((getattr(sample, name) for sample in samples), default=0)
+        results[f"Peak {name.replace('_', ' ')}: {peak}; target {most}"] = peak <= most
     sampled = [evening.samples for evening in evenings if len(evening.samples) >= 4]
     for name, most in MOST_GROWTH.items() if sampled else ():
         early, late = max((peaks(each, name) for each in sampled), key=lambda two: two[1] / two[0])

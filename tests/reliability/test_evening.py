@@ -6,7 +6,9 @@ from panda3d.core import NodePath, TransformState
 from benchmarks import evening
 from benchmarks.coverage import COMMON_SITUATIONS
 from benchmarks.invariants import InvariantChecker
+from benchmarks.physics_leaks import WorldCounter
 from billiards_vr.app.frame import alone_in_a_bar
+from billiards_vr.match.match import Match
 from billiards_vr.model.balls import Ball
 from billiards_vr.model.frames import InputFrame
 from billiards_vr.model.moves import PickMove
@@ -23,6 +25,16 @@ def test_random_play_reaches_every_part_of_the_game_with_no_fault(opengl, capfd)
     assert [situation for situation in COMMON_SITUATIONS if not played.reached[situation]] == []
     nodes = [sample.nodes for sample in played.samples]
     assert max(nodes) < 1.25 * min(nodes)
+    assert not any(sample.stray_bodies for sample in played.samples)
+
+
+def test_the_soak_notices_a_body_that_is_left_behind():
+    worlds = WorldCounter()
+    with worlds.watching(), Match(Scene()) as match:
+        assert worlds.stray_bodies() == 0
+        match.world.bodies.pop(Ball(8))
+        match.world.lay(Ball(8), (0.0, 0.0))
+        assert worlds.stray_bodies() == 1
 
 
 @pytest.mark.parametrize(
