@@ -273,9 +273,9 @@ def main() -> int:
         f"Never reached, of {len(ALL_SITUATIONS)}: {', '.join(missed) or 0}; target 0": not missed,
     }
     samples = [sample for evening in evenings for sample in evening.samples]
-    for name, most in (("worlds", MOST_WORLDS), ("stray_bodies", 0)):
+    for name, limit in (("worlds", MOST_WORLDS), ("stray_bodies", 0)):
         peak = max((getattr(sample, name) for sample in samples), default=0)
-        results[f"Peak {name.replace('_', ' ')}: {peak}; target {most}"] = peak <= most
+        results[f"Peak {name.replace('_', ' ')}: {peak}; target {limit}"] = peak <= limit
     sampled = [evening.samples for evening in evenings if len(evening.samples) >= 4]
     for name, most in MOST_GROWTH.items() if sampled else ():
         early, late = max((peaks(each, name) for each in sampled), key=lambda two: two[1] / two[0])
