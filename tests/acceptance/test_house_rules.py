@@ -89,7 +89,7 @@ def test_a_sunk_ball_really_falls_to_the_trigger_and_is_deleted():
     world = player.game.match.world
 
     def bodies():
-        return pybullet.getNumBodies(world._engine._client)
+        return pybullet.getNumBodies(world._engine.client)
 
     before = bodies()
     player.grab(3)

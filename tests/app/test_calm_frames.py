@@ -1,7 +1,6 @@
 """A headset's frame leaves work out while nothing happens, and the player misses nothing by it."""
 
 import random
-from dataclasses import replace
 
 import pytest
 
@@ -29,7 +28,7 @@ def fidget(seed):
     wearer.aim_arc(RIGHT, 0, -30)
     for _ in range(600):
         side, luck = rng.choice((LEFT, RIGHT)), rng.random()
-        wearer.hands[side] = replace(wearer.hands[side], **rng.choice(CONTROLS))
+        wearer.hands[side] = wearer.hands[side]._replace(**rng.choice(CONTROLS))
         wearer.lost = {side} if luck < 0.05 else set()
         commands = [Command.CUE] if player.cue.is_up and luck > 0.8 else []
         for _ in range(rng.randint(1, 3)):
