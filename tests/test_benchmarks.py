@@ -10,10 +10,14 @@ from benchmarks import __main__ as runner
 from benchmarks import first_release, games
 from benchmarks.figures import interval
 from benchmarks.first_release_source import first_release_source
-from benchmarks.soak import RackChecker
+from benchmarks.soak import RackChecker, faults_of
+from billiards_vr.match.match import Match
+from billiards_vr.model.balls import Ball
+from billiards_vr.model.equipment import CAROM
 from billiards_vr.model.moves import Choice, ChooseMove
 from billiards_vr.model.players import Level
 from billiards_vr.rules.games import GAMES
+from billiards_vr.storage.scenes.scene import Scene
 
 
 def test_the_command_knows_every_benchmark():
@@ -98,3 +102,10 @@ def test_the_first_release_cannot_be_installed_without_its_history(tmp_path):
     with pytest.raises(SystemExit, match=r"needs git|run this in a clone"):
         first_release_source(tmp_path)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_the_soak_counts_both_cue_balls_and_sees_one_that_is_lost():
+    with Match(Scene(rules=GAMES["three-cushion"], table=CAROM)) as match:
+        assert list(faults_of(match)) == []
+        match.world.take(Ball("yellow"))
+        assert list(faults_of(match)) == ["the yellow is lost, or is counted twice"]

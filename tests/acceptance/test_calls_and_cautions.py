@@ -9,7 +9,7 @@ from billiards_vr.model.pockets import Pocket
 from billiards_vr.player.markers import MarkerKind
 from billiards_vr.storage.settings.values import Settings
 from billiards_vr.ui.hud import hud_text
-from tests.support.player import Player
+from tests.acceptance.desk_cue import aiming, ringed
 from tests.support.seeing import words_of
 from tests.support.wearer import RIGHT, Wearer
 
@@ -20,21 +20,8 @@ OTHERS = HEAD + "8 = [0.9, -0.3]\n"
 COMBINATION = OTHERS + "cue = [0, 0]\n3 = [0, 0.25]\n5 = [0, 0.5]"
 
 
-def aiming(scene, aim=None, **settings):
-    player = Player(scene, **settings)
-    player.key(Command.CUE)
-    if aim is not None:
-        player.game.player.cue.desk.aim = aim
-    player.wait(0.3)
-    return player
-
-
 def status(player):
     return hud_text(player.game.client).status
-
-
-def ringed(player, kind):
-    return [marker.centre.plan for marker in player.game.state.markers if marker.kind is kind]
 
 
 def test_the_offer_and_the_gauge_name_the_players_own_keys():

@@ -13,8 +13,15 @@ from billiards_vr.model.moves import Pot, StrikeMove
 from billiards_vr.model.pockets import Pocket
 from billiards_vr.model.space import FORWARD, UP, Pose, Rotation, Vec3
 from billiards_vr.model.stick import CUE_LENGTH, TIP_RADIUS
-from tests.acceptance.test_held_cue import TABLE, either_way, pendulum, swing
-from tests.acceptance.test_planted_bridge import STRAIGHT, address, lined_up
+from tests.acceptance.held_cue import (
+    STRAIGHT,
+    TABLE,
+    address,
+    either_way,
+    lined_up,
+    pendulum,
+    swing,
+)
 from tests.support.nine_foot import BALL_RADIUS, HOLES
 from tests.support.wearer import LEFT, RIGHT, Wearer
 

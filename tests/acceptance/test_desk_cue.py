@@ -12,24 +12,9 @@ from billiards_vr.model.frames import Command
 from billiards_vr.physics.prediction import EFFORT_PER_MILLISECOND, Prediction
 from billiards_vr.player.cue.desk import HARDEST
 from billiards_vr.ui.hud import hud_text
+from tests.acceptance.desk_cue import CUT, pull, with_the_cue
 from tests.support.nine_foot import BALL_RADIUS, CUE
 from tests.support.player import Player
-
-CUT = 'rules = "practice"\n[balls]\ncue = [-0.5, 0]\n3 = [0.3, 0.03]'
-
-
-def with_the_cue(scene="", **settings):
-    player = Player(scene, **settings)
-    player.key(Command.CUE)
-    return player
-
-
-def pull(player, pixels, let_go=True):
-    player.trigger = 1.0
-    player.frame()
-    player.frame(mouse=(40.0, pixels))
-    if let_go:
-        player.let_go()
 
 
 def settled_sketch(player):

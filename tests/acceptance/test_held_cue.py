@@ -1,7 +1,6 @@
 """The cue in two hands."""
 
 import math
-import random
 import statistics
 
 import pytest
@@ -13,23 +12,9 @@ from billiards_vr.model.pockets import Pocket
 from billiards_vr.model.space import Vec3
 from billiards_vr.storage.settings.values import Aiming
 from billiards_vr.ui.controller_hints import controller_hints
+from tests.acceptance.held_cue import GAP, TABLE, addressing, either_way, pendulum, swing
 from tests.support.nine_foot import HOLES
 from tests.support.wearer import FULL, LEFT, RIGHT, Wearer
-
-TABLE = "[balls]\ncue = [-0.8, 0]\n3 = [0.5, 0]\n11 = [-0.8, -0.4]"
-AIMED = StrikeMove(aim=3.0, speed=2.0, side=0.2, top=-0.3, elevation=5.0)
-GAP = 0.15
-
-
-either_way = pytest.mark.parametrize("aiming", Aiming)
-
-
-def addressing(scene=TABLE, is_locked=True, **settings):
-    wearer = Wearer(scene, **settings)
-    wearer.squeeze(RIGHT)
-    wearer.line_up(AIMED, GAP)
-    wearer.set(LEFT, trigger=float(is_locked))
-    return wearer
 
 
 def hints(wearer):
@@ -37,22 +22,8 @@ def hints(wearer):
     return [hint.words for hint in controller_hints(LEFT, FULL, player.settings, player.cue)]
 
 
-def pendulum(time, speed=2.0):
-    """Fastest as it reaches the ball, and still again as far beyond."""
-    return GAP * (1 - math.cos(min(math.pi, time * speed / GAP)))
-
-
 def speeding_up(time, speed=2.0):
     return min(3 * GAP, speed**2 / (4 * GAP) * time**2)
-
-
-def swing(wearer, motion, rate=90, offset=0.0, hitch=0.0, noise=0.0):
-    time, rng, has_hitched = -0.1 - offset, random.Random(rate), False
-    while time < 0.6:
-        is_due = not has_hitched and motion(max(0.0, time + hitch * 0.6)) > GAP
-        seconds, has_hitched = (hitch if is_due and hitch else 1 / rate), has_hitched or is_due
-        time += seconds
-        wearer.push(motion(max(0.0, time)) + rng.gauss(0, noise), seconds)
 
 
 @either_way

@@ -16,10 +16,10 @@ from billiards_vr.storage.saves import SaveStore
 from billiards_vr.storage.scenes.reading import parse_scene
 from billiards_vr.ui.actions import Page
 from billiards_vr.ui.ladder import Ladder, ladder_of
-from tests.acceptance.test_match_options import at_the_card, words
 from tests.record.support import recorded, refresh
-from tests.saves.test_resume_list import POT
+from tests.support.matches import at_the_card, words
 from tests.support.player import Player
+from tests.support.solo import POT
 from tests.support.wearer import Wearer
 
 EIGHT_IN_THE_SIDE = Pot(Ball(8), Pocket.SIDE_LEFT)

@@ -10,8 +10,8 @@ from billiards_vr.model.frames import Command
 from billiards_vr.model.options import Options
 from billiards_vr.storage.scenes.reading import parse_scene
 from billiards_vr.storage.scenes.writing import scene_text
-from billiards_vr.ui.actions import Page
 from billiards_vr.ui.key_hints import key_hints
+from tests.support.matches import at_the_card, words
 from tests.support.player import Player
 from tests.support.wearer import Wearer
 from tests.support.workers import doom_new_workers, eventually, think
@@ -22,20 +22,11 @@ balls = { cue = [0, 0.2], 9 = [0, 0.45] }
 """
 
 
-def words(player):
-    return [cell.words for cell, _ in player.game.menu.panel.cells()]
-
-
 def won(more=""):
     player = Player(LAST_BALL + more)
     player.key(Command.CUE)
     player.frame(tip=(0, -4))
     player.shoot()
-    return player
-
-
-def at_the_card(player):
-    player.wait_until(lambda: player.game.menu.page is Page.RESULT, at_most=3)
     return player
 
 

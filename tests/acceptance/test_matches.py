@@ -16,26 +16,11 @@ from billiards_vr.storage.scenes.drills import drills
 from billiards_vr.ui.actions import Page
 from billiards_vr.ui.hud import hud_text
 from billiards_vr.ui.messages import shortfall_in_words
+from tests.acceptance.desk_cue import with_the_cue
+from tests.support.matches import SOLIDS
 from tests.support.nine_foot import BALL_RADIUS, CUE, HOLES
 from tests.support.player import Player
 from tests.support.wearer import Wearer
-
-SOLIDS = """
-rules = "eight-ball"
-group = "solids"
-players = ["Ann", "Bob"]
-[balls]
-cue = [0, 0.1]
-3 = [0, 0.45]
-8 = [0.635, 0]
-11 = [-0.6, -0.4]
-"""
-
-
-def aiming(scene):
-    player = Player(scene)
-    player.key(Command.CUE)
-    return player
 
 
 def test_two_people_type_their_names_and_play_a_race():
@@ -65,7 +50,7 @@ def test_a_name_is_typed_in_a_headset_too():
 
 
 def test_the_call_is_read_from_the_aim_shown_and_played():
-    player = aiming(SOLIDS)
+    player = with_the_cue(SOLIDS)
     assert "Call: the 3 in the far side pocket" in hud_text(player.game.client).status
     assert [marker.kind for marker in player.game.state.markers] == [MarkerKind.CALLED] * 2
     player.frame(tip=(0, -3))
@@ -75,7 +60,7 @@ def test_the_call_is_read_from_the_aim_shown_and_played():
 
 
 def test_a_pocket_that_is_pointed_at_overrides_the_aim_for_one_shot():
-    player = aiming(SOLIDS)
+    player = with_the_cue(SOLIDS)
     player.key(Command.CANCEL)
     player.click((*HOLES[Pocket.FOOT_RIGHT], 0.0))
     assert (player.game.menu.page, player.game.player.cue.call) == (None, Pot("3", "foot-right"))
@@ -86,7 +71,7 @@ def test_a_pocket_that_is_pointed_at_overrides_the_aim_for_one_shot():
 
 
 def test_a_ball_that_is_pointed_at_is_shown_or_refused():
-    player = aiming(SOLIDS + "5 = [0.9, 0.3]")
+    player = with_the_cue(SOLIDS + "5 = [0.9, 0.3]")
     player.key(Command.CANCEL)
     player.click(player.ball(11))
     assert hud_text(player.game.client).notice == "The 11 is not yours to call."
@@ -98,13 +83,15 @@ def test_a_ball_that_is_pointed_at_is_shown_or_refused():
 
 
 def test_ball_in_hand_stays_on_show():
-    player = aiming(SOLIDS + '[state]\nball_in_hand = "anywhere"')
+    player = with_the_cue(SOLIDS + '[state]\nball_in_hand = "anywhere"')
     assert player.game.state.board.lines[0] == "Ann has ball in hand"
     assert hud_text(player.game.client).strip.sides[0].caption == "Ball in hand"
 
 
 def test_moving_the_cue_ball_does_not_answer_the_referee():
-    player = aiming(SOLIDS + '[state]\nball_in_hand = "anywhere"\nchoices = ["play-on", "pass"]')
+    player = with_the_cue(
+        SOLIDS + '[state]\nball_in_hand = "anywhere"\nchoices = ["play-on", "pass"]'
+    )
     player.key(Command.MENU)
     player.frame(mouse=(30.0, 0.0), is_sliding=True)
     player.wait(0.1)
@@ -134,7 +121,7 @@ def test_a_drill_is_not_made_by_another_route():
 
 
 def test_a_safety_is_called_with_the_pointer():
-    player = aiming(SOLIDS)
+    player = with_the_cue(SOLIDS)
     player.key(Command.CANCEL)
     player.press("Safety")
     player.frame(tip=(0, -3))
@@ -146,7 +133,7 @@ def test_a_safety_is_called_with_the_pointer():
 
 
 def test_a_shot_that_shows_no_call_is_still_played():
-    player = aiming(SOLIDS)
+    player = with_the_cue(SOLIDS)
     player.frame(mouse=(1500.0, 0.0))
     assert player.game.player.cue.call is None
     player.shoot()
@@ -154,7 +141,7 @@ def test_a_shot_that_shows_no_call_is_still_played():
 
 
 def test_a_push_out_asks_the_opponent_who_shoots():
-    player = aiming('rules = "nine-ball"')
+    player = with_the_cue('rules = "nine-ball"')
     player.shoot()
     pusher = verdict_of(player.game.match.state).next
     player.key(Command.CANCEL)
@@ -167,7 +154,7 @@ def test_a_push_out_asks_the_opponent_who_shoots():
 
 
 def test_the_push_out_page_explains_itself_and_marks_the_answer():
-    player = aiming('rules = "nine-ball"')
+    player = with_the_cue('rules = "nine-ball"')
     player.shoot()
     for chosen, other in (("A usual shot", "Push out"), ("Push out", "A usual shot")):
         player.key(Command.CANCEL)
@@ -178,7 +165,7 @@ def test_the_push_out_page_explains_itself_and_marks_the_answer():
 
 
 def test_a_question_that_is_waved_away_can_be_had_back_and_never_blocks_the_cue():
-    player = aiming('rules = "eight-ball"')
+    player = with_the_cue('rules = "eight-ball"')
     player.frame(power=-62)
     player.shoot()
     assert player.game.menu.page is Page.CHOICE
@@ -191,7 +178,7 @@ def test_a_question_that_is_waved_away_can_be_had_back_and_never_blocks_the_cue(
 
 
 def test_the_players_may_agree_on_a_stalemate_and_may_not_undo():
-    player = aiming(SOLIDS)
+    player = with_the_cue(SOLIDS)
     player.key(Command.UNDO)
     assert "no undo" in player.game.notice
     player.press("This game", "Stalemate", "Yes")
@@ -230,7 +217,7 @@ def test_a_placing_stays_in_the_kitchen_and_off_the_table_the_ball_goes_back(pla
 
 
 def test_ball_in_hand_slides_under_the_cue_and_the_aim_stays_on_the_rack():
-    player = aiming('rules = "eight-ball"')
+    player = with_the_cue('rules = "eight-ball"')
     player.frame(mouse=(0.0, -50.0), is_sliding=True)
     assert player.ball("cue").x == NINE_FOOT.head_spot[0]
     player.frame(mouse=(200.0, 50.0), is_sliding=True)
@@ -242,7 +229,7 @@ def test_ball_in_hand_slides_under_the_cue_and_the_aim_stays_on_the_rack():
 
 def test_the_board_shows_the_result_then_the_next_rack_of_the_race():
     scene = 'rules = "nine-ball"\nrace = 2\n[balls]\ncue = [0, 0.1]\n9 = [0, 0.45]'
-    player = aiming(scene)
+    player = with_the_cue(scene)
     player.frame(tip=(0, -3))
     player.shoot()
     board = player.game.state.board

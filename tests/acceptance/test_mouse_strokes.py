@@ -7,7 +7,7 @@ import pytest
 from billiards_vr.model.frames import Command
 from billiards_vr.player.cue.mouse_stroke import PIXELS_A_METRE, MouseStroke
 from billiards_vr.ui.hud import hud_text
-from tests.acceptance.test_desk_cue import CUT, pull, with_the_cue
+from tests.acceptance.desk_cue import CUT, pull, with_the_cue
 from tests.support.arcade import DeskPlayer, mount_of
 
 

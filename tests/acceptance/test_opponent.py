@@ -22,14 +22,11 @@ from billiards_vr.storage.scenes.writing import scene_text
 from billiards_vr.ui.hud import hud_text
 from billiards_vr.ui.strip import strip_for
 from tests.support.arcade import HeadsetPlayer
+from tests.support.matches import AN_EASY_POT, COMPUTERS_TURN, MY_TURN
 from tests.support.nine_foot import BALL_RADIUS, HOLES
 from tests.support.player import Player
 from tests.support.wearer import RIGHT, Wearer
 from tests.support.workers import doom_new_workers, kill, think
-
-BALLS = "[balls]\ncue = [0.05, 0.15]\n3 = [0, 0.5]\n8 = [1.1, 0.5]\n11 = [-0.6, -0.4]\n"
-MINE = f'rules = "eight-ball"\ngroup = "solids"\nopponent = "casual"\n{BALLS}[state]\n'
-ITS = MINE.replace("solids", "stripes") + "player = 2\n"
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -57,7 +54,7 @@ def moves(player):
 
 
 def test_its_cue_lines_up_feathers_and_strikes_after_it_has_called():
-    player = Player(ITS)
+    player = Player(COMPUTERS_TURN)
     game, gaps, told = player.game, [], set()
     player.frame()
     state = game.bar.state
@@ -78,7 +75,7 @@ def test_its_cue_lines_up_feathers_and_strikes_after_it_has_called():
 
 
 def test_it_carries_a_ball_in_hand_to_its_place_and_the_game_exports_whole():
-    player = Player(ITS + 'ball_in_hand = "anywhere"')
+    player = Player(COMPUTERS_TURN + 'ball_in_hand = "anywhere"')
     way = [player.ball("cue") for _ in watch_a_move(player) if not player.strokes]
     assert [type(move) for move in moves(player)] == [PlaceMove, StrikeMove]
     assert way[-1].plan == moves(player)[0].at
@@ -88,14 +85,14 @@ def test_it_carries_a_ball_in_hand_to_its_place_and_the_game_exports_whole():
 
 
 def test_it_answers_the_referee_itself_and_says_so():
-    player = Player(ITS + 'choices = ["play-on", "rerack"]')
+    player = Player(COMPUTERS_TURN + 'choices = ["play-on", "rerack"]')
     seen = {(player.game.notice, player.game.menu.page) for _ in watch_a_move(player)}
     assert ("Casual plays from here.", None) in seen
     assert (moves(player), {page for _, page in seen}) == ([ChooseMove("play-on")], {None})
 
 
 def test_the_player_can_do_nothing_to_the_table_on_its_turn():
-    player = Player(ITS + 'ball_in_hand = "anywhere"')
+    player = Player(COMPUTERS_TURN + 'ball_in_hand = "anywhere"')
     player.key(Command.CUE)
     for command in (Command.SHOOT, Command.CANCEL, Command.COACH):
         player.game.client.line.show("")
@@ -107,14 +104,14 @@ def test_the_player_can_do_nothing_to_the_table_on_its_turn():
     list(watch_a_move(player))
     assert len(player.strokes) == 1
 
-    wearer = Wearer(ITS + 'ball_in_hand = "anywhere"')
+    wearer = Wearer(COMPUTERS_TURN + 'ball_in_hand = "anywhere"')
     wearer.reach(RIGHT, wearer.ball("cue"))
     wearer.set(RIGHT, trigger=1.0)
     assert (wearer.held, wearer.game.notice) == (set(), "Wait for your turn.")
 
 
 def test_it_waits_while_the_menu_is_open_and_a_new_game_drops_its_shot():
-    player = Player(ITS)
+    player = Player(COMPUTERS_TURN)
     player.key(Command.MENU)
     player.key(Command.MENU)
     think(player)
@@ -128,7 +125,7 @@ def test_it_waits_while_the_menu_is_open_and_a_new_game_drops_its_shot():
 
 
 def test_a_stalemate_while_it_thinks_drops_the_thought():
-    player = Player(ITS)
+    player = Player(COMPUTERS_TURN)
     player.frame()
     assert player.game.bar.state.computer.is_thinking
     player.game.player.ask(ChooseMove("stalemate"))
@@ -141,7 +138,7 @@ def test_a_stalemate_while_it_thinks_drops_the_thought():
 
 
 def test_a_worker_that_is_killed_in_mid_thought_changes_nothing():
-    undisturbed, player = Player(ITS), Player(ITS)
+    undisturbed, player = Player(COMPUTERS_TURN), Player(COMPUTERS_TURN)
     list(watch_a_move(undisturbed))
     player.frame()
     kill(player.game.bar.table.planner)
@@ -150,7 +147,7 @@ def test_a_worker_that_is_killed_in_mid_thought_changes_nothing():
 
 
 def test_with_no_worker_to_be_had_it_says_so_and_tries_again(monkeypatch):
-    player = Player(ITS)
+    player = Player(COMPUTERS_TURN)
     with monkeypatch.context() as broken:
         doom_new_workers(broken)
         if player.game.bar.table.planner.worker_id:
@@ -184,7 +181,7 @@ def test_an_opponent_needs_a_referee():
 
 
 def test_the_coach_shows_a_shot_and_one_key_takes_it_up_exactly():
-    player = Player(MINE + 'ball_in_hand = "anywhere"')
+    player = Player(MY_TURN + 'ball_in_hand = "anywhere"')
     game = player.game
     player.frame()
     player.key(Command.COACH)
@@ -218,7 +215,7 @@ def test_in_a_headset_the_menu_asks_the_coach_and_makes_its_call():
 
 
 def test_the_coachs_words_wait_at_the_table_while_a_screen_is_played():
-    wearer = HeadsetPlayer(MINE)
+    wearer = HeadsetPlayer(MY_TURN)
     wearer.press("Ask the coach")
     think(wearer)
     assert wearer.step_up("bowling").game.notice == ""
@@ -227,14 +224,17 @@ def test_the_coachs_words_wait_at_the_table_while_a_screen_is_played():
 
 
 def test_a_call_that_the_aim_does_not_show_is_made_for_the_player():
-    calling, balls = Player(MINE).game.player.cue.calling, Player(MINE).game.match.state.position
+    calling, balls = (
+        Player(MY_TURN).game.player.cue.calling,
+        Player(MY_TURN).game.match.state.position,
+    )
     bank = Pot(Ball(3), Pocket.SIDE_RIGHT)
     calling.adopt(StrikeMove(98, 2, call=bank), balls)
     assert calling.call(98, balls) == bank
 
 
 def test_undo_while_the_coach_thinks_drops_its_advice():
-    player = Player('rules = "practice"\n' + BALLS)
+    player = Player('rules = "practice"\n' + AN_EASY_POT)
     player.key(Command.CUE)
     player.key(Command.SHOOT)
     player.key(Command.COACH)

@@ -12,7 +12,8 @@ from billiards_vr.model.space import Vec3
 from billiards_vr.player.markers import MarkerKind
 from billiards_vr.rules.games import GAMES
 from billiards_vr.ui.actions import Page
-from billiards_vr.ui.hud import hud_text
+from tests.acceptance import desk_cue
+from tests.acceptance.desk_cue import hud, ringed
 from tests.support.player import Player
 from tests.support.seeing import words_of
 from tests.support.wearer import LEFT, RIGHT, Wearer
@@ -31,16 +32,7 @@ YELLOWS_TURN = CAROM + (
 
 
 def aiming(scene, aim=None, **settings):
-    player = Player(scene, frame_rate=20, **settings)
-    player.key(Command.CUE)
-    if aim is not None:
-        player.game.player.cue.desk.aim = aim
-    player.wait(0.5)
-    return player
-
-
-def hud(player):
-    return hud_text(player.game.client)
+    return desk_cue.aiming(scene, aim, seconds=0.5, frame_rate=20, **settings)
 
 
 def captions(player):
@@ -49,10 +41,6 @@ def captions(player):
 
 def buttons(player):
     return [cell.words for cell, _ in player.game.menu.panel.cells() if cell.action]
-
-
-def ringed(player, kind):
-    return [marker.centre.plan for marker in player.game.state.markers if marker.kind is kind]
 
 
 def pot(player):

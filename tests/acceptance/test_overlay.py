@@ -13,7 +13,9 @@ from billiards_vr.model.rulings import Foul
 from billiards_vr.model.space import Vec3
 from billiards_vr.player.markers import MarkerKind
 from billiards_vr.ui.headlines import Tone
-from billiards_vr.ui.hud import HudText, hud_text
+from billiards_vr.ui.hud import HudText
+from tests.acceptance import desk_cue
+from tests.acceptance.desk_cue import hud
 from tests.support.nine_foot import HOLES
 from tests.support.player import Player
 from tests.support.wearer import RIGHT, Wearer
@@ -25,15 +27,7 @@ AT_THE_EIGHT = 354.3
 
 
 def aiming(scene, aim=90, **settings):
-    player = Player(scene, **settings)
-    player.key(Command.CUE)
-    player.game.player.cue.desk.aim = aim
-    player.wait(0.6)
-    return player
-
-
-def hud(player):
-    return hud_text(player.game.client)
+    return desk_cue.aiming(scene, aim, seconds=0.6, **settings)
 
 
 def crossed_out(player):

@@ -15,19 +15,19 @@ from billiards_vr.model.space import UP, Vec3
 from billiards_vr.model.stick import tip_on_the_ball
 from billiards_vr.player.cue.bridge import GIVE
 from billiards_vr.storage.settings.values import Aiming
-from tests.acceptance.test_held_cue import GAP, TABLE, addressing, either_way, pendulum, swing
+from tests.acceptance.held_cue import (
+    GAP,
+    STRAIGHT,
+    address,
+    addressing,
+    either_way,
+    lined_up,
+    pendulum,
+    swing,
+)
 from tests.support.nine_foot import CUE
 from tests.support.wearer import LEFT, RIGHT, Wearer
 from tests.support.workers import think
-
-STRAIGHT = StrikeMove(0.0, 2.0, elevation=4.0)
-
-
-def lined_up(strike=STRAIGHT, scene=TABLE, **settings):
-    wearer = Wearer(scene, **settings)
-    wearer.squeeze(RIGHT)
-    wearer.line_up(strike, GAP, seconds=0.3)
-    return wearer
 
 
 def planted(*arguments, **settings):
@@ -43,10 +43,6 @@ def ease(wearer, way, seconds, side=RIGHT):
     for frame in range(1, frames + 1):
         wearer.reach(side, start + way * (frame / frames))
     wearer.wait(0.4)
-
-
-def address(wearer):
-    return wearer.game.player.cue.address
 
 
 def practise(wearer, speed, reach=GAP):

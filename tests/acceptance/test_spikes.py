@@ -7,7 +7,7 @@ import pytest
 from billiards_vr.model.pockets import Pocket
 from billiards_vr.model.space import Vec3
 from billiards_vr.storage.settings.values import Aiming
-from tests.acceptance.test_held_cue import AIMED, TABLE
+from tests.acceptance.held_cue import AIMED, TABLE
 from tests.support import strokes
 from tests.support.arcade import HeadsetPlayer
 from tests.support.nine_foot import CUE, HOLES

@@ -7,7 +7,7 @@ import pytest
 from billiards_vr.model.equipment import NINE_FOOT
 from billiards_vr.model.frames import PoseState
 from billiards_vr.model.space import Pose, Vec3
-from tests.acceptance.test_held_cue import GAP, addressing, pendulum, swing
+from tests.acceptance.held_cue import GAP, addressing, pendulum, swing
 from tests.support.arcade import HeadsetPlayer
 from tests.support.nine_foot import CUE
 from tests.support.wearer import LEFT, RIGHT, Wearer

@@ -11,7 +11,6 @@ from billiards_vr.player.walking import BODY_RADIUS, WALKING_SPEED
 from tests.support.nine_foot import LAYOUT
 from tests.support.player import Player
 
-LAYOUT = LAYOUT
 STANDING = [thing for thing in LAYOUT.furniture if thing.kind is not FurnitureKind.LAMP]
 
 

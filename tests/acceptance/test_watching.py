@@ -11,10 +11,10 @@ from billiards_vr.model.equipment import NINE_FOOT, TABLES
 from billiards_vr.model.frames import Command
 from billiards_vr.model.space import Pose, Vec3
 from billiards_vr.player.cue.camera import AimCamera
-from tests.acceptance.test_desk_cue import CUT, with_the_cue
-from tests.acceptance.test_opponent import ITS
+from tests.acceptance.desk_cue import CUT, with_the_cue
 from tests.support.arcade import DeskPlayer, HeadsetPlayer
 from tests.support.game import Company
+from tests.support.matches import COMPUTERS_TURN
 from tests.support.nine_foot import BALL_RADIUS
 from tests.support.player import Player
 from tests.support.wearer import LEFT, RIGHT, Wearer
@@ -57,7 +57,7 @@ def test_looking_about_and_zooming_leave_the_stroke_alone_and_the_view_comes_bac
 
 
 def test_in_the_computers_turn_the_mouse_looks_and_the_wheel_zooms_on_the_cue_ball():
-    player = with_the_cue(ITS)
+    player = with_the_cue(COMPUTERS_TURN)
     with closing(player.game.bar):
         player.wait(0.9)
         before = view(player)
@@ -117,7 +117,7 @@ def test_a_hurried_break_is_the_same_break_and_all_of_it_is_heard():
 def test_a_hurried_computer_plays_the_same_shot():
     ends, frames = [], []
     for is_hurrying in (False, True):
-        player = Player(ITS)
+        player = Player(COMPUTERS_TURN)
         with closing(player.game.bar):
             match, ruling = player.game.match, player.game.match.state.ruling
             think(player)

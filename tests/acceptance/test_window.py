@@ -6,12 +6,7 @@ import numpy as np
 import pytest
 
 from billiards_vr import simulate_text
-from billiards_vr.input.desktop import TURN_PER_PIXEL
-from billiards_vr.model.equipment import NINE_FOOT
-from billiards_vr.model.frames import EYE_HEIGHT, FIRST_PITCH
 from billiards_vr.model.pockets import Pocket
-from billiards_vr.model.space import Vec3
-from billiards_vr.player.walking import BODY_RADIUS
 from billiards_vr.storage.saves import data_folder
 from billiards_vr.storage.scenes.reading import load_scene
 from billiards_vr.storage.settings.file import read_settings, settings_path
@@ -19,31 +14,9 @@ from billiards_vr.ui.actions import Page
 from tests.support import pictures
 from tests.support.commands import assert_refused, run
 from tests.support.game import new_game
-from tests.support.nine_foot import BALL_RADIUS, HOLES, LAYOUT
-from tests.support.window import Window
+from tests.support.nine_foot import BALL_RADIUS, HOLES
+from tests.support.window import Gaze, Window
 from tests.support.xserver import ask_to_close, x_server
-
-SPAWN = LAYOUT.spawn
-AT_THE_RAIL = Vec3(
-    SPAWN.at[0], -NINE_FOOT.outer_half_size[1] - BODY_RADIUS, NINE_FOOT.floor + EYE_HEIGHT
-)
-
-
-class Gaze:
-    """Keeps count of how far the mouse has turned the player."""
-
-    def __init__(self, window):
-        self._window, self._right, self._down = window, 0, 0
-
-    def turn(self, heading, pitch):
-        right = round((math.radians(SPAWN.facing) - heading) / TURN_PER_PIXEL)
-        down = round((FIRST_PITCH - pitch) / TURN_PER_PIXEL)
-        self._window.move_mouse(right - self._right, down - self._down)
-        self._right, self._down = right, down
-
-    def look_at(self, target):
-        x, y, z = Vec3(*target) - AT_THE_RAIL
-        self.turn(math.atan2(y, x), math.atan2(z, math.hypot(x, y)))
 
 
 def glows_at_the_crosshair(picture):

@@ -5,9 +5,8 @@ import math
 
 from billiards_vr.model.layout import FurnitureKind
 from billiards_vr.storage.saves import data_folder
-from tests.acceptance.test_window import SPAWN, Gaze
 from tests.support.nine_foot import LAYOUT
-from tests.support.window import Window
+from tests.support.window import SPAWN, Gaze, Window
 
 
 def pixel_at(x, y):

@@ -8,20 +8,7 @@ from billiards_vr.model.frames import Command
 from billiards_vr.model.sounds import Sound
 from gofish import Rank
 from gofish.movements import Cause
-from tests.support.arcade import DeskPlayer, HeadsetPlayer
-
-
-def face_up(screen):
-    return {sprite.card for sprite in screen.picture if sprite.card}
-
-
-def take_a_turn(player, rng):
-    screen = player.screen
-    if screen.is_covered:
-        player.tap("Show my cards")
-    view = screen.game.view(screen.game.turn)
-    assert set(view.hand) <= face_up(screen)
-    player.ask(rng.choice(view.ranks), rng.choice(view.targets))
+from tests.support.arcade import DeskPlayer, HeadsetPlayer, face_up, take_a_turn
 
 
 @pytest.mark.parametrize(

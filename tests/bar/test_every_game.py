@@ -23,9 +23,9 @@ from billiards_vr.opponent.plans import Advice, Plan
 from billiards_vr.opponent.review import ShotReview
 from billiards_vr.rules.games import GAMES
 from billiards_vr.storage.saves import SaveStore
-from tests.saves.test_resume_list import Visit
 from tests.support import endings
 from tests.support.endings import CHOICES, LATER_GAMES, NO_HIT, last_shot
+from tests.support.solo import SoloVisit
 
 CONCEDE = ChooseMove(Choice.CONCEDE)
 
@@ -36,7 +36,7 @@ def visit(tmp_path):
 
         def begin(scene=""):
             stack.close()  # so that the last visit's saves are on the disk
-            made = Visit(stack.enter_context(closing(SaveStore(tmp_path))), scene)
+            made = SoloVisit(stack.enter_context(closing(SaveStore(tmp_path))), scene)
             stack.enter_context(made.bar)
             return made
 

@@ -10,9 +10,9 @@ from billiards_vr.model.frames import Command
 from billiards_vr.model.moves import StrikeMove
 from billiards_vr.model.pockets import Pocket
 from billiards_vr.model.space import Vec3
-from tests.acceptance.test_matches import SOLIDS
 from tests.support.arcade import DeskPlayer, HeadsetPlayer
 from tests.support.game import Company
+from tests.support.matches import SOLIDS
 from tests.support.nine_foot import HOLES
 from tests.support.wearer import LEFT, RIGHT
 

@@ -17,6 +17,7 @@ from tests.support.xserver import start_x_server
 _DRIVER = ("127.0.0.1", 4242)
 _GREETING = 752  # bytes
 _PICTURE = (0, 0, 960, 540)  # the compositor's window: both eyes, side by side
+SILENT = ([], "")  # what the `output` fixture reads when nothing has complained
 
 
 def prepare():

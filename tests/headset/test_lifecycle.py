@@ -15,13 +15,12 @@ from billiards_vr.model.equipment import NINE_FOOT
 from billiards_vr.model.frames import Command, Tracking
 from billiards_vr.model.space import Pose, Rotation, Vec3
 from billiards_vr.storage.settings.file import settings_path
-from tests.headset.monado import Monado
+from tests.headset.monado import SILENT, Monado
 from tests.headset.visitor import play
 from tests.support import pictures
 from tests.support.commands import COMMAND
 from tests.support.xserver import ask_to_close
 
-SILENT = ([], "")
 WINDOW = (1010, 20, 2290, 740)
 
 

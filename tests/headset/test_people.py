@@ -3,6 +3,7 @@
 import numpy as np
 
 from billiards_vr.model.space import Pose, Rotation, Vec3
+from tests.headset.monado import SILENT
 from tests.headset.visitor import play
 
 
@@ -32,4 +33,4 @@ def test_both_eyes_see_the_computer_and_a_glove_that_closes_with_the_trigger(mon
             assert count(eye.crop((180, 220, 300, 320)), is_blue_denim) > 800
 
     assert play(monado, script, "--vr", "--opponent", "beginner") == 0
-    assert output() == ([], "")
+    assert output() == SILENT

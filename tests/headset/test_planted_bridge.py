@@ -7,8 +7,7 @@ import pytest
 from billiards_vr.model.equipment import NINE_FOOT
 from billiards_vr.model.moves import StrikeMove
 from billiards_vr.model.space import Pose, Vec3
-from tests.headset.monado import Monado
-from tests.headset.test_play import SILENT
+from tests.headset.monado import SILENT, Monado
 from tests.headset.visitor import play
 
 SCENE = 'rules = "practice"\n[balls]\ncue = [0, -0.4]\n3 = [0, 0.2]'

@@ -12,13 +12,12 @@ from billiards_vr.model.frames import FIRST_PITCH, ButtonNames, Pulse
 from billiards_vr.model.moves import StrikeMove
 from billiards_vr.model.space import Pose, Rotation, Vec3
 from billiards_vr.storage.settings.file import read_settings, settings_path
-from tests.headset.monado import Monado
+from tests.headset.monado import SILENT, Monado
 from tests.headset.visitor import play
 from tests.support import pictures
 from tests.support.commands import run
 from tests.support.nine_foot import BALL_RADIUS, CUE
 
-SILENT = ([], "")
 # In pixels. The compositor fits each eye's picture to Monado's own lens, which is 85° wide.
 FOCAL = 240 / math.tan(math.radians(42.5))
 

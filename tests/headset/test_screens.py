@@ -5,6 +5,7 @@ import pytest
 
 from billiards_vr.arcade.cards.labels import PickCard, PickPlayer
 from billiards_vr.model.space import Pose, Rotation, Vec3
+from tests.headset.monado import SILENT
 from tests.headset.visitor import play
 
 
@@ -42,4 +43,4 @@ def test_a_ball_is_swung_down_the_lane_and_a_card_is_asked_for(monado, output):
         assert (response.card, response.target) == (rank, "Computer 2")
 
     assert play(monado, script, "--vr", "--seed", 1) == 0
-    assert output() == ([], "")
+    assert output() == SILENT

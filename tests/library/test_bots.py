@@ -16,7 +16,7 @@ from billiards_vr.storage.saves import SaveStore
 from billiards_vr.storage.scenes.reading import parse_scene
 from billiards_vr.storage.settings.values import Settings
 from billiards_vr.ui.client import Client
-from tests.library.test_position import START
+from tests.library.positions import START
 from tests.support.commands import assert_refused, run
 from tests.support.game import ClientGame
 from tests.support.player import Player

@@ -7,7 +7,7 @@ import pytest
 
 from billiards_vr import Position, SceneError, Strike, computer, simulate_text
 from tests.determinism.cases import shot as seeded_scene
-from tests.library.test_position import START
+from tests.library.positions import START
 
 SWEEP = [Strike(aim=60 + n / 4, speed=2) for n in range(240)]
 

@@ -26,12 +26,9 @@ from billiards_vr import (
 from billiards_vr.model.equipment import TABLES
 from billiards_vr.rules.games import GAMES
 from billiards_vr.storage.text import toml_text
-from tests.bar.test_other_equipment import CURVED, POCKETLESS, Touches
 from tests.determinism.cases import shot as seeded_scene
-
-BALLS = {"cue": (0, 0.25), 3: (0, 0.45), 8: (0.6, 0), 12: (-0.6, -0.4)}
-START = Position(rules="eight-ball", group="solids", balls=BALLS)
-POT = Strike(aim=90, speed=1.5, top=-0.4)
+from tests.library.positions import BALLS, POT, START, random_move
+from tests.support.made_up_game import CURVED, POCKETLESS, Touches
 
 
 def as_a_move(move):
@@ -109,15 +106,6 @@ def test_a_rack_stepped_exactly_goes_as_simulate_has_it_and_every_position_can_b
         assert (saved, hash(saved), saved.verdict) == (position, hash(position), position.verdict)
     assert len(shots) > 3
     assert tuple(map(as_a_report, shots)) == simulated(start, moves)
-
-
-def random_move(rng, position):
-    verdict = position.verdict
-    if verdict and verdict.choices and rng.random() < 0.5:
-        return Choose(rng.choice(verdict.choices))
-    (x0, y0), (x, y) = position.balls["cue"], rng.choice(list(position.balls.values()))
-    aim = math.degrees(math.atan2(y - y0, x - x0)) + rng.gauss(0, 2)
-    return Strike(aim, rng.choice([0.3, 1, 2, 4]), top=rng.uniform(-0.4, 0.4))
 
 
 def is_alike(a, b):

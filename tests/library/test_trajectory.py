@@ -6,7 +6,7 @@ import pytest
 
 from billiards_vr import Launch, Place, Position, SceneError, Strike
 from tests.determinism.cases import shot as seeded_scene
-from tests.library.test_position import POT, START, random_move
+from tests.library.positions import POT, START, random_move
 from tests.support.nine_foot import BALL_RADIUS
 
 both_ways = pytest.mark.parametrize("exact", [False, True])

@@ -8,7 +8,7 @@ from billiards_vr.match.match import Match
 from billiards_vr.model.equipment import SNOOKER
 from billiards_vr.model.moves import ChooseMove, StrikeMove
 from billiards_vr.storage.scenes.reading import parse_scene
-from tests.match.test_history import reread, rest, state
+from tests.match.comparing import reread, rest, state
 
 POT, NUDGE = Strike(90, 1.5, top=-0.3), Strike(180, 0.1)
 FRAME = dict(SNOOKER.spots) | {"cue": (0, 0.4), "red-1": (0, 0.7), "red-2": (1.2, 0.5)}

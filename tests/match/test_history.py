@@ -30,27 +30,14 @@ from billiards_vr.model.space import Vec3
 from billiards_vr.rules.games import GAMES
 from billiards_vr.storage.scenes.reading import parse_scene
 from billiards_vr.storage.scenes.scene import Scene
-from billiards_vr.storage.scenes.writing import scene_text
+from tests.match.comparing import reread, rest, state
 from tests.support.nine_foot import HOLES
 
 _WITH_ONE_SEED = {"straight-pool", "cutthroat", "blackball", "snooker", "six-red", "three-cushion"}
 
 
-def reread(scene):
-    return parse_scene(scene_text(scene), scene.name)
-
-
-def state(match):
-    return match.world.places(), set(match.state.held), match.state.in_play, match.snapshot().turn
-
-
 def can_undo(match):
     return match.history.can_undo and not match.scene.rules.has_referee
-
-
-def rest(match):
-    while not match.world.at_rest:
-        match.step(0)
 
 
 def any_move(rng, match):

@@ -23,7 +23,7 @@ from billiards_vr.model.space import UP, Pose
 from billiards_vr.storage.saves import SaveStore
 from billiards_vr.storage.scenes.reading import parse_scene
 from billiards_vr.storage.settings.values import Settings
-from tests.online.test_table import LAST_BALL
+from tests.online.games import LAST_BALL
 
 
 class Person:

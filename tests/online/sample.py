@@ -20,7 +20,7 @@ from billiards_vr.model.options import Options
 from billiards_vr.model.pockets import Pocket
 from billiards_vr.model.space import Vec3
 from billiards_vr.storage.scenes.reading import parse_scene
-from tests.online.test_table import LAST_BALL, THE_POT
+from tests.online.games import LAST_BALL, THE_POT
 from tests.support.endings import CHOICES, NO_HIT, potting
 from tests.support.rooms import House
 

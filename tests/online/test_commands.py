@@ -1,10 +1,8 @@
 """`serve` and `bot`, as real processes on loopback."""
 
 import json
-import shutil
 import socket
-from contextlib import ExitStack, closing
-from pathlib import Path
+from contextlib import ExitStack
 
 import pytest
 
@@ -12,9 +10,8 @@ from billiards_vr.bar.requests import NewGame
 from billiards_vr.errors import UserError
 from billiards_vr.model.moves import StrikeMove
 from billiards_vr.net.invitation import Invitation, new_secret
-from billiards_vr.net.room.memory import RoomMemory
 from billiards_vr.storage.saves import data_folder
-from tests.online.test_table import LAST_BALL
+from tests.online.games import LAST_BALL
 from tests.support.commands import assert_refused, run
 from tests.support.serving import (
     SERVE,
@@ -140,27 +137,3 @@ def test_a_port_that_is_in_use_is_named():
 )
 def test_a_mistake_in_the_options_is_named(arguments, words):
     assert_refused(run(*arguments), words)
-
-
-def test_a_stored_room_opens_whole(tmp_path):
-    shutil.copy(Path(__file__).with_name("room-format-1.json"), tmp_path / "room.json")
-    with closing(RoomMemory(tmp_path)) as memory:
-        assert [guest.member.name for guest in memory.kept.guests] == ["Ann", "Bob"]
-        assert (memory.kept.game.scene.turn.player, list(memory.messages)) == (2, [])
-
-
-@pytest.mark.parametrize("text", ["", "{", '{"format": 1}', "[]"])
-def test_a_damaged_room_is_set_aside(tmp_path, text):
-    (tmp_path / "room.json").write_text(text)
-    with closing(RoomMemory(tmp_path)) as memory:
-        assert (memory.kept, [p.name for p in tmp_path.iterdir()]) == (
-            None,
-            ["room.damaged-1.json"],
-        )
-        assert "kept as room.damaged-1.json" in memory.messages[0]
-
-
-def test_a_newer_versions_room_is_left_alone(tmp_path):
-    (tmp_path / "room.json").write_text('{"format": 2}')
-    with pytest.raises(UserError, match="newer"):
-        RoomMemory(tmp_path)

@@ -20,7 +20,7 @@ from billiards_vr.net.crowd import Crowd
 from billiards_vr.net.presence import pack
 from billiards_vr.ui.figures import rows
 from billiards_vr.ui.figures.keyframes import MOST_FIGURES, Keyframes
-from tests.online.test_presence import any_presence, damaged
+from tests.online.presences import any_presence, damaged
 from tests.support.crowd import FIRST, Gathering, standing
 from tests.support.player import Player
 

@@ -13,7 +13,7 @@ from billiards_vr.net.datagrams import PieceKind, from_a_guest, unbundled
 from billiards_vr.net.messages import Ask, Farewell
 from billiards_vr.net.room.allowance import BURST, MOST_REFUSED
 from billiards_vr.net.room.door import HELLO_WITHIN, KNOCK_ANSWERED_WITHIN, MOST_KNOCKS
-from tests.online.test_table import BREAK, EIGHT_BALL
+from tests.online.games import BREAK, EIGHT_BALL
 from tests.support.rooms import SECRET, Line
 
 

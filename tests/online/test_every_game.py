@@ -24,7 +24,7 @@ from billiards_vr.net.transport.limits import LARGEST_FROM_A_GUEST
 from billiards_vr.rules.games import GAMES
 from billiards_vr.storage.saves import SaveStore
 from billiards_vr.storage.scenes.reading import parse_scene
-from tests.online.test_seats import latest_results, play, sides
+from tests.online.games import latest_results, play, sides
 from tests.support.endings import CHOICES, LATER_GAMES, NO_HIT, last_shot, potting, scene_of
 
 CUTTHROAT = scene_of("cutthroat", "11", "1 = [0.5, -0.3]\n6 = [0.7, -0.3]")

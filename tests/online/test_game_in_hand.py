@@ -8,8 +8,8 @@ import pytest
 from billiards_vr.app import online
 from billiards_vr.model.moves import StrikeMove
 from billiards_vr.model.online import OnlineCommand
+from tests.online.games import LAST_BALL
 from tests.online.hosted_evening import Person
-from tests.online.test_table import LAST_BALL
 
 
 @pytest.fixture

@@ -23,8 +23,8 @@ from billiards_vr.net.messages import Ask, Update
 from billiards_vr.storage.settings.values import Settings
 from billiards_vr.ui.client import Client
 from billiards_vr.ui.hud import hud_text
+from tests.online.games import EIGHT_BALL
 from tests.online.sample import recorded_evening
-from tests.online.test_table import EIGHT_BALL
 
 SAMPLE = Path(__file__).with_name(f"protocol-{PROTOCOL}.jsonl")
 ODD_VALUES = (

@@ -8,7 +8,7 @@ from billiards_vr.arcade.tenpin.controls import LaneButton
 from billiards_vr.bar.requests import Press, StepUp
 from billiards_vr.storage.record.results import ResultKind
 from billiards_vr.storage.saves import SaveStore
-from tests.record.test_play import recorded
+from tests.record.support import recorded
 
 
 def press(caller, is_wanted, choose=min):

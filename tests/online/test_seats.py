@@ -15,29 +15,9 @@ from billiards_vr.net.messages import GameCopy, Leaving
 from billiards_vr.net.room.memory import KeptGuest
 from billiards_vr.storage.saves import SaveStore
 from billiards_vr.storage.scenes.reading import parse_scene
-from tests.online.test_table import CUE, EIGHT_BALL, LAST_BALL, THE_POT
+from tests.online.games import CUE, EIGHT_BALL, LAST_BALL, THE_POT, latest_results, play, sides
 
 A_MISS = StrikeMove(270.0, 0.2)
-
-
-def sides(room):
-    seating = room.state.seating
-    return [
-        [member.name for member in seating.players_of(side)]
-        for side in range(1, len(seating.sides) + 1)
-    ]
-
-
-def play(room, caller, *moves):
-    for move in moves:
-        assert caller.ask(move) is None
-    room.settle()
-
-
-def latest_results(folder):
-    with closing(SaveStore(folder)) as saves:
-        saves.record.refresh()
-    return [rated.result for rated in saves.record.summary.latest]
 
 
 def test_the_first_two_to_arrive_play_and_the_third_watches(house):

@@ -27,14 +27,9 @@ from billiards_vr.model.refusals import Cause
 from billiards_vr.model.space import Vec3
 from billiards_vr.net.messages import Ask
 from billiards_vr.storage.scenes.reading import parse_scene
+from tests.online.games import BREAK, CUE, EIGHT_BALL, LAST_BALL, THE_POT, THREE
 from tests.support.arcade import DeskPlayer
 from tests.support.nine_foot import HOLES
-
-BREAK = StrikeMove(0.0, 8.0)
-CUE, THREE = Ball("cue"), Ball(3)
-EIGHT_BALL = 'rules = "eight-ball"'
-LAST_BALL = 'rules = "nine-ball"\n[balls]\ncue = [0, 0.25]\n9 = [0, 0.45]'
-THE_POT = StrikeMove(90.0, 1.5, top=-0.4)
 
 
 def places(caller):

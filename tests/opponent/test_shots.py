@@ -9,10 +9,9 @@ from statistics import fmean, stdev
 import pytest
 
 from billiards_vr.api.score import verdict_of
-from billiards_vr.api.self_play import make
 from billiards_vr.model.balls import Ball
 from billiards_vr.model.equipment import NINE_FOOT
-from billiards_vr.model.moves import Choice, ChooseMove, Declaration, PlaceMove, Pot
+from billiards_vr.model.moves import Choice, ChooseMove, Declaration, Pot
 from billiards_vr.model.players import Level
 from billiards_vr.model.pockets import Pocket
 from billiards_vr.model.shot_kinds import ShotKind
@@ -25,6 +24,7 @@ from billiards_vr.physics.prediction import Predictor
 from billiards_vr.storage.scenes.reading import parse_scene
 from billiards_vr.storage.settings.values import ExactFigures
 from billiards_vr.ui.shots import advice_headline
+from tests.opponent.positions import play_as_meant
 from tests.support.nine_foot import BALL_RADIUS, CUE, LAYOUT
 
 
@@ -38,11 +38,8 @@ def table(balls, rules="eight-ball", state=""):
 @pytest.fixture
 def play(planner, match):
     def play(scene, level=Level.STRONG):
-        match.load(scene)
-        plan = planner.decide(match.snapshot(), level).plan
-        if plan.place:
-            make(match, PlaceMove(plan.place))
-        met = [(event.kind, event.ball, event.other) for event in make(match, plan.strike)]
+        plan, events, _ = play_as_meant(planner, match, scene, level)
+        met = [(event.kind, event.ball, event.other) for event in events]
         assert verdict_of(match.state).foul is None, verdict_of(match.state).message
         return plan, met
 

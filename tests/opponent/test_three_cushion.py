@@ -8,9 +8,7 @@ from itertools import islice, pairwise
 
 import pytest
 
-from benchmarks.soak import faults_of
 from billiards_vr import Position, computer
-from billiards_vr.match.match import Match
 from billiards_vr.model.balls import Ball
 from billiards_vr.model.equipment import CAROM
 from billiards_vr.model.events import Event, EventKind
@@ -19,7 +17,7 @@ from billiards_vr.model.players import COMPUTERS, Level, Regular
 from billiards_vr.model.shot_kinds import ShotKind
 from billiards_vr.model.space import Vec3
 from billiards_vr.opponent.levels import slips
-from billiards_vr.opponent.planner import Planner, position_of
+from billiards_vr.opponent.planner import position_of
 from billiards_vr.opponent.playbooks import playbook_of
 from billiards_vr.opponent.three_cushion.unfolding import UnfoldedPath
 from billiards_vr.opponent.trials import Trials
@@ -33,18 +31,6 @@ RULES, WHITE = GAMES["three-cushion"], Ball("white")
 BOOK = playbook_of(RULES)
 NATURAL = {"white": (-0.3, -0.2), "red": (0.3, 0.35), "yellow": (-1.25, -0.55)}
 FROZEN = {"white": (0.2, 0.1), "red": (0.2615, 0.1), "yellow": (-1.0, 0.4)}
-
-
-@pytest.fixture(scope="module")
-def planner():
-    with closing(Planner()) as planner:
-        yield planner
-
-
-@pytest.fixture(scope="module")
-def match():
-    with Match(Scene.on(CAROM)) as match:
-        yield match
 
 
 def carom(balls, state=""):
@@ -161,10 +147,3 @@ def test_the_library_computer_plays_either_cue_ball():
         players.add(position.verdict.next)
         position = position.play(computer("beginner", seed=1)(position)).after
     assert players == {1, 2}
-
-
-def test_the_soak_counts_both_cue_balls_and_sees_one_that_is_lost(match):
-    match.load(carom(NATURAL))
-    assert list(faults_of(match)) == []
-    match.world.take(Ball("yellow"))
-    assert list(faults_of(match)) == ["the yellow is lost, or is counted twice"]

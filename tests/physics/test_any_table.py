@@ -13,7 +13,7 @@ from billiards_vr.model.space import UNTURNED
 from billiards_vr.physics.body import GRAVITY, Body
 from billiards_vr.physics.clock import TICK
 from billiards_vr.physics.wedge import ball_under_a_nose
-from tests.support.shots import roll_for
+from tests.support.shots import losses, roll_for
 from tests.support.tables import (
     OTHER_TABLES,
     crowd_on,
@@ -27,10 +27,6 @@ from tests.support.tables import (
 )
 
 LONGEST_SHOT = 60.0  # s
-
-
-def losses(events):
-    return sorted((e.ball, e.other or "") for e in events if e.kind in ("pocket", "off-table"))
 
 
 @pytest.mark.parametrize("table", OTHER_TABLES, ids=name_of)

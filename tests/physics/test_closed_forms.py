@@ -8,13 +8,9 @@ from billiards_vr.model.moves import DropMove, LaunchMove
 from billiards_vr.model.space import UP, Pose, Vec3
 from billiards_vr.physics.engine import pybullet
 from tests.support.nine_foot import CUE
-from tests.support.shots import R, body, launch, place, play_out, run_for, table
+from tests.support.shots import R, body, heading, launch, place, play_out, run_for, table
 
 G = 9.81
-
-
-def heading(ball):
-    return math.degrees(math.atan2(ball.vy, ball.vx))
 
 
 def cut(degrees, speed, roll, **physics):

@@ -9,7 +9,17 @@ from billiards_vr.model.moves import StrikeMove
 from billiards_vr.model.space import Rotation, Vec3
 from billiards_vr.physics.cue import is_miscue, miscue_offset
 from tests.support.nine_foot import BALL_MASS, CUE
-from tests.support.shots import R, aim, break_rack, kinds, places_of, roll_for, roll_out, struck
+from tests.support.shots import (
+    R,
+    aim,
+    break_rack,
+    heading,
+    kinds,
+    places_of,
+    roll_for,
+    roll_out,
+    struck,
+)
 
 ALONE = {"cue": (-1.0, 0.0)}
 STRAIGHT = {"cue": (-0.3, 0.0), 1: (0.0, 0.0)}
@@ -17,10 +27,6 @@ STRAIGHT = {"cue": (-0.3, 0.0), 1: (0.0, 0.0)}
 
 def cue_ball(strike, balls=ALONE):
     return copy.copy(struck(balls, strike).bodies[CUE])
-
-
-def heading(ball):
-    return math.degrees(math.atan2(ball.vy, ball.vx))
 
 
 def highest(world, seconds):

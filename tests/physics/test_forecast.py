@@ -20,29 +20,26 @@ from billiards_vr.physics.engine import pybullet
 from billiards_vr.physics.prediction import Predictor
 from billiards_vr.physics.world import World
 from billiards_vr.storage.layout import bar_layout
-from tests.bar.test_other_equipment import CURVED, POCKETLESS, RED, WHITE
+from tests.support.made_up_game import CURVED, POCKETLESS, RED, WHITE
 from tests.support.nine_foot import CUE, HOLES, LAYOUT
-from tests.support.shots import aim, break_rack, crowd, launch, roll_out, stroke_at, struck
+from tests.support.shots import (
+    aim,
+    break_rack,
+    crowd,
+    finished,
+    launch,
+    roll_out,
+    stroke_at,
+    struck,
+)
 
 EVERY_TABLE = [*TABLES.values(), CURVED, POCKETLESS]
-
-
-@pytest.fixture(scope="module")
-def predictor():
-    with closing(Predictor(LAYOUT)) as predictor:
-        yield predictor
 
 
 @pytest.fixture(scope="module")
 def world():
     with closing(World(LAYOUT)) as world:
         yield world
-
-
-def finished(predictor, places, stroke, cue_ball=CUE, **options):
-    prediction = predictor.begin(places, cue_ball, stroke, **options)
-    prediction.finish()
-    return prediction
 
 
 def set_out(world, places):

@@ -17,25 +17,19 @@ from billiards_vr.model.pockets import Pocket
 from billiards_vr.physics.engine import pybullet
 from billiards_vr.physics.prediction import EFFORT_PER_MILLISECOND, Predictor
 from tests.support.nine_foot import CUE, HOLES, LAYOUT
-from tests.support.shots import R, aim, crowd, roll_for, roll_out, stroke_at, struck
+from tests.support.shots import (
+    R,
+    aim,
+    crowd,
+    finished,
+    losses,
+    roll_for,
+    roll_out,
+    stroke_at,
+    struck,
+)
 
 ALONE = {CUE: (-0.8, 0.0)}
-
-
-@pytest.fixture(scope="module")
-def predictor():
-    with closing(Predictor(LAYOUT)) as predictor:
-        yield predictor
-
-
-def finished(predictor, places, strike, traced=False):
-    prediction = predictor.begin(places, CUE, strike, traced)
-    prediction.finish()
-    return prediction
-
-
-def losses(events):
-    return sorted((e.ball, e.other or "") for e in events if e.kind in ("pocket", "off-table"))
 
 
 def distance_from(path, place):
@@ -110,7 +104,7 @@ def test_the_live_ball_keeps_to_the_traced_path(predictor, strike):
 
 def test_only_the_balls_that_move_are_traced_and_only_when_asked(predictor):
     places = {**ALONE, Ball(1): (-0.5, 0.0), Ball(2): (0.0, 0.4)}
-    assert set(finished(predictor, places, StrikeMove(0, 0.5), True).paths) == {CUE, Ball(1)}
+    assert set(finished(predictor, places, StrikeMove(0, 0.5), traced=True).paths) == {CUE, Ball(1)}
     assert finished(predictor, places, StrikeMove(0, 0.5)).paths == {}
 
 

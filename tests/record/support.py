@@ -8,6 +8,7 @@ from billiards_vr.storage.record.database import connected, result_of
 from billiards_vr.storage.record.results import GameResult, Participant
 from billiards_vr.storage.record.waiting import DATABASE, new_waiting_path, write_waiting
 from billiards_vr.storage.record_keeper import RecordKeeper
+from billiards_vr.ui.record_page import record_rows
 
 SAMPLE = Path(__file__).parent / "format-1.sqlite"
 
@@ -46,3 +47,7 @@ def execute(home, statement):
 def with_the_sample(home):
     home.mkdir(parents=True, exist_ok=True)
     return shutil.copyfile(SAMPLE, home / DATABASE)
+
+
+def words_of(record):
+    return [" | ".join(cell.words for cell in row) for row in record_rows(record)]

@@ -11,9 +11,7 @@ from billiards_vr.model.moves import Choice, ChooseMove
 from billiards_vr.model.options import ClothSpeed
 from billiards_vr.model.players import Level
 from billiards_vr.rules.games import GAMES
-from tests.record.support import a_match, recorded, refresh
-from tests.record.test_play import visit
-from tests.record.test_showing import words_of
+from tests.record.support import a_match, recorded, refresh, words_of
 from tests.support.endings import (
     LATER_GAMES,
     NO_HIT,
@@ -22,6 +20,7 @@ from tests.support.endings import (
     potting,
     scene_of,
 )
+from tests.support.solo import visit
 
 
 def figures(player):

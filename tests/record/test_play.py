@@ -3,7 +3,7 @@
 import json
 import random
 import shutil
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack
 from dataclasses import replace
 
 import pytest
@@ -18,24 +18,17 @@ from billiards_vr.model.moves import PlaceMove, StrikeMove
 from billiards_vr.model.players import Level
 from billiards_vr.model.turns import InHand, Turn
 from billiards_vr.storage.record.sheet import MatchSheet
-from billiards_vr.storage.saves import SaveStore
 from billiards_vr.storage.scenes.drills import drill_key, drills
 from gofish import ask_from_memory
 from tests.record.support import recorded, refresh
-from tests.reliability.test_disks import full_disk
-from tests.saves.test_resume_list import LAST_BALL, POT, Visit
-from tests.saves.test_screen_games import put, sample
+from tests.saves.screen_files import put, sample
+from tests.support.disks import full_disk
+from tests.support.solo import LAST_BALL, POT, visit
 from tests.support.workers import eventually
 
 MISS = StrikeMove(0, 0.2)
 FRIENDS = LAST_BALL.replace('opponent = "casual"', "")
 TWO_BALLS = 'rules = "nine-ball"\n[balls]\ncue = [0, 0.1]\n1 = [0, 0.45]\n9 = [0, -0.5]'
-
-
-@contextmanager
-def visit(home, scene=""):
-    with closing(SaveStore(home)) as saves, (ann := Visit(saves, scene)).bar:
-        yield ann
 
 
 def resume(ann):

@@ -8,9 +8,8 @@ from PIL import Image
 from billiards_vr.cli import main
 from billiards_vr.storage.record.summary import RecordSummary
 from billiards_vr.storage.saves import data_folder
-from billiards_vr.ui.record_page import record_rows
-from tests.record.support import SAMPLE, a_match, execute, refresh, with_the_sample
-from tests.saves.test_resume_list import LAST_BALL
+from tests.record.support import SAMPLE, a_match, execute, refresh, with_the_sample, words_of
+from tests.support.solo import LAST_BALL
 
 
 @pytest.fixture
@@ -97,10 +96,6 @@ def test_the_commands_that_play_by_themselves_record_nothing(tmp_path):
         main(["match", "beginner", "beginner", "--rules=nine-ball", "--racks=1", "--seed=1"]) == 0
     )
     assert not data_folder().exists()
-
-
-def words_of(record):
-    return [" | ".join(cell.words for cell in row) for row in record_rows(record)]
 
 
 def test_the_page_sums_up_the_record(tmp_path):

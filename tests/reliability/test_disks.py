@@ -3,7 +3,7 @@
 import os
 import subprocess
 import sys
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -16,6 +16,7 @@ from billiards_vr.storage.settings.file import load_settings
 from billiards_vr.storage.settings.values import Settings
 from billiards_vr.storage.settings.writer import SettingsWriter
 from billiards_vr.ui.hud import hud_text
+from tests.support.disks import full_disk
 from tests.support.player import Player
 from tests.support.workers import eventually
 
@@ -25,16 +26,6 @@ ROOT = Path(__file__).parents[2]
 def python(code):
     command = [sys.executable, "-c", code]
     return subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=120)
-
-
-@contextmanager
-def full_disk():
-    def refuse(_):
-        raise OSError(28, "No space left on device")
-
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(os, "fsync", refuse)
-        yield
 
 
 @pytest.mark.linux

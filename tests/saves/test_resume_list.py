@@ -1,44 +1,16 @@
 """Which games are kept under "Resume a game"."""
 
 from contextlib import ExitStack, closing
-from time import sleep
 
 import pytest
 
-from billiards_vr.bar.bar import Bar
 from billiards_vr.bar.requests import NewGame, Resume, TableCommand
 from billiards_vr.model.balls import Ball
 from billiards_vr.model.moves import DropMove, PickMove, PlaceMove, StrikeMove
 from billiards_vr.model.space import Vec3
 from billiards_vr.storage.saves import SaveStore
-from billiards_vr.storage.scenes.reading import load_scene, parse_scene
-
-LAST_BALL = 'rules = "nine-ball"\nopponent = "casual"\n[balls]\ncue = [0, 0.1]\n9 = [0, 0.45]'
-POT = StrikeMove(90, 1.5, top=-0.4)
-
-
-class Visit:
-    def __init__(self, saves, scene):
-        self.saves, self.bar = saves, Bar(parse_scene(scene, "test"), saves)
-        self.link = self.bar.join("Ann")
-
-    def ask(self, *requests):
-        for request in requests:
-            assert self.link.submit(request) is None
-            self.wait_until(lambda: self.bar.state.match.is_at_rest)
-
-    def wait_until(self, is_so):
-        for _ in range(100_000):
-            self.bar.advance(0.05)
-            if is_so():
-                return
-            if self.bar.table.planner.worker_id:
-                sleep(0.001)
-        raise AssertionError("it never happened")
-
-    def see_the_countdown_out(self):
-        assert self.bar.state.match.is_over
-        self.wait_until(lambda: not self.bar.state.match.is_over)
+from billiards_vr.storage.scenes.reading import load_scene
+from tests.support.solo import LAST_BALL, POT, SoloVisit
 
 
 @pytest.fixture
@@ -46,7 +18,7 @@ def visit(tmp_path):
     with ExitStack() as stack:
 
         def begin(scene=""):
-            made = Visit(stack.enter_context(closing(SaveStore(tmp_path))), scene)
+            made = SoloVisit(stack.enter_context(closing(SaveStore(tmp_path))), scene)
             stack.enter_context(made.bar)
             return made
 

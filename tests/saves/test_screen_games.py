@@ -1,7 +1,6 @@
 import json
 import random
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -11,21 +10,10 @@ from billiards_vr.arcade.cards.screen import GoFishScreen
 from billiards_vr.arcade.tenpin.screen import BowlingScreen
 from billiards_vr.errors import SceneError
 from billiards_vr.storage.saves import SaveStore
-from tests.arcade.test_go_fish import take_a_turn
-from tests.support.arcade import DeskPlayer, words_on
+from tests.saves.screen_files import SAMPLES, put, sample
+from tests.support.arcade import DeskPlayer, take_a_turn, words_on
 
-SAMPLES = {"bowling": "bowling.json", "go_fish": "go-fish.json"}
 both = pytest.mark.parametrize("name", SAMPLES)
-
-
-def sample(name):
-    return (Path(__file__).parent / "screens-format-1" / SAMPLES[name]).read_text(encoding="utf-8")
-
-
-def put(folder, name, data):
-    (folder / "screens").mkdir(exist_ok=True)
-    (path := folder / "screens" / SAMPLES[name]).write_bytes(data)
-    return path
 
 
 def play_a_little(player, name):

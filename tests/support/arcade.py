@@ -120,3 +120,16 @@ class HeadsetPlayer(AtAScreen, Wearer):
             self.reach(
                 RIGHT, start + velocity * (frame / 90), trigger=float(frame < 12), **measures
             )
+
+
+def face_up(screen):
+    return {sprite.card for sprite in screen.picture if sprite.card}
+
+
+def take_a_turn(player, rng):
+    screen = player.screen
+    if screen.is_covered:
+        player.tap("Show my cards")
+    view = screen.game.view(screen.game.turn)
+    assert set(view.hand) <= face_up(screen)
+    player.ask(rng.choice(view.ranks), rng.choice(view.targets))

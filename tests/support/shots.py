@@ -161,3 +161,17 @@ def play_out(match, move, at_most=60.0):
 
 def kinds(events):
     return [event.kind for event in events]
+
+
+def losses(events):
+    return sorted((e.ball, e.other or "") for e in events if e.kind in ("pocket", "off-table"))
+
+
+def heading(ball):
+    return math.degrees(math.atan2(ball.vy, ball.vx))
+
+
+def finished(predictor, places, stroke, cue_ball=CUE, **options):
+    prediction = predictor.begin(places, cue_ball, stroke, **options)
+    prediction.finish()
+    return prediction

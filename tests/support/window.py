@@ -1,12 +1,24 @@
 """Works the real window with real key and mouse events, and looks at its pixels."""
 
+import math
 import subprocess
 import time
 
 from PIL import ImageGrab
 
+from billiards_vr.input.desktop import TURN_PER_PIXEL
+from billiards_vr.model.equipment import NINE_FOOT
+from billiards_vr.model.frames import EYE_HEIGHT, FIRST_PITCH
+from billiards_vr.model.space import Vec3
+from billiards_vr.player.walking import BODY_RADIUS
 from tests.support import pictures
 from tests.support.commands import COMMAND, environment
+from tests.support.nine_foot import LAYOUT
+
+SPAWN = LAYOUT.spawn
+AT_THE_RAIL = Vec3(
+    SPAWN.at[0], -NINE_FOOT.outer_half_size[1] - BODY_RADIUS, NINE_FOOT.floor + EYE_HEIGHT
+)
 
 
 class Window:
@@ -72,3 +84,20 @@ class Window:
     def pointer_is_near_the_middle(self):
         x, y = self.pointer()
         return abs(x - 640) < 193 and abs(y - 360) < 109
+
+
+class Gaze:
+    """Keeps count of how far the mouse has turned the player."""
+
+    def __init__(self, window):
+        self._window, self._right, self._down = window, 0, 0
+
+    def turn(self, heading, pitch):
+        right = round((math.radians(SPAWN.facing) - heading) / TURN_PER_PIXEL)
+        down = round((FIRST_PITCH - pitch) / TURN_PER_PIXEL)
+        self._window.move_mouse(right - self._right, down - self._down)
+        self._right, self._down = right, down
+
+    def look_at(self, target):
+        x, y, z = Vec3(*target) - AT_THE_RAIL
+        self.turn(math.atan2(y, x), math.atan2(z, math.hypot(x, y)))
