@@ -1,4 +1,4 @@
-"""Installs the game as a stranger would, and plays it away from the checkout.
+"""Installs the game as a new user would, and plays it away from the checkout.
 
     python .ci/installed.py UV
 
@@ -40,7 +40,7 @@ balls = { cue = [-0.9, 0], 1 = [0, 0], 2 = [-0.6, 0.02], 9 = [0.6, -0.5] }
 """
 
 
-def tool(*command: str | Path) -> bytes:
+def run_tool(*command: str | Path) -> bytes:
     variables = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
     done = subprocess.run(command, cwd=ROOT, env=variables, capture_output=True, timeout=PATIENCE)
     assert done.returncode == 0, f"{command}: {done.stderr.decode(errors='replace')}"
@@ -49,15 +49,15 @@ def tool(*command: str | Path) -> bytes:
 
 def build(uv: Path, folder: Path) -> Path:
     """The wheel that the sdist builds, once it is known to be the one that the checkout builds."""
-    tool(uv, "build", "--out-dir", folder / "through the sdist")
-    tool(uv, "build", "--wheel", "--out-dir", folder / "direct")
+    run_tool(uv, "build", "--out-dir", folder / "through the sdist")
+    run_tool(uv, "build", "--wheel", "--out-dir", folder / "direct")
     [wheel], [direct] = folder.glob("through the sdist/*.whl"), folder.glob("direct/*.whl")
     assert wheel.read_bytes() == direct.read_bytes(), "the sdist builds another wheel"
     return wheel
 
 
-def examine(wheel: Path) -> None:
-    tracked = tool("git", "ls-files", "-z", *PACKAGES, "assets", "scenes", ":!assets/source")
+def check_the_wheel(wheel: Path) -> None:
+    tracked = run_tool("git", "ls-files", "-z", *PACKAGES, "assets", "scenes", ":!assets/source")
     wanted = {
         name if name.startswith(PACKAGES) else f"billiards_vr/{name}"
         for name in tracked.decode().split("\0")[:-1]
@@ -82,7 +82,7 @@ def wait_for(game: subprocess.Popen[bytes], condition: Callable[[], object], wha
         time.sleep(0.2)
 
 
-class Stranger:
+class NewUser:
     """Has an environment and a home, and knows nothing of the checkout."""
 
     def __init__(self, folder: Path, locale: dict[str, str]) -> None:
@@ -99,9 +99,9 @@ class Stranger:
     def install(self, uv: Path, source: str) -> None:
         """uv lays the dependencies out from its cache, for speed. pip installs the game."""
         python = self._programs / "python"
-        tool(uv, "venv", "--python", sys.executable, self._programs.parent)
-        tool(uv, "pip", "install", "--python", python, "pip", "-r", ROOT / "pyproject.toml")
-        tool(python, "-m", "pip", "install", source)
+        run_tool(uv, "venv", "--python", sys.executable, self._programs.parent)
+        run_tool(uv, "pip", "install", "--python", python, "pip", "-r", ROOT / "pyproject.toml")
+        run_tool(python, "-m", "pip", "install", source)
 
     def use_the_commands(self) -> None:
         self._run("billiards-vr", "examples", "scenes")
@@ -165,21 +165,21 @@ class Stranger:
         return done.stdout
 
 
-def play(uv: Path, source: str, stranger: Stranger) -> None:
-    stranger.install(uv, source)
-    stranger.use_the_commands()
-    stranger.watch_the_computer_play()
+def play(uv: Path, source: str, user: NewUser) -> None:
+    user.install(uv, source)
+    user.use_the_commands()
+    user.watch_the_computer_play()
     print(f"It installs and plays from {source}")
 
 
 def main(uv: Path) -> None:
     with TemporaryDirectory(prefix="Billard à trois ") as name, ThreadPoolExecutor() as pool:
         folder = Path(name)
-        tool("git", "clone", ROOT, clone := folder / "clone")
-        stranger = Stranger(folder / "from git", WINDOWS_CONSOLE)
-        from_git = pool.submit(play, uv, f"git+{clone.as_uri()}", stranger)
-        examine(wheel := build(uv, folder))
-        play(uv, str(wheel), Stranger(folder / "from a wheel", ONLY_ASCII))
+        run_tool("git", "clone", ROOT, clone := folder / "clone")
+        user = NewUser(folder / "from git", WINDOWS_CONSOLE)
+        from_git = pool.submit(play, uv, f"git+{clone.as_uri()}", user)
+        check_the_wheel(wheel := build(uv, folder))
+        play(uv, str(wheel), NewUser(folder / "from a wheel", ONLY_ASCII))
         from_git.result()
 
 

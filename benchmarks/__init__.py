@@ -1,1 +1,1 @@
-"""Speed, measured beside a baseline in the same run."""
+"""Measurements of speed, accuracy, strength and reliability, each against its target."""

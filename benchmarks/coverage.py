@@ -84,10 +84,7 @@ class Coverage:
         yield "ball in each hand", left and right
         yield "coach's advice", bar.coach.advice
         yield "match on the ladder", isinstance(match.scene.opponent, Regular)
-        yield (
-            "line to the room dropped",
-            stage is OnlineStage.RECONNECTING,
-        )
+        yield "line to the room dropped", stage is OnlineStage.RECONNECTING
         yield "drill", bar.drill
         yield "demonstration", bar.drill and bar.drill.seconds_to_stroke
         yield "replay", player.replay

@@ -120,7 +120,7 @@ def time_crowded_frames() -> None:
         if number == 90 and not (
             app.client.people.carried and app.state.people.crowd and poses > 40
         ):
-            raise SystemExit("nobody came")
+            raise SystemExit("the other people never appeared")
 
     with patch.object(HeadsetLoop, "frame", crowded_frame):
         first_release_worker.time_headset_frames()
@@ -159,7 +159,7 @@ def compare_frames(rounds: int) -> Iterator[tuple[str, bool]]:
 
 
 def crowded_loads() -> Iterator[tuple[str, eyes.DrawLoad]]:
-    """Of the dearer eye, in each of the scenes of `eyes`."""
+    """Of the eye that draws more, in each of the scenes of `eyes`."""
     wearer: Any = eyes.new_wearer()
     gathering = Gathering(wearer, PEOPLE)
     gathering.presences = {FIRST + index: milling(index, 0.0) for index in range(len(PEOPLE))}

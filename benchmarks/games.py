@@ -22,8 +22,7 @@ from pathlib import Path
 from statistics import fmean, quantiles
 from typing import NamedTuple
 
-from benchmarks.figures import verdict
-from benchmarks.opponent import report
+from benchmarks.figures import report, verdict
 from benchmarks.soak import RackChecker
 from billiards_vr.api.self_play import PlayedRack, names_of, openings, play_a_rack
 from billiards_vr.match.match import Match

@@ -164,7 +164,7 @@ def _open_the_saves(home: Path) -> tuple[list[int], list[str], object]:
 
 
 def _count_unfinished(home: Path) -> int:
-    """SQLite's journal is its own affair."""
+    """SQLite's journal does not count: SQLite clears it up."""
     whole = (*_FILES, DATABASE, f"{DATABASE}-journal", f"{WAITING}/lock")
     files = {path for path in home.rglob("*") if path.is_file()}
     return len(files.difference(waiting_paths(home), (home / name for name in whole)))

@@ -11,10 +11,10 @@ from functools import partial
 from itertools import islice
 from statistics import mean, median
 
-from benchmarks.figures import verdict
+from benchmarks.figures import report, run_parts, verdict
 from benchmarks.first_release import run_worker
 from benchmarks.first_release_source import first_release_source
-from benchmarks.opponent import clear_a_rack, pots_made, report, run_parts
+from benchmarks.opponent import clear_a_rack, pots_made
 from billiards_vr.api.self_play import racks
 from billiards_vr.model.equipment import NINE_FOOT
 from billiards_vr.model.players import Level, Regular

@@ -1,6 +1,6 @@
 """The library's start, the fixed cost of `simulate_text`, two processes' rate, and its memory.
 
-Run it with `python -m benchmarks.library`. It exits 1 if a target is missed.
+Run it with `python -m benchmarks.library [PART...]`. It exits 1 if a target is missed.
 """
 
 import multiprocessing
@@ -10,11 +10,12 @@ import sys
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor, ProcessPoolExecutor
+from functools import partial
 from statistics import mean, median
 
 import psutil
 
-from benchmarks.figures import judge
+from benchmarks.figures import judge, run_parts
 from benchmarks.first_release_source import ROOT, first_release_source
 from benchmarks.pooltool_process import pooltool_python, pooltool_variables
 from benchmarks.prediction import position_of, try_at_a_pot
@@ -137,8 +138,11 @@ def memory() -> dict[str, bool]:
 
 
 def main() -> int:
-    parts = {part.__name__: part for part in (memory, starting, fixed_cost, two_processes)}
-    return max(judge(parts[name]()) for name in sys.argv[1:] or parts)
+    def judged(part: Callable[[], dict[str, bool]]) -> list[bool]:
+        return [judge(part()) == 0]
+
+    parts = memory, starting, fixed_cost, two_processes
+    return run_parts({part.__name__: partial(judged, part) for part in parts})
 
 
 if __name__ == "__main__":

@@ -1,5 +1,8 @@
 """The delay from a click at one player's microphone to another's speakers, through a real room.
 
+Run it with `python -m benchmarks.mouth_to_ear`, on Linux with PulseAudio. It exits 1 if the target
+is missed.
+
 The room and each player have a network namespace. Each player is 100 ms from the room and back,
 and loses 5% of packets each way, so a voice travels for 100 ms and loses a tenth.
 

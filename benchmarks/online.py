@@ -20,7 +20,8 @@ from tests.support.network import Network
 
 ROUND_TRIP, LOSS = 0.1, 0.05
 SECONDS = 2 * SHOTS_A_RACK * SHOT_EVERY
-OLDEST, DEAREST = 1.7, 0.1  # round trips, and the share of a core
+MOST_POSE_AGE = 1.7  # round trips, at the 99th percentile
+MOST_OF_A_CORE = 0.1
 
 
 def _share_of_a_core(process: psutil.Process, seconds: float) -> float:
@@ -67,8 +68,8 @@ def main() -> int:
     return judge(
         {
             f"The newest pose, in {len(ages):,} samples: median {median:.0f} ms old;"
-            f" 99th percentile {oldest:.0f} ms, or {trips:.2f} round trips": trips <= OLDEST,
-            f"The room takes {share:.1%} of a core": share < DEAREST,
+            f" 99th percentile {oldest:.0f} ms, or {trips:.2f} round trips": trips <= MOST_POSE_AGE,
+            f"The room takes {share:.1%} of a core": share < MOST_OF_A_CORE,
         }
     )
 

@@ -81,9 +81,9 @@ def main() -> int:
             print("Diverged:", *guest.lines[max(0, at - 2) : at + 3])
     diverged = sum(len(divergences(room, guest)) for guest in everyone)
     results = {
-        f"{diverged} of the guests' {tables} still tables were not the room's": tables
-        > 0
-        == diverged,
+        f"{diverged} of the guests' {tables} still tables were not the room's": (
+            tables > 0 and not diverged
+        ),
         "The room and every guest ran to their end": is_up and not any(statuses),
     }
     for who, samples in memory.items():

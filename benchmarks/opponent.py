@@ -8,14 +8,14 @@ on seeds from 1000 up, which no part uses.
 import random
 import sys
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from itertools import count, islice, pairwise
 from statistics import mean, quantiles
 
-from benchmarks.figures import interval, verdict
+from benchmarks.figures import report, run_parts
 from benchmarks.soak import POOL_GAMES, RackChecker
 from billiards_vr.api.self_play import PlayedShot, make, play_a_shot
 from billiards_vr.match.match import Match
@@ -33,17 +33,6 @@ from billiards_vr.storage.scenes.scene import Scene
 RACKS = 50
 POSITIONS, STROKES = 160, 10  # that the coach is asked about, and that are played in each
 BANDS = (0.0, 0.4, 0.6, 0.8, 0.9, 1.001)  # of its stated chances
-
-
-def report(what: str, outcomes: Sequence[bool], least: float = 0.0, most: float = 1.0) -> bool:
-    """Returns whether the share of successes is within its target."""
-    successes, tries = sum(outcomes), len(outcomes)
-    low, high = interval(successes, tries)
-    is_met = least <= successes / tries <= most
-    target = f"; target {least:.0%} to {most:.0%}: {verdict(is_met)}" if least else ""
-    share = f"{successes / tries:.1%} ({low:.1%} to {high:.1%})"
-    print(f"{what}: {successes} of {tries}, {share}{target}", flush=True)
-    return is_met
 
 
 def has_dropped(plan: Plan, events: Sequence[Event]) -> bool:
@@ -146,14 +135,6 @@ PARTS: dict[str, Callable[[], Iterator[bool]]] = {
     "coach": coach_accuracy,
     **{rules.name: partial(ladder, rules) for rules in POOL_GAMES},
 }
-
-
-def run_parts(parts: Mapping[str, Callable[[], Iterator[bool]]]) -> int:
-    if unknown := [name for name in sys.argv[1:] if name not in parts]:
-        print(f"{unknown[0]} is not a part; use {', '.join(parts)}", file=sys.stderr)
-        return 2
-    verdicts = [is_met for name in sys.argv[1:] or parts for is_met in parts[name]()]
-    return 0 if all(verdicts) else 1
 
 
 def main() -> int:

@@ -47,7 +47,7 @@ class PooltoolProcess:
     def __init__(self, table: TableSpec = NINE_FOOT) -> None:
         script = Path(__file__).with_name("pooltool_worker.py")
         self._process = subprocess.Popen(
-            [pooltool_python(), "-I", script, json.dumps(_in_its_terms(table))],
+            [pooltool_python(), "-I", script, json.dumps(_table_for_pooltool(table))],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=pooltool_variables(),
@@ -89,7 +89,7 @@ class PooltoolProcess:
         return json.loads(answer)
 
 
-def _in_its_terms(table: TableSpec) -> dict[str, object]:
+def _table_for_pooltool(table: TableSpec) -> dict[str, object]:
     kinds = {SNOOKER: "SnookerTableSpecs", CAROM: "BilliardTableSpecs"}
     spec, physics = table.balls[table.balls.cue_balls[0]], table.parameters
     ball = {

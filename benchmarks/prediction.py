@@ -16,7 +16,7 @@ import sys
 import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from math import atan2, degrees, dist, inf
+from math import degrees, dist, inf
 from statistics import mean, median
 from typing import Any
 
@@ -27,6 +27,7 @@ from benchmarks.snooker_and_carom import round_the_table, snooker_break_off, sno
 from billiards_vr import Position, Strike
 from billiards_vr.model.balls import Ball
 from billiards_vr.model.equipment import CAROM, NINE_FOOT, SNOOKER
+from billiards_vr.model.lines import bearing
 from billiards_vr.model.moves import LaunchMove, StrikeMove
 from billiards_vr.model.placing import obstruction
 from billiards_vr.model.space import Point, Vec3
@@ -59,7 +60,7 @@ class TimedShot:
 
 
 def heading(start: Point, end: Point) -> float:
-    return degrees(atan2(end[1] - start[1], end[0] - start[0]))
+    return degrees(bearing(start, end))
 
 
 def scattered(rng: random.Random, count: int) -> Places:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from benchmarks import experiments
 from benchmarks.experiments import rms, worst
-from benchmarks.figures import verdict
+from benchmarks.figures import judge
 from benchmarks.pooltool_process import PooltoolProcess
 from benchmarks.sampling import Sampler, bare_world, sample_shot
 from billiards_vr.model.equipment import SNOOKER
@@ -117,9 +117,7 @@ def main() -> int:
             snooker.cushion < SNOOKER_CUSHION_TARGET
         ),
     }
-    for target, is_met in targets.items():
-        print(f"Target, {target}: {verdict(is_met)}")
-    return 0 if all(targets.values()) else 1
+    return judge({f"Target, {target}": is_met for target, is_met in targets.items()})
 
 
 if __name__ == "__main__":

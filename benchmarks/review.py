@@ -79,7 +79,8 @@ def main() -> int:
                 break
     low, high = interval(sum(found), len(found))
     print(f"A rack has {fmean(counts):.1f} shots to review, which takes {median(seconds):.1f} s")
-    words = f"Among the three: {sum(found)} of {len(found)} ({low:.0%} to {high:.0%})"
+    share = f"{sum(found)} of {len(found)} ({low:.0%} to {high:.0%})"
+    words = f"The blunder is among the three costliest shots: {share}"
     return judge({words: len(found) == racks and fmean(found) >= TARGET})
 
 

@@ -32,7 +32,7 @@ AIM_TARGET = 0.04  # degrees
 _POCKET, _THREE = Pocket.FOOT_LEFT, Ball("3")
 
 
-class Way(NamedTuple):
+class AimingSetup(NamedTuple):
     aiming: Aiming
     is_one_handed: bool = False
     is_seated: bool = False
@@ -41,16 +41,16 @@ class Way(NamedTuple):
 
 
 WAYS = {
-    "Planted bridge": Way(Aiming.PLANTED_BRIDGE, pot_target=0.9),
-    "  one-handed": Way(Aiming.PLANTED_BRIDGE, is_one_handed=True, pot_target=0.8),
-    "  seated": Way(Aiming.PLANTED_BRIDGE, is_seated=True, pot_target=0.8),
-    "  one-handed and seated": Way(Aiming.PLANTED_BRIDGE, True, True, pot_target=0.8),
-    "Locked line": Way(Aiming.LOCKED_LINE),
-    "  locking anew until it looks right": Way(Aiming.LOCKED_LINE, tries_again=True),
+    "Planted bridge": AimingSetup(Aiming.PLANTED_BRIDGE, pot_target=0.9),
+    "  one-handed": AimingSetup(Aiming.PLANTED_BRIDGE, is_one_handed=True, pot_target=0.8),
+    "  seated": AimingSetup(Aiming.PLANTED_BRIDGE, is_seated=True, pot_target=0.8),
+    "  one-handed and seated": AimingSetup(Aiming.PLANTED_BRIDGE, True, True, pot_target=0.8),
+    "Locked line": AimingSetup(Aiming.LOCKED_LINE),
+    "  locking anew until it looks right": AimingSetup(Aiming.LOCKED_LINE, tries_again=True),
 }
 
 
-class Attempted(NamedTuple):
+class PotResult(NamedTuple):
     error: float
     """Degrees, of the cue ball's way to the ball. It is infinite if it never got there."""
     has_dropped: bool
@@ -72,7 +72,7 @@ def plain_pot(rng: random.Random) -> tuple[Point, Point, float]:
     return cue, ball, math.radians(median(good))
 
 
-def attempt(way: Way, seed: int) -> Attempted:
+def attempt(way: AimingSetup, seed: int) -> PotResult:
     cue, ball, heading = plain_pot(rng := random.Random(seed))
     scene = f'rules = "practice"\n[balls]\ncue = {list(cue)}\n3 = {list(ball)}'
     height = 1.15 if way.is_seated else 1.7
@@ -86,7 +86,7 @@ def attempt(way: Way, seed: int) -> Attempted:
     wearer.game.bar.close()
     hits = [event for event in wearer.events if event.kind is EventKind.BALL]
     has_dropped = any(event.ball is _THREE and event.other == _POCKET for event in wearer.events)
-    return Attempted(player.error_of(hits[0].at) if hits else math.inf, has_dropped)
+    return PotResult(player.error_of(hits[0].at) if hits else math.inf, has_dropped)
 
 
 def aiming(shots: int) -> Mapping[str, bool]:

@@ -18,7 +18,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from typing import Self
 
-from benchmarks.figures import verdict
+from benchmarks.figures import judge
 from benchmarks.window_runs import (
     WindowRun,
     find_foobillard,
@@ -77,7 +77,7 @@ def main() -> int:
                 last.first_view.picture.save(pictures / f"{name}-first-view.png")
     costs = {name: WindowCosts.of(runs[name]) for name in PROGRAMS}
     tabulate(costs)
-    return 0 if judge(costs) else 1
+    return judge_ratios(costs)
 
 
 def run_in_turn() -> dict[str, list[WindowRun]]:
@@ -104,7 +104,7 @@ def tabulate(costs: dict[str, WindowCosts]) -> None:
         )
 
 
-def judge(costs: dict[str, WindowCosts]) -> bool:
+def judge_ratios(costs: dict[str, WindowCosts]) -> int:
     high, low, pooltool = costs["high"], costs["low"], costs["pooltool"]
     targets = [
         ("CPU a frame, high / pooltool", high.frame / pooltool.frame, 1 / 5),
@@ -115,9 +115,12 @@ def judge(costs: dict[str, WindowCosts]) -> bool:
         ("Memory, low / pooltool", low.memory / pooltool.memory, 1 / 2),
     ]
     print()
-    for title, ratio, most in targets:
-        print(f"{title:32}{ratio:5.2f}, at most {most:.2f}: {verdict(ratio <= most)}")
-    return all(ratio <= most for _, ratio, most in targets)
+    return judge(
+        {
+            f"{title:32}{ratio:5.2f}, at most {most:.2f}": ratio <= most
+            for title, ratio, most in targets
+        }
+    )
 
 
 if __name__ == "__main__":

@@ -26,10 +26,8 @@ _LEFT_OUT = re.compile(
     r"|enet|clsocket|UDP|TCP"  # the network
     r"|VHACD|stablePDPlugin|fileIOPlugin|minizip|zlib"  # the plugins
 )
-_MISSPELT_HEADERS = (
-    "Windows.h",
-    "Mmsystem.h",
-)  # MinGW's are in lower case, and Linux is case-sensitive
+# MinGW's are in lower case, and Linux is case-sensitive.
+_MISSPELT_HEADERS = ("Windows.h", "Mmsystem.h")
 
 
 def source_of(version: str) -> Path:
