@@ -1,5 +1,6 @@
-"""The command that runs the benchmarks. Their figures are not tested."""
+"""How the benchmarks are run, and how they check and compare. Their figures are not tested."""
 
+import subprocess
 import sys
 from itertools import islice
 from types import SimpleNamespace
@@ -24,6 +25,17 @@ def test_the_command_knows_every_benchmark():
     files = (runner.ROOT / "benchmarks").glob("[a-z]*.py")
     runnable = {path.stem for path in files if "\ndef main(" in path.read_text("utf-8")}
     assert runnable == {*runner.QUICK, *runner.SLOW, *runner.NEEDING_A_FILE}
+
+
+@pytest.mark.linux
+def test_every_benchmark_and_release_script_can_be_imported():
+    """They import from the tests, where mypy does not follow."""
+    files = [*runner.ROOT.glob("benchmarks/*.py"), *runner.ROOT.glob("release/**/*.py")]
+    names = {".".join(path.relative_to(runner.ROOT).with_suffix("").parts) for path in files}
+    names.remove("benchmarks.pooltool_worker")  # it runs in pooltool's environment
+    command = [sys.executable, "-c", f"import {', '.join(sorted(names))}"]
+    done = subprocess.run(command, cwd=runner.ROOT, capture_output=True, text=True, timeout=120)
+    assert done.returncode == 0, done.stderr
 
 
 def test_one_miss_fails_the_run_and_the_rest_still_run(monkeypatch, capfd):

@@ -86,7 +86,7 @@ def test_the_routers_trouble_is_shown_whole_and_its_invitation_is_not_passed_off
     assert "It needs a port to be opened first" in page_words(player)
 
 
-def test_a_clipboard_that_fails_is_owned_up_to():
+def test_a_clipboard_that_fails_is_reported_and_the_invitation_stays_in_view():
     player = hosting(Player)
     player.game.client.online.clipboard.works = False
     player.press("Copy")

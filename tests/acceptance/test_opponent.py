@@ -124,7 +124,7 @@ def test_it_waits_while_the_menu_is_open_and_a_new_game_drops_its_shot():
     assert (player.game.bar.state.computer.cue, moves(player)) == (None, [])
 
 
-def test_a_stalemate_while_it_thinks_drops_the_thought():
+def test_a_stalemate_cancels_its_search():
     player = Player(COMPUTERS_TURN)
     player.frame()
     assert player.game.bar.state.computer.is_thinking
@@ -137,7 +137,7 @@ def test_a_stalemate_while_it_thinks_drops_the_thought():
     )
 
 
-def test_a_worker_that_is_killed_in_mid_thought_changes_nothing():
+def test_a_worker_that_is_killed_in_mid_search_changes_nothing():
     undisturbed, player = Player(COMPUTERS_TURN), Player(COMPUTERS_TURN)
     list(watch_a_move(undisturbed))
     player.frame()

@@ -210,7 +210,7 @@ def test_a_grip_that_tightens_in_a_stroke_does_nothing(aiming, sides):
     assert not wearer.game.player.cue.is_up
 
 
-def test_nor_does_one_in_a_practice_stroke():
+def test_a_grip_that_tightens_in_a_practice_stroke_keeps_the_cue_up():
     wearer = lined_up()
     for frame in range(40):
         wearer.hands[RIGHT] = wearer.hands[RIGHT]._replace(grip=float(5 < frame < 35))

@@ -132,7 +132,7 @@ def test_a_hand_that_comes_into_sight_in_mid_swing_hits_at_its_true_speed(error,
 
 
 @pytest.mark.parametrize("found_at", [0.03, 0.06, 0.095])
-def test_so_does_one_whose_pose_has_long_been_frozen(found_at):
+def test_a_long_frozen_hand_that_is_found_in_mid_swing_hits_at_its_true_speed(found_at):
     wearer = addressing()
     for frame in range(-90, 30):
         is_found = frame / 90 >= found_at

@@ -41,10 +41,10 @@ def fidget(seed):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_hands_that_go_slack_in_between_do_just_what_they_would_have_done(seed, monkeypatch):
+def test_skipping_the_work_for_an_idle_hand_changes_nothing(seed, monkeypatch):
     seen = fidget(seed)
     assert all(len(set(each)) > 2 for each in zip(*seen, strict=True))
-    monkeypatch.setattr(hand, "_AT_REST", -1.0)  # so that no hand is ever slack
+    monkeypatch.setattr(hand, "_AT_REST", -1.0)  # so that no hand is ever idle
     assert fidget(seed) == seen
 
 

@@ -29,7 +29,7 @@ def test_shots_end_as_they_were_pinned():
         assert [seed for seed, (found, pinned) in pairs if found != pinned] == []
 
 
-def test_so_do_shots_on_the_other_tables():
+def test_shots_on_the_other_tables_end_as_they_were_pinned():
     pinned, found = json.loads(other_tables.PINNED.read_text()), other_tables.shots()
     far = [pair for pair in zip(found, pinned["shots"], strict=True) if not is_near(*pair)]
     assert len(far) <= len(other_tables.GAMES) + CHAOTIC_SHARE * len(found)  # and each break

@@ -149,7 +149,7 @@ def test_fingers_that_turn_back_do_not_leap_and_pass_through_few_shapes():
     assert len(set(seen)) <= 17
 
 
-def test_a_hand_is_placed_in_the_room_by_the_short_sums_exactly_as_by_the_long():
+def test_in_room_places_a_hand_exactly_as_composing_the_poses_does():
     rng = random.Random(2)
     for _ in range(50):
         spot, hand = (

@@ -158,13 +158,13 @@ SCORES_SEVEN = (*SUNK, Finding(Reason.SCORES, number=7))
         (Ruling(Turn(3, is_won=True)), 2, True, Reaction.TRIUMPHANT),
     ],
 )
-def test_it_minds_its_own_shots_and_never_gloats_over_a_players(
+def test_it_reacts_to_its_own_shots_and_never_gloats_over_a_players_miss(
     ruling, shooter, was_a_pot, reaction
 ):
     assert reaction_to(ruling, [2, 3], shooter, was_a_pot) is reaction
 
 
 @pytest.mark.parametrize("number", [math.nan, math.inf, 1e300])
-def test_a_place_that_is_no_place_is_refused(number):
+def test_standing_at_a_place_that_is_not_finite_or_is_vast_is_refused(number):
     link = Player(MY_BREAK).game.player.link
     assert link.submit(StandAt((0.0, number))).cause is Cause.BAD_VALUE

@@ -14,12 +14,12 @@ def requests(player, game):
     return {(request.card.code, request.target) for request in asked}
 
 
-def test_one_player_asks_at_random_among_valid_requests():
+def test_the_random_player_asks_among_all_valid_requests():
     game = late("2C 3C", "2D", "", "3D")
     assert requests(ask_at_random, game) == {("2", "Bob"), ("3", "Bob"), ("2", "Di"), ("3", "Di")}
 
 
-def test_one_player_remembers_what_was_asked():
+def test_the_remembering_player_asks_whoever_has_shown_the_rank():
     game = dealt("AC 2C 3C 4C QC", "5D 6D 7D 8D QD", "5H 6H 7H 8H KH", deck="9S")
     game.play(Request("Q", "Ann", "Cy"))
     assert requests(ask_from_memory, game) == {("Q", "Ann")}

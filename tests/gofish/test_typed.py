@@ -7,8 +7,10 @@ from hypothesis import strategies as st
 from gofish import Game, GoFishError
 from gofish.typed import read_request
 
+NAMES = "Ann", "Sam", "Bot 1", "Bot 2"
 
-def read(line, names=("Ann", "Sam", "Bot 1", "Bot 2")):
+
+def read(line, names=NAMES):
     request = read_request(line, Game(names, seed=1).view(0))
     return request.card.code, request.target
 
@@ -75,7 +77,7 @@ def test_a_typing_mistake_is_explained_and_never_guessed_at(line, cause):
         read(line)
 
 
-@given(st.text(max_size=20))
+@given(st.builds("{} {}".format, st.sampled_from(["", "q", "q sam"]), st.text(max_size=20)))
 def test_any_line_is_read_or_refused(line):
     with suppress(GoFishError):
-        read(line)
+        assert read(line)[1] in NAMES

@@ -1,4 +1,4 @@
-"""What is taken as plainly right is just what the scene reader would have made of it."""
+"""The library's fast path for plain values gives just what the scene reader would."""
 
 import math
 import random
@@ -20,7 +20,7 @@ def now_and_then(rng, usual, odd=ODD):
     return rng.choice(odd) if rng.random() < 0.06 else usual
 
 
-def test_a_plain_strike_is_the_readers():
+def test_the_fast_path_reads_a_strike_as_the_scene_reader_does():
     rng, taken = random.Random(0), 0
     for _ in range(3000):
         ranges = (-400, 400), (-1, 22), (-0.8, 0.8), (-0.8, 0.8), (-5, 95)
@@ -57,7 +57,7 @@ def attempt(read, keys):
         return str(error)
 
 
-def test_a_plain_scene_is_the_readers():
+def test_the_fast_path_reads_a_scene_as_the_scene_reader_does():
     rng, taken = random.Random(0), 0
     for _ in range(4000):
         keys = random_keys(rng)
@@ -69,7 +69,7 @@ def test_a_plain_scene_is_the_readers():
     assert 300 < taken < 2000
 
 
-def test_a_plain_scene_of_any_game_on_any_table_is_the_readers():
+def test_the_fast_path_reads_any_game_on_any_table_as_the_scene_reader_does():
     rng, taken = random.Random(0), set()
     for _ in range(1500):
         rules = rng.choice(list(GAMES.values()))

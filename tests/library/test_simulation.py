@@ -144,19 +144,19 @@ def test_a_move_that_cannot_be_made_is_an_error_with_its_number(moves, message):
     ],
     ids=["out of the rack", "left to roll", "a reset"],
 )
-def test_no_trail_joins_a_ball_to_where_it_is_set_down(text, ball, pieces):
+def test_no_path_joins_a_ball_to_where_it_is_set_down(text, ball, pieces):
     moves = "moves = [{ strike = { aim = 90, speed = 1.5, top = -0.3 } }, { wait = 11 }]"
-    trails = BallPaths()
-    run_scene(parse_scene(f"{text}\n{moves}", "test"), trails.watch)
-    own = [path for path in trails.all if path.ball == ball]
+    paths = BallPaths()
+    run_scene(parse_scene(f"{text}\n{moves}", "test"), paths.watch)
+    own = [path for path in paths.all if path.ball == ball]
     assert [path.is_in_play for path in own] == [False] * (pieces - 1) + [True]
-    assert max(math.dist(*step) for path in trails.all for step in pairwise(path.points)) < 0.05
+    assert max(math.dist(*step) for path in paths.all for step in pairwise(path.points)) < 0.05
 
 
-def test_trails_follow_each_ball_to_where_it_rests_or_falls():
-    trails = BallPaths()
-    [move] = run_scene(parse_scene(scene(POT), "test"), trails.watch).moves
-    cue, three, eight, _ = trails.all
+def test_paths_follow_each_ball_to_where_it_rests_or_falls():
+    paths = BallPaths()
+    [move] = run_scene(parse_scene(scene(POT), "test"), paths.watch).moves
+    cue, three, eight, _ = paths.all
     assert cue.points[0] == (0, 0.25)
     assert cue.points[-1] == pytest.approx(move.balls["cue"][:2], abs=1e-6)
     assert (three.has_fallen, three.points[-1][1] > 0.65) == (True, True)

@@ -64,7 +64,7 @@ def test_the_second_hit_sends_the_cue_ball_after_the_object_ball():
         (0.02, {"speed": 0.9}),
     ],
 )
-def test_a_thin_cut_a_raised_cue_or_a_soft_stroke_avoids_it(gap, way):
+def test_a_thin_cut_a_raised_cue_or_a_soft_stroke_avoids_a_double_hit(gap, way):
     move = shoot(gap, **way)
     assert (move.events[0].other, tips(move.events)) == ("3", [])
     assert move.verdict.foul not in ("push", "double-hit")

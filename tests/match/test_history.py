@@ -150,7 +150,7 @@ def test_a_rack_with_a_respot_and_ball_in_hand_is_saved_whole():
     assert state(Match(reread(match.snapshot()))) == state(match)
 
 
-def test_a_long_record_begins_afresh_and_undo_crosses_the_cut(monkeypatch):
+def test_a_long_history_begins_afresh_and_undo_crosses_the_cut(monkeypatch):
     monkeypatch.setattr(history, "LONGEST", 3)
     match = Match(Scene(rules=GAMES["practice"]))
     for step in range(1, 6):

@@ -1,3 +1,5 @@
+"""The transport's handshake: who is let in, and how each end proves itself."""
+
 import asyncio
 import struct
 import subprocess
@@ -155,7 +157,7 @@ async def test_a_room_gives_its_version_to_a_guest_of_any_other(step):
 
 
 @on_a_loop
-async def test_no_answer_names_the_place(monkeypatch):
+async def test_a_room_that_does_not_answer_is_named_by_its_address(monkeypatch):
     monkeypatch.setattr(limits, "PROOF_DEADLINE", 0.2)
     with plain_socket() as deaf:
         address = deaf.getsockname()

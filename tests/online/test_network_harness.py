@@ -1,3 +1,5 @@
+"""The tests' own networks delay, lose and confine packets, and leave nothing behind."""
+
 import socket
 import subprocess
 import sys

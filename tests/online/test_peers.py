@@ -1,3 +1,5 @@
+"""The transport's messages and datagrams, and its limits, on loopback."""
+
 import asyncio
 import random
 import struct

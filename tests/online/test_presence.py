@@ -41,7 +41,7 @@ def test_damaged_bytes_are_refused_or_give_sound_numbers():
     for _ in range(4000):
         sound = pack(any_presence(rng), 3.0)
         packet = damaged(sound, rng) if rng.random() < 0.9 else rng.randbytes(rng.randrange(200))
-        assert is_newer(packet, sound) in (True, False)
+        assert is_newer(packet, None) or not is_newer(packet, sound)
         try:
             presence, time = unpack(packet)
         except ValueError as error:
@@ -49,6 +49,7 @@ def test_damaged_bytes_are_refused_or_give_sound_numbers():
             continue
         outcomes.append("read")
         assert math.isfinite(time)
+        assert is_newer(packet, None)
         assert all(abs(n) <= 8 for n in leaves(presence) if isinstance(n, float))
         assert math.hypot(*presence.figure.head.rotation) == pytest.approx(1)
     assert set(outcomes) == {"read", "refused"}

@@ -58,7 +58,7 @@ def test_a_break_runs_alike_everywhere_so_no_ball_jumps_when_the_room_rules(hous
                 last_seen[one] = dict(one.state.match.places)
         room.step()
     room.assert_agreed()
-    for seen in last_seen.values():
+    for seen in (last_seen[ann], last_seen[bob]):
         assert all(math.dist(at, room.state.match.places[b]) < 1e-3 for b, at in seen.items())
 
 

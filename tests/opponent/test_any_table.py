@@ -85,7 +85,7 @@ def test_it_plays_any_awkward_table_within_its_budget(planner, match, rules, see
     assert_sound(match)
 
 
-def test_what_it_has_thought_before_changes_nothing(planner):
+def test_its_move_does_not_depend_on_earlier_searches(planner):
     tables = [awkward_table(rules, random.Random(100)) for rules in REFEREED]
     forward = [planner.decide(table, Level.CASUAL) for table in tables]
     assert [planner.decide(table, Level.CASUAL) for table in reversed(tables)] == forward[::-1]

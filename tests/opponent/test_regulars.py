@@ -27,18 +27,16 @@ def eight_ball(balls):
 
 
 @pytest.fixture(scope="module")
-def plans():
-    with closing(Planner()) as planner:
+def plans(planner):
+    def of(regular, tables=12):
+        layouts = (random.Random(seed).sample(GRID, len(BALLS)) for seed in range(tables))
+        scenes = (eight_ball(dict(zip(BALLS, layout, strict=True))) for layout in layouts)
+        return [planner.decide(scene, regular).plan for scene in scenes]
 
-        def of(regular, tables=12):
-            layouts = (random.Random(seed).sample(GRID, len(BALLS)) for seed in range(tables))
-            scenes = (eight_ball(dict(zip(BALLS, layout, strict=True))) for layout in layouts)
-            return [planner.decide(scene, regular).plan for scene in scenes]
-
-        yield of
+    return of
 
 
-def test_one_hits_hard_and_another_gently(plans):
+def test_tractor_hits_hard_and_the_duchess_gently(plans):
     hard, gentle = (
         mean(plan.strike.speed for plan in plans(regular))
         for regular in (Regular.TRACTOR, Regular.DUCHESS)
@@ -46,11 +44,11 @@ def test_one_hits_hard_and_another_gently(plans):
     assert hard > 1.8 * gentle
 
 
-def test_one_puts_side_on_everything(plans):
+def test_dabs_puts_side_on_everything(plans):
     assert all(abs(plan.strike.side) > 0.1 for plan in plans(Regular.DABS))
 
 
-def test_one_banks_where_a_level_of_its_strength_would_not(plans):
+def test_the_skipper_banks_where_a_level_of_that_strength_would_not(plans):
     showy, plain = (
         sum(plan.kind is ShotKind.BANK for plan in plans(player, 16))
         for player in (Regular.SKIPPER, Level.STRONG)
@@ -58,18 +56,18 @@ def test_one_banks_where_a_level_of_its_strength_would_not(plans):
     assert showy > plain
 
 
-def test_the_top_one_has_the_experts_stroke_and_keeps_to_its_budget(plans):
+def test_ace_has_the_experts_stroke_and_keeps_to_its_budget(plans):
     assert ACE.error == ABILITIES[Level.EXPERT].error
     assert all(ACE.budget / 3 < plan.simulations <= ACE.budget for plan in plans(Regular.ACE, 2))
 
 
-def test_the_top_one_wastes_no_thought_on_a_sitter_that_wins():
+def test_ace_hardly_searches_when_an_easy_pot_wins():
     scene = Scene(rules=GAMES["nine-ball"], balls={Ball("cue"): (0, 0.2), Ball(9): (0, 0.45)})
     with closing(Planner()) as planner:
         assert planner.decide(scene, Regular.ACE).plan.simulations < ACE.budget / 10
 
 
-def test_the_top_one_sees_that_a_later_ball_is_hemmed_in():
+def test_ace_sees_that_a_later_ball_is_hemmed_in():
     def value(blockers):
         balls = {Ball("cue"): (0, 0.2), Ball(2): (0, 0.45), Ball(1): (0.9, 0), Ball(8): (0.5, 0.3)}
         balls |= {Ball(9 + n): place for n, place in enumerate(blockers)}
@@ -80,7 +78,7 @@ def test_the_top_one_sees_that_a_later_ball_is_hemmed_in():
     assert value(hemmed_in) < value(far_off) - 0.1
 
 
-def test_the_top_one_looks_again_only_at_a_hard_table():
+def test_ace_uses_most_of_its_budget_only_on_a_hard_table():
     open_table = {Ball("cue"): (0, 0.1), Ball(8): (0.05, 0.45), Ball(9): (0.9, 0.35)}
     on_the_rails = {Ball("cue"): (-1.1, 0), Ball(8): (1.24, 0), Ball(9): (-1.24, 0.05)}
     with closing(Planner()) as planner:

@@ -23,7 +23,7 @@ def shot_at(rng, balls):
 
 
 @pytest.mark.parametrize("seed", range(60))
-def test_any_shot_along_the_cloth(seed):
+def test_any_shot_along_the_cloth_ends_soundly_with_its_events_in_order(seed):
     rng = random.Random(seed)
     balls = crowd(rng)
     events = play_out(table(balls), shot_at(rng, balls))
@@ -31,7 +31,7 @@ def test_any_shot_along_the_cloth(seed):
 
 
 @pytest.mark.parametrize("seed", range(40))
-def test_any_throw(seed):
+def test_any_throw_ends_soundly_with_the_cue_ball_on_the_table(seed):
     rng = random.Random(seed)
     balls = crowd(rng)
     shot, (x, y) = shot_at(rng, balls), rng.choice(list(balls.values()))
@@ -43,7 +43,7 @@ def test_any_throw(seed):
 
 
 @pytest.mark.parametrize("seed", range(16))
-def test_any_shot_under_any_parameters(seed):
+def test_a_shot_ends_soundly_under_any_parameters(seed):
     rng = random.Random(seed)
     balls = crowd(rng)
     match = table(

@@ -55,7 +55,7 @@ def test_a_try_at_a_pot_ends_within_3_mm_of_the_live_one(predictor, kind, seed):
 
 # In the last four, a spinning ball catches up again with one that it has just hit.
 @pytest.mark.parametrize("seed", [*range(25), 137, 164, 329, 349])
-def test_so_does_a_stroke_among_frozen_balls_and_jaws(predictor, seed):
+def test_a_stroke_among_frozen_balls_and_jaws_ends_within_3_mm_of_the_live_one(predictor, seed):
     rng = random.Random(seed)
     places = crowd(rng)
     strike = stroke_at(rng, places)

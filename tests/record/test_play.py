@@ -18,7 +18,6 @@ from billiards_vr.model.moves import PlaceMove, StrikeMove
 from billiards_vr.model.players import Level
 from billiards_vr.model.turns import InHand, Turn
 from billiards_vr.storage.record.sheet import MatchSheet
-from billiards_vr.storage.scenes.drills import drill_key, drills
 from gofish import ask_from_memory
 from tests.record.support import recorded, refresh
 from tests.saves.screen_files import put, sample
@@ -233,13 +232,6 @@ def test_a_drills_tries_are_recorded_but_not_its_demonstration(tmp_path):
         ("stop", "won"),
         ("stop", "won", "set-up"),
     ]
-
-
-def test_the_drills_keep_the_names_that_records_know_them_by():
-    keys = [*map(drill_key, drills())]
-    released = "stop follow draw cut side combination bank kick carom jump masse two-at-once"
-    assert set(released.split()) <= set(keys)
-    assert len(set(keys)) == len(keys)
 
 
 def test_two_windows_that_finish_one_game_of_bowling_record_it_once(tmp_path):

@@ -52,7 +52,7 @@ def test_the_soak_notices_a_lost_ball(fault, words):
         assert [words in fault for fault in checker.faults(frame)] == [True]
 
 
-def test_poses_that_are_past_do_not_pile_up(opengl):
+def test_panda3ds_cache_of_transforms_does_not_grow_as_a_ball_moves(opengl):
     with open_offscreen((16, 16)) as display:
         display.draw()
         node, before = NodePath("ball"), TransformState.get_num_states()

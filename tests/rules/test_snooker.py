@@ -251,11 +251,11 @@ def test_to_snooker_behind_the_free_ball_is_a_foul():
     assert Choice.REPLAY not in told.turn.choices
 
 
-def test_it_is_no_foul_if_a_nearer_ball_makes_the_snooker():
+def test_a_snooker_behind_the_free_ball_is_no_foul_if_a_nearer_ball_makes_it():
     assert free_ball(BEHIND_THE_BLUE | {"pink": (0.7, 0.6)}).shoot("cue pink").ruling.foul is None
 
 
-def test_with_only_pink_and_black_it_is_allowed():
+def test_a_snooker_behind_the_free_ball_is_allowed_with_only_pink_and_black():
     balls = {"cue": (0.3, 0.6), "black": (0.4, 0.6), "pink": (1.0, 0.6)}
     assert free_ball(balls).shoot("cue black").ruling.foul is None
 

@@ -1,4 +1,4 @@
-"""Each referee keeps to its own sums, through whole games of random shots."""
+"""Each game's score and balls add up, through whole games of random shots."""
 
 import random
 from dataclasses import replace

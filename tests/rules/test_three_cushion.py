@@ -50,7 +50,7 @@ def test_three_cushions_before_the_second_ball_score_one(story):
         "",
     ],
 )
-def test_anything_less_only_ends_the_inning(story):
+def test_a_shot_that_makes_no_three_cushion_carom_only_ends_the_inning(story):
     told = game().shoot(story)
     assert (told.ruling.foul, told.turn.points, told.turn.innings) == (None, (0, 0), (1, 0))
     assert (told.position.cue_ball, told.position.targets) == ("yellow", ["white", "red"])

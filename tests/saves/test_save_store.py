@@ -1,4 +1,4 @@
-"""Nothing is lost."""
+"""Saving, resuming, deleting and exporting games."""
 
 import shutil
 import subprocess

@@ -68,7 +68,7 @@ STRIKE = "[[moves]]\nstrike = { aim = 0, speed = 1 }\n"
         (f'{BLACKBALL}{STRIKE}call = "black"', "use safety, push-out"),
     ],
 )
-def test_a_game_that_could_not_be_is_refused_in_a_short_line(text, cause):
+def test_an_impossible_game_is_refused_in_a_short_line(text, cause):
     with pytest.raises(SceneError) as error:
         parse_scene(text, "test")
     assert cause in str(error.value)
@@ -146,7 +146,7 @@ def test_every_game_opens_on_a_table_that_suits_it_and_on_no_other(opened, table
         ("--rules three-cushion", 'rules = "nine-ball"', "three-cushion", "carom"),
     ],
 )
-def test_what_is_left_unsaid_goes_with_the_rest(opened, line, text, game, table):
+def test_a_game_or_a_table_that_is_not_named_follows_from_what_is(opened, line, text, game, table):
     scene = opened(line, text)
     assert (scene.rules.name, scene.table.name) == (game, table)
 

@@ -1,7 +1,5 @@
-import os
 import subprocess
 import sys
-import time
 from contextlib import closing
 from pathlib import Path
 
@@ -14,6 +12,7 @@ from billiards_vr.storage.files import UnusableFileError
 from billiards_vr.storage.settings.file import load_settings, save_settings
 from billiards_vr.storage.settings.values import RANGES, Settings, Skill
 from billiards_vr.storage.settings.writer import SettingsWriter
+from tests.support.disks import full_disk
 
 DEFAULTS = Settings()
 SEATED = DEFAULTS.changed(seated=True)
@@ -38,53 +37,54 @@ def test_only_a_pool_table_is_remembered(path):
 def test_the_stored_sample_of_format_1_opens_whole():
     settings, trouble = load_settings(Path(__file__).with_name("format-1.toml"))
     assert trouble is None
-    assert settings.model_dump() == {
+    stored = {
         "format": 1,
         "mouse_sensitivity": 1.5,
-        "shooting": "pull-back",  # this and the next three are newer than the sample
-        "invert_y": False,
-        "field_of_view": 83,
-        "keys": {},
-        "look": "student",  # this and the next are newer than the sample
-        "voice_volume": 1.0,
-        "third_player": "Player 3",  # and so are these three
-        "straight_pool_points": 100,
-        "three_cushion_points": 15,
         "full_screen": True,
         "render_scale": 1.2,
         "smooth_movement": True,
-        "smooth_turning": False,  # which is newer than the sample
         "snap_turn": 45,
         "seated": True,
         "left_handed": True,
         "eye_height": 1.8,
         "table_raise": -0.1,
+        "guide": "full-paths",
+        "players": ("Ann", "Zoë"),
+        "plays_the_computer": True,
+        "level": "strong",
+        "race": 3,
+        "quality": "low",
+        "volume": 0.5,
+        "ambience": 0.2,
+        "learned": ("grab", "move-the-world"),
+    }
+    not_in_the_sample = {
+        "shooting": "pull-back",
+        "invert_y": False,
+        "field_of_view": 83,
+        "keys": {},
+        "look": "student",
+        "voice_volume": 1.0,
+        "third_player": "Player 3",
+        "straight_pool_points": 100,
+        "three_cushion_points": 15,
+        "smooth_turning": False,
         "table": "9ft",
-        "aiming": "planted-bridge",  # this and the next six are newer than the sample
+        "aiming": "planted-bridge",
         "one_handed": False,
         "grip_length": 1.1,
         "cue_smoothing": 1.0,
         "cue_adapter": False,
         "adapter_turn": 0.0,
         "adapter_tilt": 0.0,
-        "guide": "full-paths",
-        "exact_figures": "off",  # which is newer than the sample
-        "players": ("Ann", "Zoë"),
-        "plays_the_computer": True,
-        "level": "strong",
-        "race": 3,
-        **{
-            name: False for name in vars(Options()) if name != "play_to"
-        },  # these and the next three are newer than the sample
+        "exact_figures": "off",
         "first_break": "player-1",
         "cloth_speed": "usual",
         "cloth_colour": "green",
-        "quality": "low",
-        "keep_frame_rate": True,  # which is newer than the sample
-        "volume": 0.5,
-        "ambience": 0.2,
-        "learned": ("grab", "move-the-world"),
+        "keep_frame_rate": True,
+        **{name: False for name in vars(Options()) if name != "play_to"},
     }
+    assert settings.model_dump() == stored | not_in_the_sample
 
 
 @given(
@@ -146,13 +146,9 @@ def test_a_newer_games_file_is_left_as_it_is(path):
     assert [file.read_text() for file in path.parent.iterdir()] == ["format = 2\nvolume = 3"]
 
 
-def test_a_write_that_fails_leaves_the_old_file_and_says_why(path, monkeypatch):
-    def full_disk(_):
-        raise OSError(28, "No space left on device")
-
+def test_a_write_that_fails_leaves_the_old_file_and_says_why(path):
     path.write_text("snap_turn = 90")
-    monkeypatch.setattr(os, "fsync", full_disk)
-    with pytest.raises(UnusableFileError, match="No space left"):
+    with full_disk(), pytest.raises(UnusableFileError, match="No space left"):
         save_settings(path, DEFAULTS, SEATED)
     assert [file.read_text() for file in path.parent.iterdir()] == ["snap_turn = 90"]
 
@@ -169,20 +165,19 @@ save_settings(pathlib.Path(sys.argv[1]), Settings(), Settings(seated=True))
     assert path.read_text() == "snap_turn = 90"
 
 
-def test_the_keeper_saves_the_last_change_before_it_closes(path):
-    with closing(SettingsWriter(path, DEFAULTS)) as keeper:
+def test_the_writer_saves_the_last_change_before_it_closes(path):
+    with closing(SettingsWriter(path, DEFAULTS)) as writer:
         for settings in (SEATED, SEATED.changed(snap_turn=60)):
-            keeper.keep(settings)
+            writer.keep(settings)
     assert load_settings(path)[0] == SEATED.changed(snap_turn=60)
 
 
-def test_the_keeper_tells_of_the_same_trouble_only_once(path):
+def test_the_writer_tells_of_the_same_trouble_only_once(path):
     path.write_text("a file, where a folder should be")
-    with closing(SettingsWriter(path / "settings.toml", DEFAULTS)) as keeper:
-        told = []
-        for steps in range(30):
-            told.append(keeper.keep(DEFAULTS.adjusted("snap_turn", steps)))
-            time.sleep(0.01)
+    with closing(SettingsWriter(path / "settings.toml", DEFAULTS)) as writer:
+        changes = [DEFAULTS.adjusted("snap_turn", steps) for steps in range(30)]
+        told = [writer.keep(settings) for settings in changes]
+    told += iter(lambda: writer.keep(changes[-1]), None)  # those that came as it closed
     assert ["not saved" in line for line in told if line] == [True]
 
 

@@ -41,7 +41,7 @@ def test_the_limit_is_exact_and_counts_no_dot_in_a_string_a_comment_or_a_number(
         parse_toml(f"{key}.a = 1", "test")
 
 
-def test_json_that_is_nested_as_deeply_is_refused():
+def test_json_that_is_nested_too_deeply_is_refused():
     with pytest.raises(SceneError, match="too deeply nested"):
         parse_json('{"a":' * 100_000, "test")
 

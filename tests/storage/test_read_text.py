@@ -3,7 +3,7 @@
 import codecs
 
 import pytest
-from hypothesis import example, given, settings
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from billiards_vr import SceneError
@@ -49,14 +49,12 @@ def test_neither_a_files_length_nor_its_words_change_its_encoding(read, form, te
     assert read(SAVED_AS[form](text)).removeprefix("\ufeff") == text
 
 
-@settings(deadline=None)
 @given(st.text(st.characters(codec="utf-8", exclude_characters="\0\ufeff")))
 def test_any_unicode_file_reads_as_it_was_written(read, text):
     for form in SAVED_AS.keys() - {"Windows-1252"}:
         assert read(SAVED_AS[form](text)).removeprefix("\ufeff") == text
 
 
-@settings(deadline=None)
 @given(st.lists(st.integers(1, 0xFD)).map(bytes))
 @example(b"# \x81\x8d\x8f\x90\x9d, which are unassigned")
 @example("# 山田、太郎".encode("shift_jis"))

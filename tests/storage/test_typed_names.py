@@ -43,7 +43,7 @@ def test_every_game_and_table_is_found_by_its_own_name_and_title():
         ("SNOOKER", "snooker"),
     ],
 )
-def test_another_game_needs_only_its_name(typed, name):
+def test_a_game_that_is_added_later_is_understood_from_its_name_alone(typed, name):
     names = ("snooker", "six-red", "three-cushion", "one-cushion", "straight-pool", "straight-rail")
     assert name_as_typed(typed, names, "game") == name
 
