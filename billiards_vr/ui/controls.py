@@ -249,7 +249,10 @@ class Controls:
                 menu.asks_for_the_headset = True
                 menu.close()
             case _:
+                faces_the_wall = player.screens.attended and not player.in_headset
                 player.screens.leave()
+                if faces_the_wall and isinstance(action, StartGame | Resume):
+                    player.travel.face((0.0, 0.0), standing=player.head.position.plan)
                 self._at_the_table(action, side)
                 menu.close()
 

@@ -117,18 +117,14 @@ def _online(page: Page, player: Player, menu: Menu) -> tuple[Row, ...]:
 def _main(player: Player, menu: Menu) -> tuple[Row, ...]:
     state = player.link.state
     first = [onward("Play on", Button.PLAY_ON)]
+    second = [Cell("Leave the screen", Button.LEAVE_THE_SCREEN)]
     if state.must_choose(player.link.member):
         first.append(Cell("Answer the referee", Page.CHOICE))
-    elif state.drill:
-        first.append(Cell("Show me the shot", Button.DEMONSTRATE))
-        if state.drill.next_drill is not None:
-            first.append(Cell("Next drill", StartDrill(state.drill.next_drill)))
-    else:
-        first += game_pages.coaching(state, player.in_headset)
-    cue = Cell("Put the cue down" if player.cue.is_up else "Take up the cue", Button.CUE)
-    if player.screens.attended:
-        cue = Cell("Leave the screen", Button.LEAVE_THE_SCREEN)
-    second = [cue, Cell("This game", Page.THIS_GAME)]
+    elif not player.screens.attended:
+        first += _help_with_the_shot(player)
+    if not player.screens.attended:  # there, "This game" would seem to be the screen's
+        cue = Cell("Put the cue down" if player.cue.is_up else "Take up the cue", Button.CUE)
+        second = [cue, Cell("This game", Page.THIS_GAME)]
     if player.in_headset:
         second.append(Cell("Move", Page.MOVE))
     elif menu.offers_the_headset:
@@ -156,6 +152,16 @@ def _main(player: Player, menu: Menu) -> tuple[Row, ...]:
             Cell("Quit", quit),
         ),
     )
+
+
+def _help_with_the_shot(player: Player) -> Row:
+    state = player.link.state
+    if not (drill := state.drill):
+        return game_pages.coaching(state, player.in_headset)
+    showing = Cell("Show me the shot", Button.DEMONSTRATE)
+    if drill.next_drill is None:
+        return (showing,)
+    return showing, Cell("Next drill", StartDrill(drill.next_drill))
 
 
 def _move(settings: Settings) -> tuple[Row, ...]:

@@ -231,6 +231,23 @@ def test_the_menu_leads_to_bowling_go_fish_and_the_computer(kind):
     person.game.bar.close()
 
 
+def test_the_menu_at_a_screen_keeps_to_that_game_and_a_new_rack_is_faced():
+    player = Player()
+    player.press("Go Fish")
+    player.wait(0.5)
+    words = words_on(player.game, Page.MAIN)
+    assert ("Leave the screen" in words, "coach" in words, "This game" in words) == (
+        True,
+        False,
+        False,
+    )
+    player.press("New game", "Practice")
+    player.wait(0.5)
+    eye = player.game.state.viewpoint.eye
+    ahead, left, _ = eye.inverse.place(Pose()).position
+    assert abs(left) < 0.05 * ahead
+
+
 def test_the_first_screen_names_the_other_games_until_play_begins():
     player = Player().walk_to_the_table()
     player.look_at((0.0, 3.0, 3.0))
