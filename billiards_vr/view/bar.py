@@ -77,6 +77,8 @@ class BarView:
             self._cue_shows = cues
             self._cue.show(state)
             self._guide.show(state)
+            is_repeated = bool(state.board.sides or state.board.drill)
+            self._scoreboard.dim(state.cue.is_at_the_desk and is_repeated)
         if (screens := (bar.screens, state.screen, state.lit_on_the_screen)) != self._screens_show:
             self._screens_show = screens
             self.screens.show(state)

@@ -13,15 +13,17 @@ from billiards_vr.model.table import TableSpec
 from billiards_vr.ui.board import Board
 from billiards_vr.view.ball_icons import BallIcons
 from billiards_vr.view.drill_board import DrillBoard
+from billiards_vr.view.layers import Layer
 from billiards_vr.view.lettering import Label, flat_shapes
 from billiards_vr.view.match_board import ICON_PITCH, ICON_RADIUS, WIDEST_LINE, MatchBoard
 from billiards_vr.view.materials import SLATE_RECESS
-from billiards_vr.view.mesh import set_pose
+from billiards_vr.view.mesh import set_pose, set_visible
 from billiards_vr.view.palette import CHALK, FAINT_CHALK, GOLD, SLATE
 from billiards_vr.view.shaders import shader
 
 # The face is laid out from its centre, and scaled to the board that the layout gives.
 _WIDTH, _HEIGHT = 2.0, 1.2
+_VEIL = 0.8  # how much of a dimmed board's writing is hidden
 _COLUMNS = -0.48, 0.48
 _ICON_HEIGHT, _LONE_RADIUS = 0.125, 0.14
 
@@ -42,6 +44,17 @@ class ScoreboardView:
         marks.set_y(-0.003)
         self._counts, self._match = _Counts(marks, table.balls), MatchBoard(marks, table.balls)
         self._drill = DrillBoard(marks, table)
+        self._veil = flat_shapes(face, [(back, SLATE)], _VEIL)
+        self._veil.set_y(-0.012)
+        Layer.GLASS.blend(self._veil)
+        self._veil.hide()
+        self._is_dim = False
+
+    def dim(self, is_dim: bool) -> None:
+        """While the desktop's strip and news say the same, and may lie across it."""
+        if is_dim != self._is_dim:
+            self._is_dim = is_dim
+            set_visible(self._veil, is_dim)
 
     def show(self, board: Board) -> None:
         if board is not self._shown and board != self._shown:

@@ -249,11 +249,21 @@ def on_a_wide_screen(camera, place):
 def test_a_watcher_sees_the_whole_table_between_the_news_and_the_hints(table):
     camera = AimCamera(Pose(), table)
     for aim in range(0, 360, 30):
-        camera.stand_back(aim, 10.0, board=(1.2, 2.7))
+        camera.stand_back(aim, 10.0)
         for corner in table.bed:
             left, up = on_a_wide_screen(camera, corner)
             assert abs(left) < 1
             assert -0.87 < up < 0.6
+
+
+@pytest.mark.parametrize("table", TABLES.values(), ids=TABLES)
+def test_a_watcher_sees_the_head_of_someone_across_the_table_below_the_strip(table):
+    camera = AimCamera(Pose(), table)
+    for aim in range(0, 360, 30):
+        camera.stand_back(aim, 10.0)
+        away = table.outer_half_size[0] + 0.5
+        head = away * math.cos(math.radians(aim)), away * math.sin(math.radians(aim)), 1.0
+        assert on_a_wide_screen(camera, head)[1] < 0.84
 
 
 @pytest.mark.parametrize("table", TABLES.values(), ids=TABLES)

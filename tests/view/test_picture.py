@@ -144,6 +144,17 @@ def test_the_typeface_has_every_letter_that_the_menu_and_the_hints_use():
     assert [letter for letter in letters if bytes(font.getmask(letter)) == missing] == []
 
 
+@pytest.mark.parametrize(("rules", "is_dimmed"), [("house", False), ("eight-ball", True)])
+def test_the_board_is_dim_only_while_the_strip_may_lie_across_it(display, rules, is_dimmed):
+    player = Player(f'rules = "{rules}"')
+    camera, is_bright = GameCamera(display, player.game), []
+    for _ in range(3):
+        gold, _ = pictures.where(camera.look("scoreboard"), (0xF2, 0xC4, 0x6C))
+        is_bright.append(len(gold) > 1000)
+        player.key(Command.CUE)
+    assert is_bright == [True, not is_dimmed, True]
+
+
 def test_a_refereed_board_shows_the_turn_the_groups_and_the_verdict(display):
     scene = 'rules = "eight-ball"\ngroup = "solids"\n[balls]\n3 = [0, 0.4]\n8 = [1, 0]\n'
     game = new_game(scene + "10 = [0, 0]\n[[moves]]\nstrike = { aim = 0, speed = 1.2 }")

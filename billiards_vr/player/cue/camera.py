@@ -13,7 +13,7 @@ _BEHIND, _AHEAD = 0.85, 0.32  # of the ball: the eye, and what it looks at
 _AHEAD_WHEN_LIFTED = 0.9  # m for each radian
 _LOWEST, _HIGHEST = math.radians(7), math.radians(65)
 _UP_TO_THE_SCORE, _DOWN_TO_THE_HINTS = math.radians(11), math.radians(13)  # from the view's middle
-_WATCHING_UP, _WATCHING_DOWN = math.radians(16), math.radians(20.5)  # likewise, to the table's ends
+_UP_TO_THE_STRIP, _WATCHING_DOWN = math.radians(21), math.radians(20.5)  # likewise, while watching
 _OVER_ANY_RAIL, _ABOVE_THE_RAIL = math.radians(35), 0.05
 _TILT_PER_PIXEL, _TURN_PER_PIXEL = math.radians(0.06), math.radians(0.12)
 _STANDING_BACK = 0.765  # from the rail: the whole table is seen
@@ -108,19 +108,16 @@ class AimCamera:
         self._wanted_spread = 1.0
         self._move(eye, target, subject, seconds)
 
-    def stand_back(self, aim: float, seconds: float, board: Point | None = None) -> None:
-        """Facing the `board` on the wall, it looks down, or the score would lie over that."""
+    def stand_back(self, aim: float, seconds: float) -> None:
+        """It sees from the table's near end up to its own level, which is that of the heads."""
         (end, side), back = self.table.half_size, self.table.outer_half_size[0] + _STANDING_BACK
         usual, lowest, highest = (math.atan2(height, back) for height in _STANDING_UP)
         tilt, heading = self._tilt_within(usual, lowest, highest), math.radians(aim) + self._turned
         turn, height = Rotation.facing(heading).apply, back * math.tan(tilt)
         reach = max(end, end * abs(math.cos(heading)) + side * abs(math.sin(heading)))
-        near, far = math.atan2(height, back - reach), math.atan2(height, back + reach)
-        wider = max(1.0, (near - far) / (_WATCHING_UP + _WATCHING_DOWN))
-        pitch = max(tilt, near - wider * _WATCHING_DOWN)
-        if board:
-            facing = max(0.0, math.cos(heading - math.atan2(board[1], board[0]))) ** 4
-            pitch += facing * max(0.0, far + _WATCHING_UP - pitch)
+        near = math.atan2(height, back - reach)
+        wider = max(1.0, near / (_UP_TO_THE_STRIP + _WATCHING_DOWN))
+        pitch = max(min(tilt, wider * _UP_TO_THE_STRIP), near - wider * _WATCHING_DOWN)
         depth = (back - side) * math.cos(pitch) + height * math.sin(pitch)  # of a long rail
         self._wanted_spread = max(wider, (end + _BEYOND_THE_END) / depth / _WIDE_SCREEN)
         target = Vec3(height / math.tan(pitch) - back)

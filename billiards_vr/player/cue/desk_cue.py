@@ -6,7 +6,6 @@ from dataclasses import replace
 from billiards_vr.bar.link import Link
 from billiards_vr.model import lines
 from billiards_vr.model.frames import AimInput, Command, InputFrame
-from billiards_vr.model.layout import FurnitureKind
 from billiards_vr.model.moves import PickMove, PlaceMove, StrikeMove
 from billiards_vr.model.space import Point, Pose, Rotation, Vec3
 from billiards_vr.model.stick import at_contact, slid
@@ -101,8 +100,7 @@ class DeskCue:
         else:
             pose = (replay.poses if replay else state.balls).get(state.match.cue_ball)
             camera.zoom_in_on(pose.position.plan if pose else None)
-            board = state.layout.the(FurnitureKind.SCOREBOARD).pose.position
-            camera.stand_back(aim, seconds, board.plan)
+            camera.stand_back(aim, seconds)
 
     def _look(self, given: AimInput, settings: Settings) -> None:
         right, down = (pixels * settings.mouse_sensitivity for pixels in given.mouse)
