@@ -237,7 +237,8 @@ class Player:
         if not state.last_shot:
             self._tell(Remark.NOTHING_TO_REPLAY)
         elif state.trajectory and state.match.is_still:
-            followed = self.replay.followed if self.replay else None
+            shown = self.replay  # of an older shot, if someone else has played since it began
+            followed = shown.followed if shown and shown.trajectory is state.trajectory else None
             self.replay = Replay(state.trajectory, is_slow, followed)
         else:
             self._tell(Refusal(Cause.NOT_STILL))

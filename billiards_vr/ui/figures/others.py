@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from billiards_vr.bar.members import COMPUTER
+from billiards_vr.bar.members import COMPUTER, computers_sides
 from billiards_vr.bar.state import BarState
 from billiards_vr.model.balls import Ball
 from billiards_vr.model.easing import stepped
@@ -134,7 +134,7 @@ class Others:
             if guest := listed.get(number):
                 name, look, is_away = guest.member.name, guest.look, guest.is_away
             elif number == COMPUTER.number and scene.opponent:
-                name, is_away = scene.names[1], False
+                name, is_away = scene.names[computers_sides(scene)[0] - 1], False
             else:
                 return None
             is_muted, is_talking = number in muted, number in talking and number not in muted
