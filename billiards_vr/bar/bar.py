@@ -59,7 +59,7 @@ class Bar:
         )
         self._guests: dict[Member, Guest] = {}
         self._guest_list: tuple[Guest, ...] = ()
-        self._state, self._is_stale = self._gather(), False
+        self._state, self._is_stale = self._build_state(), False
 
     def __enter__(self) -> Self:
         return self
@@ -71,7 +71,7 @@ class Bar:
         self.table.close()
 
     def join(self, name: str) -> Link:
-        self._let_in(member := Member(next(self._numbers), name))
+        self._add_member(member := Member(next(self._numbers), name))
         return _LocalLink(self, member)
 
     def admit(self, guest: Guest) -> None:
@@ -80,29 +80,29 @@ class Bar:
         change = GuestChange.RETURNED if member in self._guests else GuestChange.ARRIVED
         self._post(GuestNews(member, GuestChange.DROPPED if guest.is_away else change))
         if member not in self._guests:
-            self._let_in(member)
+            self._add_member(member)
         elif guest.is_away:
             self._step_away(member)
             self.table.empty_the_hands_of(member)
         self._guests[member] = guest
-        self._count_the_guests()
+        self._update_guest_list()
 
     def leave(self, member: Member, how: GuestChange = GuestChange.LEFT) -> None:
         """A ball in their hand goes back, and their side is free for someone else."""
         if self._pauses.pop(member, None):
             self._step_away(member)
-            self.table.see_off(member)
+            self.table.remove_member(member)
             del self._inboxes[member]
-            self._count_the_pauses()
+            self._combine_pauses()
             self._is_stale = True
         if self._guests.pop(member, None):
-            self._count_the_guests()
+            self._update_guest_list()
             self._post(GuestNews(member, how))
 
     @property
     def state(self) -> BarState:
         if self._is_stale:
-            state, self._is_stale = self._gather(), False
+            state, self._is_stale = self._build_state(), False
             if state != self._state:
                 self._state = state
         return self._state
@@ -122,17 +122,17 @@ class Bar:
         try:
             if isinstance(request, Pause):
                 self._pauses[member] = request
-                self._count_the_pauses()
+                self._combine_pauses()
             elif isinstance(request, Hurry):
                 self._hurries[member] = request
             elif isinstance(request, ScreenRequest):
                 return self.screens.handle(member, request)
             elif isinstance(request, SeatRequest):
-                self.table.handle_a_seat(member, request)
+                self.table.handle_seat_request(member, request)
             elif isinstance(request, Say):
                 self._post(Said(member, request.phrase))
             else:
-                self._note_for_the_record(member, request)
+                self._note_assists(member, request)
                 self.table.handle(member, request)
             return None
         finally:
@@ -167,12 +167,12 @@ class Bar:
         self.table.live.finish_script()
         self._is_stale = True
 
-    def _let_in(self, member: Member) -> None:
-        self._inboxes[member], self._pauses[member] = self.table.welcome(member), Pause()
-        self._count_the_pauses()
+    def _add_member(self, member: Member) -> None:
+        self._inboxes[member], self._pauses[member] = self.table.add_member(member), Pause()
+        self._combine_pauses()
         self._is_stale = True
 
-    def _count_the_pauses(self) -> None:
+    def _combine_pauses(self) -> None:
         pauses = self._pauses.values() or (Pause(),)
         self._pause = Pause(all(p.table for p in pauses), all(p.screens for p in pauses))
 
@@ -180,7 +180,7 @@ class Bar:
         self.screens.handle(member, StepBack())
         self._hurries.pop(member, None)
 
-    def _count_the_guests(self) -> None:
+    def _update_guest_list(self) -> None:
         self._guest_list, self._is_stale = tuple(self._guests.values()), True
         self.screens.keep_company(tuple(self._guests))
 
@@ -206,7 +206,7 @@ class Bar:
             events += table.events
         table.events = events
 
-    def _note_for_the_record(self, member: Member, request: Request) -> None:
+    def _note_assists(self, member: Member, request: Request) -> None:
         """Before the request is carried out, so that the save that follows it has the mark."""
         scorer, drill = self.table.autosave.scorer, self.table.drill
         if drill and isinstance(request, StrikeMove):
@@ -231,7 +231,7 @@ class Bar:
         """A write can fail at any time, since it is on a thread."""
         return not self.table.drill and self.table.autosave.would_lose_play
 
-    def _gather(self) -> BarState:
+    def _build_state(self) -> BarState:
         table = self.table
         match, state = table.match, table.match.state
         return BarState(

@@ -27,7 +27,7 @@ class Debrief:
 
     def __init__(self, match: Match, sheet: MatchSheet, planner: PlannerProcess) -> None:
         self._scene, self._planner = match.scene, planner
-        self._shots = [shot for shot in match.shots_of_the_match if self._is_to_review(shot)]
+        self._shots = [shot for shot in match.shots.of_the_match if self._is_to_review(shot)]
         self._reviews: list[ShotReview] = []
         self._search: Future[ShotReview] | None = None
         self.state = LastMatch(

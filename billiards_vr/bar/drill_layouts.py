@@ -10,16 +10,16 @@ from billiards_vr.model.placing import obstruction
 from billiards_vr.model.space import Point
 from billiards_vr.storage.scenes.scene import Scene
 
-Mirror = tuple[int, int]
+Flip = tuple[int, int]
 """What x and y are multiplied by."""
 
-_HALF_TURNS: tuple[Mirror, ...] = ((1, 1), (-1, -1))
-_MIRRORS: tuple[Mirror, ...] = (*_HALF_TURNS, (1, -1), (-1, 1))
+_HALF_TURNS: tuple[Flip, ...] = ((1, 1), (-1, -1))
+_MIRRORS: tuple[Flip, ...] = (*_HALF_TURNS, (1, -1), (-1, 1))
 _SHIFT = 0.2  # of the way from the cue ball to the nearest ball
 _RAISED = 10.0  # degrees; a jump or a massé is made for its distance
 
 
-def mirrors_of(scene: Scene) -> tuple[Mirror, ...]:
+def mirrors_of(scene: Scene) -> tuple[Flip, ...]:
     """A goal that names a hand stays true only under a half turn. Spots must stay at their end."""
     assert scene.drill is not None
     mirrors = _HALF_TURNS if re.search(r"\b(left|right)\b", scene.drill.goal) else _MIRRORS
@@ -33,7 +33,7 @@ def _is_from_the_head_string(scene: Scene) -> bool:
     return place is not None and math.isclose(place[0], scene.table.head_string)
 
 
-def mirrored(scene: Scene, mirror: Mirror) -> Scene:
+def mirrored(scene: Scene, mirror: Flip) -> Scene:
     """With its goal, and the stroke that makes it."""
     drill, stroke, holes = scene.drill, scene.moves[0].move, scene.table.holes
     along, across = mirror
@@ -82,7 +82,7 @@ class DrillLayouts:
         self.shown = self.tried = scene
         """The one that the drill's own stroke makes, and the one that the player is set."""
         self._scene, self._rng = scene, random.Random(seed)
-        self._mirror: Mirror = (1, 1)
+        self._mirror: Flip = (1, 1)
 
     def vary(self) -> None:
         self._mirror = self._rng.choice([m for m in mirrors_of(self._scene) if m != self._mirror])

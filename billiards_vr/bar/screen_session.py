@@ -43,8 +43,8 @@ class _Attendance:
     hovered: tuple[Hashable, ...] = ()
 
 
-_NOBODY = Member(0, "")  # who sees what any onlooker would
-_Playing = Drag | PressKeys | HoldTheBowlingBall | Swing
+_ONLOOKER = Member(0, "")  # who sees what any onlooker would
+_TurnRequest = Drag | PressKeys | HoldTheBowlingBall | Swing
 
 
 class ScreenSession:
@@ -59,10 +59,10 @@ class ScreenSession:
         self._state: tuple[ScreenState, ...] | None = None
         self._unchanged: dict[Screen, ScreenState] = {}  # those of its parts that still hold
         self._is_idle = False  # whether time would change neither, until a request
-        self._company: frozenset[str] | None = None  # the members' names, online
+        self._member_names: frozenset[str] | None = None  # the members' names, online
         self._states: dict[Member, tuple[ScreenState, ...]] = {}
         self._stale: dict[Member, set[Screen]] = {}
-        self._changes = dict.fromkeys(self._screens.values(), 0)  # that `_stale` has heard of
+        self._changes_seen = dict.fromkeys(self._screens.values(), 0)  # that `_stale` has heard of
         for screen in self._screens.values():
             if saves:
                 saves.open_screen_game(screen.name, partial(self._resume, screen))
@@ -70,8 +70,8 @@ class ScreenSession:
     @property
     def state(self) -> tuple[ScreenState, ...]:
         """Online, it is that of someone who has no seat and stands at neither screen."""
-        if self._company is not None:
-            return self.state_for(_NOBODY)
+        if self._member_names is not None:
+            return self.state_for(_ONLOOKER)
         if self._state is None:
             for screen in self._screens.values():
                 if screen not in self._unchanged:
@@ -81,7 +81,7 @@ class ScreenSession:
 
     def keep_company(self, members: Sequence[Member]) -> None:
         """Say who is in the online room. Their names must differ."""
-        self._company = frozenset(member.name for member in members)
+        self._member_names = frozenset(member.name for member in members)
         self._states, self._stale, self._is_idle = {}, {}, False
         for member in self._attendance.keys() - members:
             self._step_back(member)
@@ -90,18 +90,18 @@ class ScreenSession:
 
     def state_for(self, member: Member) -> tuple[ScreenState, ...]:
         """It is the same object until something changes."""
-        if self._company is None:
+        if self._member_names is None:
             return self.state
-        for screen, changes in self._changes.items():
+        for screen, changes in self._changes_seen.items():
             if screen.changes != changes:
-                self._changes[screen] = screen.changes
+                self._changes_seen[screen] = screen.changes
                 for stale in self._stale.values():
                     stale.add(screen)
         if (old := self._states.get(member)) is None:
-            self._states[member] = tuple(self._seen_by(member, s) for s in self._changes)
+            self._states[member] = tuple(self._seen_by(member, s) for s in self._changes_seen)
             self._stale[member] = set()
         elif stale := self._stale[member]:
-            pairs = zip(self._changes, old, strict=True)
+            pairs = zip(self._changes_seen, old, strict=True)
             new = tuple(self._seen_by(member, s) if s in stale else state for s, state in pairs)
             self._states[member] = old if new == old else new
             stale.clear()
@@ -147,7 +147,7 @@ class ScreenSession:
         """`seconds` is 0 while the screens are paused. Returns whether `state` may have changed."""
         if self._is_idle:
             return False
-        self._is_idle = self._company is None
+        self._is_idle = self._member_names is None
         if self._sounds:
             for stale in self._stale.values():
                 stale.update(self._sounds)
@@ -160,7 +160,11 @@ class ScreenSession:
             self._is_idle = False
             if seconds:
                 screen.advance(seconds)
-                if hurrying and screen.is_attended and self._at(screen).keys() <= {*hurrying}:
+                if (
+                    hurrying
+                    and screen.is_attended
+                    and self._attendants_of(screen).keys() <= {*hurrying}
+                ):
                     _hurry(screen, seconds)
                 self._hover(screen)
             if screen.heard:
@@ -186,7 +190,7 @@ class ScreenSession:
         made_up = hashlib.sha256(ascii(tables).encode()).hexdigest()[:24]
         self._ids[screen, 0] = tables.get("id") or made_up
 
-    def _at(self, screen: Screen) -> dict[Member, _Attendance]:
+    def _attendants_of(self, screen: Screen) -> dict[Member, _Attendance]:
         return {member: at for member, at in self._attendance.items() if at.screen is screen}
 
     def _step_up(self, member: Member, screen: Screen, has_controllers: bool) -> None:
@@ -197,27 +201,31 @@ class ScreenSession:
 
     def _step_back(self, member: Member) -> None:
         if attendance := self._attendance.pop(member, None):
-            if not self._at(attendance.screen):
+            if not self._attendants_of(attendance.screen):
                 attendance.screen.attend(False)
             self._note_attendants(attendance.screen)
 
     def _note_attendants(self, screen: Screen) -> None:
-        attending = {member.name: at.has_controllers for member, at in self._at(screen).items()}
+        attending = {
+            member.name: at.has_controllers for member, at in self._attendants_of(screen).items()
+        }
         screen.is_swung_at = any(attending.values())
-        if self._company is not None:
-            screen.meet(self._company, attending)
+        if self._member_names is not None:
+            screen.meet(self._member_names, attending)
         screen.change()
 
     def _hover(self, screen: Screen) -> None:
         if screen.is_attended and not screen.audience:
-            screen.hover([button for at in self._at(screen).values() for button in at.hovered])
+            screen.hover(
+                [button for at in self._attendants_of(screen).values() for button in at.hovered]
+            )
 
     def _is_offered(self, member: Member, screen: Screen, request: ScreenRequest) -> bool:
         """Online. What one member may do, another at the same screen may not."""
         if isinstance(request, Press):
             [form] = (state.form for state in self.state_for(member) if state.name == screen.name)
             return any(widget.action == request.button for widget in form.widgets)
-        if isinstance(request, _Playing):
+        if isinstance(request, _TurnRequest):
             return screen.is_turn_of(member.name)
         return isinstance(request, Hover)
 
@@ -229,7 +237,7 @@ class ScreenSession:
             form=screen.form_for(member.name),
             picture=screen.seen_by(member.name, attendance.hovered if attendance else ()),
             hints=screen.hints if is_up else (),
-            attendants=tuple(self._at(screen)),
+            attendants=tuple(self._attendants_of(screen)),
             seat_names=None,
             awaits_a_swing=is_up and screen is self.bowling,
             sounds=self._sounds.get(screen, ()),
@@ -245,7 +253,7 @@ class ScreenSession:
             form=screen.form,
             picture=screen.picture,
             hints=screen.hints,
-            attendants=tuple(self._at(screen)),
+            attendants=tuple(self._attendants_of(screen)),
             seat_names=tuple(seat.name for seat in screen.draft) if screen.draft else None,
             awaits_a_swing=is_bowling and self.bowling.awaits_a_person,
             sounds=self._sounds.get(screen, ()),

@@ -11,13 +11,9 @@ from billiards_vr.bar.coach import Coach
 from billiards_vr.bar.computer import ComputerPlayer
 from billiards_vr.bar.debrief import Debrief
 from billiards_vr.bar.drill import DrillSession
+from billiards_vr.bar.game_scenes import GameScenes
 from billiards_vr.bar.held_balls import HeldBalls
-from billiards_vr.bar.lineup import (
-    Lineup,
-    after_a_request,
-    after_leaving,
-    side_names,
-)
+from billiards_vr.bar.lineup import Lineup, after_a_request, after_leaving, side_names
 from billiards_vr.bar.members import COMPUTER, SCRIPT, Member, Seating
 from billiards_vr.bar.messages import Announcement, BallGone, BarMessage, Post, Ruled, TakenBack
 from billiards_vr.bar.requests import (
@@ -38,19 +34,14 @@ from billiards_vr.bar.requests import (
 from billiards_vr.match.live import LiveMatch
 from billiards_vr.match.match import Match
 from billiards_vr.match.script import ScriptError
+from billiards_vr.match.setting_out import added_or_removed
 from billiards_vr.match.state import MatchState
 from billiards_vr.model.balls import Ball
-from billiards_vr.model.equipment import TABLES
 from billiards_vr.model.events import Event, EventKind
 from billiards_vr.model.moves import Choice, ChooseMove, Move, PickMove, StrikeMove, WaitMove
-from billiards_vr.model.options import FirstBreak
-from billiards_vr.model.placing import is_clear
-from billiards_vr.model.players import Computer, for_sides
 from billiards_vr.model.refusals import Refusal
 from billiards_vr.model.space import Pose
-from billiards_vr.model.turns import Turn
 from billiards_vr.opponent.planner_process import PlannerProcess
-from billiards_vr.rules.games import GAMES
 from billiards_vr.storage.record.results import Assist
 from billiards_vr.storage.saves import SavedGame, SaveStore, new_name
 from billiards_vr.storage.scenes.drills import drills
@@ -85,8 +76,7 @@ class TableSession:
         self.games_started = 0
         self.debrief: Debrief | None = None
         self._post = post
-        self._physics = scene.physics
-        self._bot = None if isinstance(scene.opponent, Computer) else scene.opponent
+        self._scenes = GameScenes(scene, is_online)
         self._announced: int | None = None  # a ruling's number
         self._in_play = len(match.state.in_play)
         self._poses: Mapping[Ball, Pose] = {}
@@ -101,7 +91,7 @@ class TableSession:
         self.planner.close()
         self.match.close()
 
-    def welcome(self, member: Member) -> list[BarMessage]:
+    def add_member(self, member: Member) -> list[BarMessage]:
         """Returns what a newcomer is to be told."""
         self.seating = self.seating.joined_by(member)
         if self._lineup:
@@ -112,7 +102,7 @@ class TableSession:
         is_unfinished = any(game.scene.rules.has_referee for game in self.autosave.others)
         return [Announcement.MATCH_UNFINISHED] if is_unfinished else []
 
-    def see_off(self, member: Member) -> None:
+    def remove_member(self, member: Member) -> None:
         self.empty_the_hands_of(member)
         self._seat(after_leaving(self.seating, member))
 
@@ -122,14 +112,14 @@ class TableSession:
         for ball, holder in self.held_balls.holders.items():
             if holder == member:
                 self.match.play(self.match.state.putting_back(ball), by=member.name)
-                self._follow_up()
+                self._after_a_change()
         self.computer.note_place(member, None)
 
     def poses(self) -> Mapping[Ball, Pose]:
         self._poses = self.held_balls.poses(self.live, self.computer.carried)
         return self._poses
 
-    def handle_a_seat(self, member: Member, request: SeatRequest) -> None:
+    def handle_seat_request(self, member: Member, request: SeatRequest) -> None:
         self._seat(after_a_request(self.seating, member, request))
         self._put_back_others_balls()
 
@@ -142,7 +132,7 @@ class TableSession:
         """The request must be one that `rights` allows."""
         match request:
             case NewGame():
-                self._start(self._scene_for(request), member)
+                self._start(self._scenes.new(request, self._rng.getrandbits(32)), member)
             case Rematch(is_a_step_up) if self.debrief:
                 scene = self.debrief.rematch(is_a_step_up, self._rng.getrandbits(32))
                 self._start(scene, member, is_a_rematch=True)
@@ -156,7 +146,7 @@ class TableSession:
                 self._start(drills()[number], member)
             case Resume(name):
                 saved = next(game for game in self.autosave.others if game.name == name)
-                self._start(self._with_the_bot(saved.scene), member, saved)
+                self._start(self._scenes.resumed(saved.scene), member, saved)
             case Bring():
                 self.bring(request, member)
             case Forget(name):
@@ -166,14 +156,14 @@ class TableSession:
             case StandAt(place):
                 self.computer.note_place(member, place)
             case AddOrRemove(ball):
-                self._add_or_remove(ball)
+                self.match.rearrange(added_or_removed(self.match.state.position, ball))
             case TableCommand():
                 self._handle_command(member, request)
             case _:
                 self._play(member, request)
         if member in self.seating.people and _changes_the_table(request):
             self.autosave.note_play()
-        self._follow_up()
+        self._after_a_change()
 
     def advance(self, seconds: float | None) -> None:
         """`seconds` is None while the table is paused."""
@@ -194,7 +184,7 @@ class TableSession:
             self.drill.update(seconds or 0.0, self.events)
         elif self.events:
             self._announce_lost_balls()
-        self._follow_up()
+        self._after_a_change()
         is_reviewing = self.debrief and self.debrief.is_reviewing
         is_played = self.match.scene.opponent or self.drill or self.live.is_scripted
         if not (self.events or is_reviewing or is_played) and self.match.is_idle:
@@ -203,34 +193,6 @@ class TableSession:
     def save(self) -> None:
         if not self.drill:
             self.autosave.save()
-
-    def _scene_for(self, game: NewGame) -> Scene:
-        rules = GAMES[game.rules].with_options(game.options)
-        scene = Scene(
-            rules=rules,
-            table=TABLES[game.table],
-            seed=self._rng.getrandbits(32),
-            physics=self._physics,
-            players=for_sides(() if self._lineup else game.players, rules.sides),
-            race=game.race,
-        )
-        if not scene.rules.has_referee:
-            return scene
-        turn = scene.rules.turn_to_break(2 if game.first_break is FirstBreak.PLAYER_TWO else 1)
-        if game.first_break is FirstBreak.LAG and scene.rules.has_a_lag:
-            turn = Turn.of_a_lag()
-        physics = {**scene.physics, **game.cloth.physics_on(scene.table)}
-        scene = replace(scene, turn=turn, physics=physics)
-        return scene.against(game.opponent) if game.opponent else scene
-
-    def _with_the_bot(self, saved: Scene) -> Scene:
-        """A save holds only a bot's name. The one that the bar was started with takes its seat."""
-        bot = self._bot
-        return (
-            saved.against(bot)
-            if bot and not saved.opponent and saved.players[1] == bot.name
-            else saved
-        )
 
     def _start(
         self,
@@ -327,22 +289,13 @@ class TableSession:
             case TableCommand.REVIEW if self.debrief:
                 self.debrief.review()
 
-    def _add_or_remove(self, ball: Ball) -> None:
-        state = self.match.state
-        balls = dict(state.places)
-        if not balls.pop(ball, None):
-            own = state.table.spots.get(ball)
-            is_free = own and is_clear(state.table, own, balls)
-            balls[ball] = own if own and is_free else state.rules.spot(state.table, ball, balls)
-        self.match.rearrange(balls)
-
     def _announce_lost_balls(self) -> None:
         state = self.match.state
         for event in () if state.rules.has_referee or state.turn.is_won else self.events:
             if event.kind in (EventKind.POCKET, EventKind.OFF_TABLE):
                 self._post(BallGone(event, state))
 
-    def _follow_up(self) -> None:
+    def _after_a_change(self) -> None:
         self._idle_state = None
         if self._lineup and self.match.state.ruling_number != self._announced:
             self._change_players(self._lineup)
@@ -351,14 +304,14 @@ class TableSession:
         if len(state.in_play) > self._in_play:  # a new rack
             self.held_balls.untwist()
         self._in_play = len(state.in_play)
-        if is_news := state.ruling_number != self._announced:
+        if is_new_ruling := state.ruling_number != self._announced:
             self._announced = state.ruling_number
             if state.turn.is_won:
                 self._post(Announcement.RACK_ENDED)
             elif state.rules.has_referee:
                 self._post(Ruled(state, self.live.is_scripted))
         self.save()
-        if is_news and state.is_over and (sheet := self.autosave.scorer.sheet):
+        if is_new_ruling and state.is_over and (sheet := self.autosave.scorer.sheet):
             if self.debrief:
                 self.debrief.stop()
             self.debrief = Debrief(self.match, sheet, self.planner)

@@ -1,9 +1,7 @@
 """A game in progress on one table."""
 
-from collections import deque
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from itertools import takewhile
 from types import MappingProxyType
 from typing import Self
 
@@ -17,7 +15,7 @@ from billiards_vr.match.setting_out import (
     place_for,
     set_out,
 )
-from billiards_vr.match.shots import RunningShot, ShotRecord
+from billiards_vr.match.shots import RunningShot, ShotLog
 from billiards_vr.match.state import COUNTDOWN_SECONDS, MatchState, opening_ruling
 from billiards_vr.match.trajectory import Trajectory
 from billiards_vr.model.balls import Ball
@@ -44,8 +42,6 @@ from billiards_vr.rules.still_table import StillTable
 from billiards_vr.storage.layout import bar_layout
 from billiards_vr.storage.scenes.scene import Scene
 
-_MOST_SHOTS = 1000  # in the record; a practice table may be played on for days
-
 
 class IllegalMoveError(Exception):
     """A move that cannot be made now. It has not been made."""
@@ -65,8 +61,7 @@ class Match:
     def __init__(self, scene: Scene, reuses_bodies: bool = False) -> None:
         self.layout = bar_layout(scene.table)
         self.world = World(self.layout, reuses_bodies)
-        self.shots: deque[ShotRecord] = deque(maxlen=_MOST_SHOTS)
-        """Those of this game, the oldest first."""
+        self.shots = ShotLog()
         self.keeps_trajectories = False
         self.trajectory: Trajectory | None = None
         """Of the last shot."""
@@ -83,9 +78,7 @@ class Match:
         self._events: list[Event] = []
         self._shot: RunningShot | None = None
         self._recording: Trajectory | None = None
-        self._reset_at: int | None = None  # a tick
-        self._before_the_rack: ShotRecord | None = None  # the last shot before it began
-        self._before_the_match: ShotRecord | None = None
+        self._rerack_tick: int | None = None  # a tick
         self._is_disturbed = False
         self._as_set_out: Mapping[Ball, Point] | None = None
         self.load(scene)
@@ -103,7 +96,7 @@ class Match:
     def state(self) -> MatchState:
         """It is the same object until something changes."""
         if self._state is None:
-            world, reset_at, shot = self.world, self._reset_at, self._shot
+            world, rerack_tick, shot = self.world, self._rerack_tick, self._shot
             shot_from = shot.position if shot and self.scene.rules.has_referee else None
             self._state = MatchState(
                 scene=self.scene,
@@ -117,23 +110,16 @@ class Match:
                 cue_spawn=self._cue_spawn,
                 is_at_rest=world.at_rest and not shot_from,  # a mirror waits for the ruling
                 shot_from=shot_from,
-                countdown=None if reset_at is None else (reset_at - world.ticks) / TICKS_PER_SECOND,
+                countdown=None
+                if rerack_tick is None
+                else (rerack_tick - world.ticks) / TICKS_PER_SECOND,
             )
         return self._state
 
     @property
     def is_idle(self) -> bool:
         """Whether time would change nothing but the clock."""
-        return not (self._is_disturbed or self._reset_at) and self.world.at_rest
-
-    @property
-    def shots_of_the_rack(self) -> list[ShotRecord]:
-        return self._shots_after(self._before_the_rack)
-
-    @property
-    def shots_of_the_match(self) -> list[ShotRecord]:
-        """The countdown may have racked for one match after another."""
-        return self._shots_after(self._before_the_match)
+        return not (self._is_disturbed or self._rerack_tick) and self.world.at_rest
 
     def load(self, scene: Scene) -> None:
         """Begin another game."""
@@ -158,7 +144,7 @@ class Match:
         self.scene, self._state = replace(self.scene, players=players), None
 
     def copy_the_referee(self) -> RefereeCopy:
-        left = None if self._reset_at is None else self._reset_at - self.world.ticks
+        left = None if self._rerack_tick is None else self._rerack_tick - self.world.ticks
         return RefereeCopy(
             self.scene.players, self._ruling, self._ruling_number, self._cue_spawn, self._seed, left
         )
@@ -209,15 +195,15 @@ class Match:
         self.finish_tick()
         if (refusal := self.state.refusal(move)) or isinstance(move, WaitMove):
             return refusal
-        is_timed = self._reset_at is not None or not self.world.at_rest
+        is_timed = self._rerack_tick is not None or not self.world.at_rest
         if not (is_timed or self._held):
             self.history.mark(self.snapshot())
         self.history.add(move, self.world.ticks, is_timed)
         while self._ruling.turn.choices and not isinstance(move, ChooseMove):
-            self._make(ChooseMove(self._ruling.turn.choices[0]), by)
+            self._apply(ChooseMove(self._ruling.turn.choices[0]), by)
         if self.before_a_move and not isinstance(move, ChooseMove):
             self.before_a_move(move)
-        self._disturb(move, by)
+        self._apply_and_follow(move, by)
         return None
 
     def undo(self) -> Move | None:
@@ -225,10 +211,7 @@ class Match:
         table, undone = self.history.undo()
         self.finish_tick()
         self._end_the_shot()
-        for _ in range(
-            min(len(self.shots), sum(isinstance(m, StrikeMove | LaunchMove) for m in undone))
-        ):
-            self.shots.pop()
+        self.shots.take_back(sum(isinstance(move, StrikeMove | LaunchMove) for move in undone))
         self._restore(table)
         self.revision += 1
         return undone[0] if undone else None
@@ -248,14 +231,14 @@ class Match:
         """One substep; or, if nothing moves, skip to that tick, or to the reset if it is sooner."""
         world = self.world
         if world.at_rest:
-            world.idle(min(idle_until, self._reset_at or idle_until) - world.ticks)
-            if not (self._reset_at or self._is_disturbed):
+            world.idle(min(idle_until, self._rerack_tick or idle_until) - world.ticks)
+            if not (self._rerack_tick or self._is_disturbed):
                 return
         else:
             world.substep()
             if self._recording:
                 self._recording.take(world)
-        self._follow_up()
+        self._after_a_change()
 
     @property
     def _cue_ball(self) -> Ball:
@@ -266,15 +249,12 @@ class Match:
             self.scene.rules, self.scene.table, self._ruling.turn, self.world.places()
         )
 
-    def _shots_after(self, last: ShotRecord | None) -> list[ShotRecord]:
-        return list(takewhile(lambda shot: shot is not last, reversed(self.shots)))[::-1]
-
-    def _disturb(self, move: Move, by: str) -> None:
-        self._make(move, by)
+    def _apply_and_follow(self, move: Move, by: str) -> None:
+        self._apply(move, by)
         self._is_disturbed, self._as_set_out = True, None
-        self._follow_up()
+        self._after_a_change()
 
-    def _make(self, move: Move, by: str) -> None:
+    def _apply(self, move: Move, by: str) -> None:
         world, cue_ball = self.world, self._cue_ball
         match move:
             case PickMove(ball):
@@ -313,7 +293,7 @@ class Match:
             self.shots.append(self._shot.record(ruling or self._ruling))
         self._shot = self._recording = None
 
-    def _follow_up(self) -> None:
+    def _after_a_change(self) -> None:
         world, self._state = self.world, None
         if self._shot:
             self._shot.watch(world)
@@ -321,7 +301,7 @@ class Match:
             self._judge_pots()
         if not world.between_ticks:
             return
-        if world.ticks == self._reset_at:
+        if world.ticks == self._rerack_tick:
             self._end_the_countdown()
         while world.strays and not self.scene.rules.has_referee:
             ball = world.strays.pop(0)
@@ -332,10 +312,8 @@ class Match:
     def _end_the_countdown(self) -> None:
         self.history.add(WaitMove(COUNTDOWN_SECONDS), self.world.ticks, is_timed=False)
         self._end_the_shot()
-        self._before_the_rack = self.shots[-1] if self.shots else None
-        if self.scene.is_match_won(self._ruling.turn):
-            self._before_the_match = self._before_the_rack
-        self._rule(Ruling(self._turn_of_the_next_rack()))
+        self.shots.end_the_rack(ends_the_match=self.scene.is_match_won(self._ruling.turn))
+        self._set_ruling(Ruling(self._turn_of_the_next_rack()))
         self._rack()
 
     def _judge_pots(self) -> None:
@@ -344,7 +322,7 @@ class Match:
             if event.kind is EventKind.POCKET:
                 self._in_play -= {event.ball}
                 if ruling := rules.judge_pot(self._ruling.turn, event.ball, self._in_play):
-                    self._rule(ruling)
+                    self._set_ruling(ruling)
         self._events += events
         events.clear()
 
@@ -360,13 +338,13 @@ class Match:
         self._is_disturbed = not self.world.at_rest
         self.revision += not self._is_disturbed
 
-    def _rule(self, ruling: Ruling) -> None:
+    def _set_ruling(self, ruling: Ruling) -> None:
         self._ruling, self._ruling_number = ruling, self._ruling_number + 1
-        if ruling.turn.is_won and self._reset_at is None:
-            self._reset_at = self.world.ticks + COUNTDOWN_SECONDS * TICKS_PER_SECOND
+        if ruling.turn.is_won and self._rerack_tick is None:
+            self._rerack_tick = self.world.ticks + COUNTDOWN_SECONDS * TICKS_PER_SECOND
 
     def _carry_out(self, ruling: Ruling) -> None:
-        self._rule(ruling)
+        self._set_ruling(ruling)
         if ruling.is_rerack:
             self._rack()
             return
@@ -377,13 +355,13 @@ class Match:
     def _restore(self, scene: Scene) -> None:
         scene = as_it_opens(scene)
         assert scene.cue_spawn is not None
-        self._rule(opening_ruling(turn := scene.opening_turn()))
+        self._set_ruling(opening_ruling(turn := scene.opening_turn()))
         self.world.parameters, self._seed = scene.parameters, scene.seed
         self._cue_spawn: Point = scene.cue_spawn
         self._events.clear()
         self._rack(scene.balls)
         if turn.is_won:
-            self._rule(self._ruling)  # to start the countdown
+            self._set_ruling(self._ruling)  # to start the countdown
 
     def _turn_of_the_next_rack(self) -> Turn:
         turn = self._ruling.turn
@@ -397,7 +375,7 @@ class Match:
         self._held.clear()
         self._set_out(balls)
         self._in_play = frozenset(balls).difference(self.scene.table.balls.cue_balls)
-        self._reset_at = self._shot = self._recording = self._state = None
+        self._rerack_tick = self._shot = self._recording = self._state = None
         self._is_disturbed = not self.world.at_rest
 
     def _set_out(self, balls: Mapping[Ball, Point]) -> None:

@@ -16,7 +16,7 @@ class MatchMirror(Match):
         """A move that does not fit this table is left out. The next copy puts that right."""
         self.finish_tick()
         if not self.state.refusal(move):
-            self._disturb(move, by="")
+            self._apply_and_follow(move, by="")
 
     def adopt_the_referee(self, copy: RefereeCopy) -> None:
         if copy.players != self.scene.players:
@@ -24,7 +24,7 @@ class MatchMirror(Match):
         self._ruling, self._ruling_number = copy.ruling, copy.ruling_number
         self._cue_spawn, self._seed, self._state = copy.cue_spawn, copy.seed, None
         left = copy.ticks_to_the_next_rack
-        self._reset_at = None if left is None else self.world.ticks + max(1, left)
+        self._rerack_tick = None if left is None else self.world.ticks + max(1, left)
 
     def adopt_the_balls(self, copy: BallsCopy) -> None:
         self.finish_tick()
@@ -36,11 +36,11 @@ class MatchMirror(Match):
         else:
             self._shot = self._recording = None
 
-    def _rule(self, ruling: Ruling) -> None:
+    def _set_ruling(self, ruling: Ruling) -> None:
         pass
 
     def _end_the_countdown(self) -> None:
-        self._reset_at = self.world.ticks + 1
+        self._rerack_tick = self.world.ticks + 1
 
     def _come_to_rest(self) -> None:
         if self.state.is_judging:

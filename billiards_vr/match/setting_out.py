@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from billiards_vr.model.balls import Ball
 from billiards_vr.model.in_hand import is_within, usual_place
-from billiards_vr.model.placing import nearest_free_place
+from billiards_vr.model.placing import is_clear, nearest_free_place
 from billiards_vr.model.rulings import Ruling
 from billiards_vr.model.space import Point, Rotation
 from billiards_vr.model.table import TableSpec
@@ -69,6 +69,16 @@ def after_a_ruling(
     if cue_ball in places and not is_within(after.table, after.turn.ball_in_hand, places[cue_ball]):
         del places[cue_ball]
     return places
+
+
+def added_or_removed(position: StillTable, ball: Ball) -> dict[Ball, Point]:
+    """The places without the ball if it is on the table, and else with it spotted."""
+    table, balls = position.table, dict(position.balls)
+    if not balls.pop(ball, None):
+        own = table.spots.get(ball)
+        is_free = own and is_clear(table, own, balls)
+        balls[ball] = own if own and is_free else position.rules.spot(table, ball, balls)
+    return balls
 
 
 def face_up(ball: Ball) -> Rotation:

@@ -1,8 +1,10 @@
 """Follows a shot while it runs, and keeps a record of it afterwards."""
 
 import math
+from collections import deque
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import takewhile
 
 from billiards_vr.model.balls import Ball
 from billiards_vr.model.events import Event, EventKind
@@ -12,6 +14,8 @@ from billiards_vr.model.space import Point
 from billiards_vr.physics.world import World
 from billiards_vr.rules.shot import Shot
 from billiards_vr.rules.still_table import StillTable
+
+_MOST_SHOTS = 1000  # a practice table may be played on for days
 
 
 @dataclass(frozen=True)
@@ -37,6 +41,35 @@ class ShotRecord:
             return after.points[self.side - 1] > before.points[self.side - 1]
         is_fair = not (self.ruling.foul or self.ruling.is_rerack)
         return self.has_sunk and is_fair and after.player == self.side
+
+
+class ShotLog(deque[ShotRecord]):
+    """The shots since a game was loaded, the oldest first. They may span several matches."""
+
+    def __init__(self) -> None:
+        super().__init__(maxlen=_MOST_SHOTS)
+        self._before_the_rack: ShotRecord | None = None  # the last shot before this one began
+        self._before_the_match: ShotRecord | None = None
+
+    @property
+    def of_the_rack(self) -> list[ShotRecord]:
+        return self._after(self._before_the_rack)
+
+    @property
+    def of_the_match(self) -> list[ShotRecord]:
+        return self._after(self._before_the_match)
+
+    def end_the_rack(self, ends_the_match: bool) -> None:
+        self._before_the_rack = self[-1] if self else None
+        if ends_the_match:
+            self._before_the_match = self._before_the_rack
+
+    def take_back(self, count: int) -> None:
+        for _ in range(min(count, len(self))):
+            self.pop()
+
+    def _after(self, last: ShotRecord | None) -> list[ShotRecord]:
+        return list(takewhile(lambda shot: shot is not last, reversed(self)))[::-1]
 
 
 class RunningShot:

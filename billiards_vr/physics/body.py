@@ -20,6 +20,8 @@ GRAVITY = 9.81
 
 SLIP_PER_KICK = 3.5
 """A force along the surface changes its speed there this many times as much as the centre's."""
+SPIN_SLIP_PER_KICK = SLIP_PER_KICK - 1
+"""The part of that which comes from the change of spin."""
 
 _NOTHING = 1e-9  # m/s
 
@@ -38,7 +40,7 @@ class Body:
         self, spec: BallSpec, body_id: int, place: Centre, rotation: Rotation, cloth: Parameters
     ) -> None:
         self.ball, self.radius, self.mass = spec.ball, spec.radius, spec.mass
-        self.spin_per_kick = (SLIP_PER_KICK - 1) / spec.radius
+        self.spin_per_kick = SPIN_SLIP_PER_KICK / spec.radius
         """The change of spin, in rad/s, for each m/s that a force along its surface gives it."""
         self.id = body_id
         self.rest(place, rotation, cloth)

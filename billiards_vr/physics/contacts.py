@@ -112,7 +112,7 @@ class ContactResolver:
             if flight.is_over(Vec3(body.x, body.y, body.z), self._clock.motion):
                 self._end_flight(body, flight)
 
-    def sink_the_certain(self) -> None:
+    def sink_certain_pots(self) -> None:
         """Sink those that are sure to drop, without waiting for them to reach a trigger."""
         for body, flight in list(self._balls.flights.items()):
             if not flight.has_strayed and (

@@ -11,16 +11,13 @@ from math import atan, cos, hypot, radians, sin, sqrt
 from billiards_vr.model.cues import POOL_CUE, CueSpec
 from billiards_vr.model.moves import StrikeMove
 from billiards_vr.model.space import ZERO, Vec3
-from billiards_vr.physics.body import SLIP_PER_KICK, Body
+from billiards_vr.physics.body import SPIN_SLIP_PER_KICK, Body
 from billiards_vr.physics.impacts import SLATE_RESTITUTION
 
 _TIP_RESTITUTION = 0.73  # leather: 0.71 to 0.75
 _GRIP = 0.6  # the friction of a chalked tip
 _SKID = 0.2  # and, as an estimate, of one that has lost its hold
 _FULL_JUMP = sin(radians(25))  # a steeper impact gets all of the slate's rebound
-
-# The speed that a ball's surface gains by its spin, from a kick of 1 m/s to the ball.
-_GIVE_OF_SPIN = SLIP_PER_KICK - 1
 
 
 def _squirt(offset: float, mass: float, cue: CueSpec) -> float:
@@ -29,7 +26,12 @@ def _squirt(offset: float, mass: float, cue: CueSpec) -> float:
     The turning ball drags the shaft's end aside, and is pushed back as hard.
     """
     depth = sqrt(1 - offset**2)
-    return _GIVE_OF_SPIN * offset * depth / (1 + mass / cue.end_mass + _GIVE_OF_SPIN * depth**2)
+    return (
+        SPIN_SLIP_PER_KICK
+        * offset
+        * depth
+        / (1 + mass / cue.end_mass + SPIN_SLIP_PER_KICK * depth**2)
+    )
 
 
 @cache
@@ -98,7 +100,7 @@ def tip_on_ball(
 def _grip(offset: float, mass: float, cue: CueSpec, freedom: float) -> tuple[float, float]:
     """The kick along the cue and away from the tip, for each m/s of a tip that holds."""
     squirt, depth = _squirt(offset, mass, cue), sqrt(1 - offset**2)
-    give = freedom + mass / cue.mass + _GIVE_OF_SPIN * offset * (offset - depth * squirt)
+    give = freedom + mass / cue.mass + SPIN_SLIP_PER_KICK * offset * (offset - depth * squirt)
     forward = (1 + _TIP_RESTITUTION) / give
     return forward, forward * squirt
 

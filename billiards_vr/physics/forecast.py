@@ -12,7 +12,7 @@ from billiards_vr.physics.body import Body
 from billiards_vr.physics.clock import Clock
 from billiards_vr.physics.colliders import StaticColliders, Surface
 from billiards_vr.physics.noses import Noses
-from billiards_vr.physics.passing import Box, near_the_path, time_to_meet
+from billiards_vr.physics.passing import Bounds, near_the_path, time_to_meet
 from billiards_vr.physics.sweep import (
     Contact,
     NextContact,
@@ -38,7 +38,7 @@ class _Leg:
     meets: Body | Surface | None
     stops: float
     """When it would stop, if it met nothing."""
-    box: Box
+    box: Bounds
 
 
 class Forecast:

@@ -6,7 +6,7 @@ from math import hypot, inf, sqrt
 from billiards_vr.physics.body import Body
 from billiards_vr.physics.sweep import BITE, BITTEN, is_parting, time_to_close
 
-Box = tuple[float, float, float, float]
+Bounds = tuple[float, float, float, float]
 """West, east, south and north."""
 
 _WELL_CLEAR = 1e-4  # m
@@ -15,7 +15,7 @@ _MOST_LEAPS = 40
 
 def near_the_path(
     body: Body, others: Iterable[Body], time: float, diameter: float
-) -> tuple[list[Body], Box]:
+) -> tuple[list[Body], Bounds]:
     """All but the resting balls that lie clear of a ball's path, and a box round what it sweeps.
 
     A path bends one way only, so it lies in the triangle of its chord and its end tangents.

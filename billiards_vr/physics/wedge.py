@@ -2,13 +2,12 @@
 
 from math import hypot, sqrt
 
-from billiards_vr.physics.body import SLIP_PER_KICK, Body
+from billiards_vr.physics.body import SLIP_PER_KICK, SPIN_SLIP_PER_KICK, Body
 from billiards_vr.physics.impacts import Normal
 
 _STAGES = 8  # about so many squeeze the cushion, and as many more let it spring back
 _MOST_STAGES = 100
 _LEAST_GAIN = 0.01  # of level speed, for an impulse of 1; at less, friction has jammed the ball
-_SPIN_PER_KICK = SLIP_PER_KICK - 1  # as a speed of the ball's surface
 
 
 def ball_under_a_nose(
@@ -43,9 +42,9 @@ def ball_under_a_nose(
         drag, lift = grip * slip_along, -grip * slip_up
         away += push * cos + lift * sin
         along -= drag
-        roll_away += _SPIN_PER_KICK * lift
-        roll_along -= _SPIN_PER_KICK * drag * sin
-        side += _SPIN_PER_KICK * drag * cos
+        roll_away += SPIN_SLIP_PER_KICK * lift
+        roll_along -= SPIN_SLIP_PER_KICK * drag * sin
+        side += SPIN_SLIP_PER_KICK * drag * cos
 
         if (most := cloth_friction * (push * sin - lift * cos)) > 0.0:
             slip_away, slip_along = away - roll_away, along - roll_along
@@ -53,8 +52,8 @@ def ball_under_a_nose(
             grip = most / slip if slip > SLIP_PER_KICK * most else 1 / SLIP_PER_KICK
             away -= grip * slip_away
             along -= grip * slip_along
-            roll_away += _SPIN_PER_KICK * grip * slip_away
-            roll_along += _SPIN_PER_KICK * grip * slip_along
+            roll_away += SPIN_SLIP_PER_KICK * grip * slip_away
+            roll_along += SPIN_SLIP_PER_KICK * grip * slip_along
 
         if not is_last:
             if (gain := (away - before) / push) < _LEAST_GAIN:

@@ -12,9 +12,7 @@ from billiards_vr.model.space import UNTURNED, Point, Pose, Rotation, Vec3
 from billiards_vr.physics.ball_bodies import BallBodies
 from billiards_vr.physics.body import Body
 from billiards_vr.physics.clearing import clear_place
-from billiards_vr.physics.clock import TICK as TICK
-from billiards_vr.physics.clock import TICKS_PER_SECOND as TICKS_PER_SECOND
-from billiards_vr.physics.clock import Clock
+from billiards_vr.physics.clock import TICK, Clock
 from billiards_vr.physics.colliders import StaticColliders
 from billiards_vr.physics.contacts import ContactResolver
 from billiards_vr.physics.engine import Engine
@@ -209,7 +207,7 @@ class World:
         into_tick = (self._clock.into_tick + _ROUNDING) % TICK - _ROUNDING
         self._advance(longest, TICK - into_tick, is_live=False)
         if self._balls.flights and not self._contacts.rack_impact.is_under_way:
-            self._contacts.sink_the_certain()
+            self._contacts.sink_certain_pots()
             self._contacts.end_flights()
 
     def _begin_a_shot(self) -> None:
@@ -222,14 +220,14 @@ class World:
         if self.table.reports_jumps:
             self._jumps = JumpWatch(self.bodies[ball], self._log)
 
-    def _look_afresh(self, bodies: Collection[Body], longest: float, hold: float) -> NextContact:
+    def _look_ahead(self, bodies: Collection[Body], longest: float, hold: float) -> NextContact:
         return look_ahead(self._colliders, bodies, longest, hold)
 
     def _advance(self, longest: float, hold: float, is_live: bool) -> None:
         if self._contacts.rack_impact.finish():
             return
         bodies, clock = self.bodies.values(), self._clock
-        look = self._look_afresh if is_live else self._forecast.look_ahead
+        look = self._look_ahead if is_live else self._forecast.look_ahead
         stroke, seen = self._stroke, len(self.events)
         if stroke and stroke.is_over:
             stroke = self._stroke = None

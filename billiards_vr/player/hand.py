@@ -33,7 +33,7 @@ class Hand:
         self.tracked_for = math.inf
         """Seconds since it was last found again."""
         self.is_pulled = self.was_just_pulled = False
-        self.is_slack = False
+        self.is_idle = False
         """Whether it was there, or not, a frame ago, and works no trigger, grip or stick."""
         self.hover: Ball | None = None
         """The ball that the trigger would take."""
@@ -60,9 +60,9 @@ class Hand:
         if given:
             self.is_pulled = given.trigger > (_RELEASED if was_pulled else _PULLED)
             is_worked = self.is_pulled or max(given.grip, math.hypot(*given.stick)) > _AT_REST
-            self.is_slack = before is not None and not is_worked
+            self.is_idle = before is not None and not is_worked
         else:
-            self.is_slack = before is None and not self.is_pulled
+            self.is_idle = before is None and not self.is_pulled
         self.was_just_pulled = self.is_pulled and not was_pulled
         if self.carry and not self._holds(self.carry.ball):  # a new rack took it
             self.carry = None
@@ -85,7 +85,7 @@ class Hand:
     def handle(
         self,
         given: HandInput,
-        spread: reach.Spread,
+        centres: reach.BallCentres,
         layout: Layout,
         seconds: float,
         may_point: bool,
@@ -103,8 +103,8 @@ class Hand:
             else:
                 self._let_go(given)
         else:
-            glowing, balls = self.hover, spread.balls
-            self._find_hover(given, spread, layout, may_point)
+            glowing, balls = self.hover, centres.balls
+            self._find_hover(given, centres, layout, may_point)
             if self.hover and (refusal := self._link.would_refuse(PickMove(self.hover))):
                 self.hover = None
                 if self.was_just_pulled and may_point:
@@ -128,11 +128,11 @@ class Hand:
         return self._link.state.holders.get(ball) == self._link.member
 
     def _find_hover(
-        self, given: HandInput, spread: reach.Spread, layout: Layout, may_point: bool
+        self, given: HandInput, centres: reach.BallCentres, layout: Layout, may_point: bool
     ) -> None:
-        touched, balls = reach.touched(given, spread), spread.balls
+        touched, balls = reach.touched(given, centres), centres.balls
         ball = touched or (
-            reach.pointed_at(given.pose, layout.table.balls, spread) if may_point else None
+            reach.pointed_at(given.pose, layout.table.balls, centres) if may_point else None
         )
         if (
             ball

@@ -37,7 +37,7 @@ class Marker:
     kind: MarkerKind = MarkerKind.PLAIN
 
 
-def haloed(player: Player, match: MatchState, glowing: frozenset[Ball]) -> frozenset[Ball]:
+def glowing_balls(player: Player, match: MatchState, glowing: frozenset[Ball]) -> frozenset[Ball]:
     """The balls that glow. A cue ball that is being placed for a shot would hide its own line."""
     cue = player.cue
     if match.cue_ball not in glowing or not (cue.is_up or match.rules.has_referee):

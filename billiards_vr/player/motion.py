@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from billiards_vr.model.frames import HandInput, PoseState
 from billiards_vr.model.space import ZERO, Vec3
-from billiards_vr.player.jumps import JITTER, is_jump, middle
+from billiards_vr.player.tracking_faults import JITTER, is_jump, middle
 
 _WINDOW = 0.08  # seconds of movement that make a velocity
 _RINGING = 0.05  # seconds for which a jump may spoil the velocity that a device measures

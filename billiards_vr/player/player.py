@@ -28,10 +28,10 @@ from billiards_vr.player.cue.grips import Grips
 from billiards_vr.player.hand import Hand
 from billiards_vr.player.hurrying import Hurrying
 from billiards_vr.player.messages import Remark, Tell
-from billiards_vr.player.reach import Spread
+from billiards_vr.player.reach import BallCentres
 from billiards_vr.player.replay import Replay
 from billiards_vr.player.screens import ScreenControls
-from billiards_vr.player.travel import Bridge, Travel
+from billiards_vr.player.travel import BridgeHand, Travel
 from billiards_vr.player.walking import Walker
 from billiards_vr.storage.settings.values import Settings, Skill
 
@@ -66,13 +66,13 @@ class Player:
         """What a press would call."""
         self._tell = tell
         self._grips = Grips()
-        self._spread = Spread({})
+        self._centres = BallCentres({})
         self._fitting: AdapterFitting | None = None
         self._pause = Pause()
         self._blink_ends = 0.0
-        self._stood = self.walker.jumps, self.walker.spot  # as the frame began
-        self._hands_are_free = self._were_slack = False
-        self._only_points = False  # so there is no travel, grip or hurrying to follow
+        self._frame_start = self.walker.jumps, self.walker.spot  # as the frame began
+        self._hands_are_free = self._were_idle = False
+        self._is_only_pointing = False  # so there is no travel, grip or hurrying to follow
 
     def close(self) -> None:
         self.cue.guide.close()
@@ -146,7 +146,7 @@ class Player:
     def look(self, frame: InputFrame) -> None:
         """Follow the head."""
         walker = self.walker
-        self.time, self._stood = self.time + frame.seconds, (walker.jumps, walker.spot)
+        self.time, self._frame_start = self.time + frame.seconds, (walker.jumps, walker.spot)
         before, walker.tracked_head = walker.head, frame.head
         if frame.tracking is not self.tracking:  # another device takes over where the last left off
             self.tracking, self.in_headset = frame.tracking, frame.tracking is not Tracking.NONE
@@ -189,10 +189,10 @@ class Player:
         right.begin_frame(frame.right, frame.seconds)
         self._hands_are_free = is_playing and not self.travel.awaits_trigger
         is_walking_or_aiming = not self.in_headset or self.cue.is_up or any(frame.walk)
-        are_slack = left.is_slack and right.is_slack and not is_walking_or_aiming
-        are_slack = are_slack and self._hands_are_free
-        self._only_points, self._were_slack = are_slack and self._were_slack, are_slack
-        if not self._only_points:
+        are_idle = left.is_idle and right.is_idle and not is_walking_or_aiming
+        are_idle = are_idle and self._hands_are_free
+        self._is_only_pointing, self._were_idle = are_idle and self._were_idle, are_idle
+        if not self._is_only_pointing:
             self._grips.ignore_while(self.cue.held.is_stroking, self.hands)
             self._travel(frame, is_playing)
         self.travel.fit_height(self.tracking, self.settings)
@@ -219,7 +219,7 @@ class Player:
         are_free = are_free and not (was_attending or (is_attending and screens.attended))
         self._handle_balls(frame.seconds if is_playing else 0.0, are_free and not self.is_watching)
         self._handle_the_cue(frame, are_free)
-        if not self._only_points:
+        if not self._is_only_pointing:
             self.hurrying.update(frame, self.hands, is_playing and not self.replay)
         self.listen()
         return seat
@@ -278,7 +278,7 @@ class Player:
             if thing := hand.input and self.cue.calling.pointed_at(hand.input.pose):
                 self.pointed_at = thing
                 if hand.was_just_pulled:
-                    self.cue.call_out(thing, hand)
+                    self.cue.calling.call_out(thing, hand)
                     is_complete |= thing in (*Pocket, *self.cue.calling.allowed.nominations)
         return is_complete
 
@@ -295,14 +295,16 @@ class Player:
         return bool(self.hands[0].carry or self.hands[1].carry)
 
     @property
-    def _bridge(self) -> Bridge | None:
+    def _bridge_hand(self) -> BridgeHand | None:
         if (back_hand := self.cue.back_hand) is None:
             return None
         match = self.link.state.match
         if not match.is_at_rest or (place := match.places.get(match.cue_ball)) is None:
             return None
         held = self.cue.held
-        return Bridge(back_hand if held.is_one_handed else 1 - back_hand, place, held.is_planted)
+        return BridgeHand(
+            back_hand if held.is_one_handed else 1 - back_hand, place, held.is_planted
+        )
 
     def _travel(self, frame: InputFrame, is_playing: bool) -> None:
         travel = self.travel
@@ -313,7 +315,7 @@ class Player:
             if any(frame.walk) and not is_winding:
                 self.walker.walk(frame.walk, frame.seconds)
             heeds_grips = not self._grips.are_ignored
-            travel.update(frame, self.hands, self.settings, self._bridge, heeds_grips)
+            travel.update(frame, self.hands, self.settings, self._bridge_hand, heeds_grips)
             self.learn(travel.used)
         else:
             travel.stop()
@@ -322,7 +324,7 @@ class Player:
 
     def _note_any_jump(self) -> None:
         """Or a teleport would be a throw, and walking a stroke."""
-        jumps, spot = self._stood
+        jumps, spot = self._frame_start
         if self.walker.jumps != jumps:
             self._blink_ends = self.time + _BLINK_SECONDS
             self.screens.interrupt()
@@ -342,9 +344,9 @@ class Player:
             )
             if hand.input and hands_are_free and not is_on_the_cue:
                 state = self.link.state  # the other hand may just have changed it
-                if (balls := self.balls_in(state)) is not self._spread.balls:
-                    self._spread = Spread(balls)
-                hand.handle(hand.input, self._spread, state.layout, seconds, is_free)
+                if (balls := self.balls_in(state)) is not self._centres.balls:
+                    self._centres = BallCentres(balls)
+                hand.handle(hand.input, self._centres, state.layout, seconds, is_free)
             else:
                 hand.rest(seconds)
             if hand.carry and other.carry and hand.carry.ball is other.carry.ball:
@@ -353,7 +355,7 @@ class Player:
                 self.learn({Skill.GRAB})
 
     def _handle_the_cue(self, frame: InputFrame, hands_are_free: bool) -> None:
-        side = None if self._only_points else self._side_that_asks_for_the_cue(frame.seconds)
+        side = None if self._is_only_pointing else self._side_that_asks_for_the_cue(frame.seconds)
         if side is not None and hands_are_free:
             self.take_or_leave_the_cue(side)
             self.hands[side].pulse, hands_are_free = Pulse.GRAB, False

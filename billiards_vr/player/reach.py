@@ -23,30 +23,30 @@ _POCKET_AIM = 0.08
 _RACK_REACH = 0.35
 
 
-class Spread:
+class BallCentres:
     """The balls, laid out for the searches that each hand makes in every frame."""
 
     def __init__(self, balls: Mapping[Ball, Pose]) -> None:
         self.balls = balls
-        self.centres = list(map(itemgetter(0), balls.values()))
-        self.top = max(map(itemgetter(2), self.centres), default=-math.inf)
+        self.places = list(map(itemgetter(0), balls.values()))
+        self.top = max(map(itemgetter(2), self.places), default=-math.inf)
         """The z of the highest centre."""
 
     def distances_from(self, place: Vec3) -> Iterator[float]:
-        return map(math.dist, self.centres, repeat(place))
+        return map(math.dist, self.places, repeat(place))
 
 
-def touched(hand: HandInput, spread: Spread) -> Ball | None:
+def touched(hand: HandInput, centres: BallCentres) -> Ball | None:
     """The nearest ball to the hand's tip, of those that the tip or the palm is at."""
     if hand.palm is None:
         return None
     tip, palm = hand.pose.position, hand.palm.position
-    if min(tip.z, palm.z) - spread.top >= TOUCH_REACH:
+    if min(tip.z, palm.z) - centres.top >= TOUCH_REACH:
         return None
     near, farthest = {}, TOUCH_REACH + math.dist(tip, palm)
-    if min(spread.distances_from(tip)) >= farthest:
+    if min(centres.distances_from(tip)) >= farthest:
         return None
-    for ball, pose in spread.balls.items():
+    for ball, pose in centres.balls.items():
         if (away := math.dist(pose.position, tip)) < farthest and (
             away < TOUCH_REACH or math.dist(pose.position, palm) < TOUCH_REACH
         ):
@@ -54,17 +54,17 @@ def touched(hand: HandInput, spread: Spread) -> Ball | None:
     return min(near, key=near.__getitem__) if near else None
 
 
-def pointed_at(hand: Pose, specs: BallSet, spread: Spread) -> Ball | None:
+def pointed_at(hand: Pose, specs: BallSet, centres: BallCentres) -> Ball | None:
     """The first ball on the hand's line, however far; else the one that it most nearly meets."""
     (x0, y0, z0), (ahead_x, ahead_y, ahead_z) = hand.position, hand.forward
     ranked, largest = [], specs.radius
-    if z0 - spread.top >= largest and ahead_z >= _AIM_SLACK:  # it passes over them all
+    if z0 - centres.top >= largest and ahead_z >= _AIM_SLACK:  # it passes over them all
         return None
     # Most are too far to one side, which is quickly seen in plan.
     middle = x0 * ahead_y - y0 * ahead_x
-    width = largest + _AIM_SLACK * max(spread.distances_from(hand.position), default=0.0)
+    width = largest + _AIM_SLACK * max(centres.distances_from(hand.position), default=0.0)
     left, right = middle - width, middle + width
-    for ball, (x, y, z) in zip(spread.balls, spread.centres, strict=True):
+    for ball, (x, y, z) in zip(centres.balls, centres.places, strict=True):
         if not left < x * ahead_y - y * ahead_x < right:
             continue
         x, y, z = x - x0, y - y0, z - z0

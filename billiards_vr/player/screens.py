@@ -31,11 +31,11 @@ from billiards_vr.model.refusals import Cause, Refusal
 from billiards_vr.model.space import ZERO, Point, Pose, Rotation, Vec3
 from billiards_vr.model.viewpoint import Viewpoint, spread_for
 from billiards_vr.player.hand import Hand
-from billiards_vr.player.jumps import LONGEST_GAP
 from billiards_vr.player.messages import Remark, Tell, TooFarAway
 from billiards_vr.player.motion import HandMotion
 from billiards_vr.player.mouse_throw import MouseThrow
 from billiards_vr.player.pointing import Pointing
+from billiards_vr.player.tracking_faults import LONGEST_GAP
 from billiards_vr.player.walking import Walker
 
 REACH = 3.3

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from billiards_vr.model.frames import HandInput, InputFrame, PoseState, Tracking
 from billiards_vr.model.space import Point, Vec3
 from billiards_vr.player.hand import Hand
-from billiards_vr.player.jumps import LONGEST_GAP
 from billiards_vr.player.stance import Stance
 from billiards_vr.player.teleport import Arc, arc_from
+from billiards_vr.player.tracking_faults import LONGEST_GAP
 from billiards_vr.player.walking import Walker
 from billiards_vr.storage.settings.values import RANGES, Settings, Skill
 
@@ -22,7 +22,7 @@ _LONGEST_FRAME = 0.1  # seconds; a stall must not spin the player round
 _SEATED_EYES, _LOWEST_SEATED_EYES = 0.45, 0.2  # above the cloth
 
 
-class Bridge(NamedTuple):
+class BridgeHand(NamedTuple):
     """While the cue is up, and the cue ball lies still."""
 
     side: int
@@ -90,7 +90,7 @@ class Travel:
         frame: InputFrame,
         hands: Sequence[Hand],
         settings: Settings,
-        bridge: Bridge | None,
+        bridge: BridgeHand | None,
         heeds_grips: bool,
     ) -> None:
         self.used = set()
@@ -112,7 +112,9 @@ class Travel:
         if self._aiming is not None or self.arc:
             self._aim(frame, hands)
 
-    def _orbits(self, bridge: Bridge, given: HandInput, seconds: float, settings: Settings) -> bool:
+    def _orbits(
+        self, bridge: BridgeHand, given: HandInput, seconds: float, settings: Settings
+    ) -> bool:
         """By the cue ball, a sideways push of the bridge hand's stick goes round it."""
         (ahead, left), is_smooth = given.stick, settings.smooth_turning
         is_sideways = abs(left) > max(abs(ahead), _CENTRED) and self._aiming != bridge.side

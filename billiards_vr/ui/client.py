@@ -12,7 +12,7 @@ from billiards_vr.model.refusals import Refusal
 from billiards_vr.model.space import Vec3
 from billiards_vr.model.viewpoint import Viewpoint
 from billiards_vr.player.cue.camera import overhead
-from billiards_vr.player.markers import haloed, markers
+from billiards_vr.player.markers import glowing_balls, markers
 from billiards_vr.player.messages import Message
 from billiards_vr.player.player import Player
 from billiards_vr.player.screens import REACH
@@ -57,9 +57,9 @@ class Client:
         self._is_playing = True
         self._card = ResultCard()
         self._is_asked_to_choose = self._has_seen_the_choice = False
-        self._news = ""
+        self._sign_text = ""
         self._notes: tuple[RoomNote, ...] = ()
-        self._followed: object = None  # how things stood at the last follow-up
+        self._last_followed: object = None  # how things stood at the last follow-up
         self._since_following = 0.0  # seconds of play
         self._unreported: str | None = None
         self._board = board_for(link.state)
@@ -91,7 +91,7 @@ class Client:
 
     def report(self, trouble: str) -> None:
         """The menu hides the message line, so this waits until it closes."""
-        self._unreported, self._followed = trouble if self.menu.page else None, None
+        self._unreported, self._last_followed = trouble if self.menu.page else None, None
         if not self._unreported:
             self.line.show(trouble, AT_LENGTH)
 
@@ -102,7 +102,7 @@ class Client:
         self.player.look(frame)
         frame = self.controls.online.microphone.without_the_talk_button(frame)
         if frame.commands:
-            self._followed = None
+            self._last_followed = None
             for command in sorted(frame.commands, key=lambda command: command.value):
                 self.controls.handle_command(command)
         if frame.pressed:
@@ -125,11 +125,11 @@ class Client:
         if is_followed_up:
             self._follow_up(frame)
         self.people.update(frame.seconds)
-        is_wanted = self._news or self.guided_minute.instruction or player.cue.is_up
+        is_wanted = self._sign_text or self.guided_minute.instruction or player.cue.is_up
         if menu.page or not player.in_headset:
             self.signs.hide()
         elif is_followed_up or is_wanted or any(self.signs.state):
-            self.signs.update(self._news, self.guided_minute)
+            self.signs.update(self._sign_text, self.guided_minute)
 
     def state(self) -> ClientState:
         player, bar = self.player, self.player.link.state
@@ -154,7 +154,7 @@ class Client:
             head=head,
             viewpoint=(None if in_headset else self._camera) or Viewpoint(head),
             balls=balls,
-            glowing=glowing and haloed(player, match, glowing),
+            glowing=glowing and glowing_balls(player, match, glowing),
             markers=markers(player, bar, balls),
             board=self._board,
             ladder=self.menu.ladder,
@@ -178,7 +178,7 @@ class Client:
         hands = left.is_pulled, right.is_pulled, frame.is_talk_held, player.travel.arc is None
         game = cue.is_up, cue.caution, cue.speeds.shown, state.coach, state.match.ruling_number
         now = hands, game, player.settings, self.online.state, self.menu.page, self._is_playing
-        before, self._followed = self._followed, now
+        before, self._last_followed = self._last_followed, now
         is_calm = player.in_headset and self._is_playing and not state.events and now == before
         return not is_calm or self._since_following >= _FOLLOW_UP_EVERY
 
@@ -205,7 +205,7 @@ class Client:
         self._since_following = 0.0
         self._notes = notes.before_the_eyes(bool(menu.page)) if player.in_headset else ()
         if player.in_headset and not menu.page:
-            self._news = "\n".join((self.notice, *notes.in_a_headset())).strip()
+            self._sign_text = "\n".join((self.notice, *notes.in_a_headset())).strip()
 
     def _show_any_result(self) -> None:
         if self._card.is_due(self.player.link):
@@ -226,7 +226,7 @@ class Client:
         return self.player.camera
 
     def _hear(self, message: Message) -> None:
-        online, self._followed = self.controls.online, None
+        online, self._last_followed = self.controls.online, None
         self.controls.hear(message)
         match message:
             case Said(member, phrase):

@@ -51,7 +51,7 @@ class People:
         self._player = player
         self._hands = OwnHand(player, 0), OwnHand(player, 1)
         self._own = OwnPresence(player)
-        self._computer: _Other | None = None
+        self._computer: _ComputersBody | None = None
         self._others: Others | None = None
         self._told: StandAt | None = None
 
@@ -112,11 +112,11 @@ class People:
             self._told = StandAt(place)
             player.link.submit(self._told)
         if not self._computer or self._computer.puppet.table is not table:
-            self._computer = _Other(Puppet(figure, table))
+            self._computer = _ComputersBody(Puppet(figure, table))
         return self._computer.follow(figure, sight, bool(player.replay), seconds)
 
 
-class _Other:
+class _ComputersBody:
     """Someone whose body is worked out in this process."""
 
     def __init__(self, puppet: Puppet) -> None:

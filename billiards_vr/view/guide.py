@@ -53,7 +53,7 @@ class GuideView:
         self._advice, self._played, self._aim = (_LinesView(node, balls) for _ in range(3))
         cue_ball, ink = balls.cue_balls[0], _BOUNDS if is_british(table) else _AIMING
         bounds = [table.resting(cue_ball, place) for place in _bounds_in_hand(table)]
-        self._string = _ribbons(node, balls, {cue_ball: bounds}, cue_ball, ink)
+        self._in_hand_bounds = _ribbons(node, balls, {cue_ball: bounds}, cue_ball, ink)
         self._tip = _dot(root, ADVISED, 1.0)
         self._dots = _dot(root, _CHALK_MARK, 0.8), _dot(root, _MISCUE, 1.3)
         self._dot_shown: object = ()
@@ -72,7 +72,7 @@ class GuideView:
         if (is_placing, advice) == self._shown:
             return
         self._shown = is_placing, advice
-        set_visible(self._string, is_placing)
+        set_visible(self._in_hand_bounds, is_placing)
         self._advice.show(advice, cue_ball, _ADVICE)
         played = state.bar.coach.played if advice else None
         self._played.show(GuideLines(played, None) if played else None, cue_ball, _PLAYED)

@@ -20,7 +20,7 @@ def test_an_idle_table_is_not_looked_over_again_and_its_clock_runs_unless_it_is_
     with Bar(Scene()) as bar:
         link, world = bar.join("Ann"), bar.table.match.world
         before, ticks = wait(bar, 0.1), world.ticks
-        with patch.object(Bar, "_gather") as gather:
+        with patch.object(Bar, "_build_state") as gather:
             assert wait(bar, 1.0) is before
         assert not gather.called
         link.submit(Pause(table=True))

@@ -53,8 +53,8 @@ class GoFishScreen(Screen):
         self.lines: list[str] = []
         """The last question, and its answer."""
         self._wants_books = False
-        self._beats: deque[_Step] = deque()
-        self._pause = 0.0  # what is left of the beat
+        self._steps: deque[_Step] = deque()
+        self._pause = 0.0  # what is left of the step
         self._up: int | None = None  # whose turn it is seen to be
         self._is_acting = False
         self._picked: Rank | None = None
@@ -137,13 +137,13 @@ class GoFishScreen(Screen):
         self.card_table.advance(seconds)
         if self._is_acting:
             self._pause -= seconds
-            while self._pause <= 0 and self._beats:
-                self._act(self._beats.popleft(), self.card_table)
+            while self._pause <= 0 and self._steps:
+                self._act(self._steps.popleft(), self.card_table)
             if self._pause <= 0:
                 self._next_turn(self.game)
                 self.heard += [(Sound.WIN, 0.5)] if self.is_finished else []
         elif self._up is not None and not self.awaits_a_person and self._computer_may_play:
-            self._beats.append(_Step(_THINKING))
+            self._steps.append(_Step(_THINKING))
             self._send(self.game, ask_from_memory(self.game.view(self._up), self._rng))
 
     def hover(self, actions: Sequence[Hashable]) -> None:
@@ -182,7 +182,7 @@ class GoFishScreen(Screen):
         piles = [chain(*pile) for pile in position.piles]
         card_table = CardTable(position.deck, position.hands, piles, game.books, self._rng)
         self.card_table, self._moves, self._last_move = card_table, self._moves + 1, None
-        self.lines, self._beats, self._up, self._pause = [], deque(), None, 0.0
+        self.lines, self._steps, self._up, self._pause = [], deque(), None, 0.0
         card_table.turn_to((self._people or [0])[0], is_shown=len(self._people) == 1)
         self._cover()
         return card_table
@@ -212,36 +212,36 @@ class GoFishScreen(Screen):
         response = game.play(request)
         question = f"{request.fisher} to {request.target}: {talk.question(request.card)}"
         answer = f"{request.target}: {talk.answer(response)}"
-        self._beats += (
+        self._steps += (
             _Step(_OWN_QUESTION if is_own else _QUESTION, question),
             _Step(_ANSWER, answer, sound=None if response.had_card else Sound.SPLASH),
         )
         self._play_out(game)
         if is_own and game.turn != self._up and self._is_shared:
-            self._beats.append(_Step(_LAST_LOOK))
+            self._steps.append(_Step(_LAST_LOOK))
         self.revision += 1
 
     def _play_out(self, game: Game) -> None:
         for movement, after in zip_longest(game.movements, game.movements[1:]):
             is_brisk = after is not None and after.cause is Cause.DEAL
             sound = Sound.CHIME if movement.cause is Cause.SET else Sound.CARD
-            self._beats.append(
+            self._steps.append(
                 _Step(_DEALING if is_brisk else _MOVING, moves=movement, sound=sound)
             )
         self._is_acting, self._pause, self._picked = True, 0.0, None
         self.change()
 
-    def _act(self, beat: _Step, card_table: CardTable) -> None:
-        self._pause += beat.seconds
-        if beat.says:
-            self.lines = [*self.lines, beat.says] if len(self.lines) == 1 else [beat.says]
-        if beat.moves and self.audience:
-            card_table.move_unseen(beat.moves)
-            self._moves, self._last_move = self._moves + 1, beat.moves
-        elif beat.moves:
-            card_table.move(beat.moves)
-        if beat.sound:
-            self.heard.append((beat.sound, 0.25))
+    def _act(self, step: _Step, card_table: CardTable) -> None:
+        self._pause += step.seconds
+        if step.says:
+            self.lines = [*self.lines, step.says] if len(self.lines) == 1 else [step.says]
+        if step.moves and self.audience:
+            card_table.move_unseen(step.moves)
+            self._moves, self._last_move = self._moves + 1, step.moves
+        elif step.moves:
+            card_table.move(step.moves)
+        if step.sound:
+            self.heard.append((step.sound, 0.25))
         self.change()
 
     def _next_turn(self, game: Game) -> None:

@@ -28,17 +28,17 @@ class Nudge:
     """To the right."""
 
 
-class _Slider(NamedTuple):
+class _SliderSpec(NamedTuple):
     step: float
     """The change for one step to the right."""
     y: float
 
 
 _SLIDERS = {
-    "position": _Slider(-BOARD, 0.022),
-    "line": _Slider(-0.05, -0.056),
-    "speed": _Slider(1 / 3.6, -0.134),
-    "hook": _Slider(-0.05, -0.212),
+    "position": _SliderSpec(-BOARD, 0.022),
+    "line": _SliderSpec(-0.05, -0.056),
+    "speed": _SliderSpec(1 / 3.6, -0.134),
+    "hook": _SliderSpec(-0.05, -0.212),
 }
 _LEFT, _RIGHT = Box(-0.49, -0.271, -0.24, 0.058), Box(0.31, -0.271, 0.49, 0.058)
 _TRACK = (-0.428, -0.302)

@@ -14,6 +14,7 @@ from billiards_vr.model.easing import closing
 from billiards_vr.model.figures import Figure, FigureLook, Mood
 from billiards_vr.model.hand_shapes import RIGHT, HandPose, HandShape
 from billiards_vr.model.layout import Layout
+from billiards_vr.model.lines import bearing
 from billiards_vr.model.rails import backed_off
 from billiards_vr.model.rotations import unit, with_x
 from billiards_vr.model.skeleton import EYES
@@ -40,7 +41,7 @@ class Actor:
         self._look, self._layout, self._table = look, layout, layout.table
         self._people = tuple(people)
         place = floor.waiting_place(layout, _FIRST_PLACE, self._people or [layout.spawn.at])
-        self._walk = Walk(place, _toward(place, (0.0, 0.0)))
+        self._walk = Walk(place, bearing(place, (0.0, 0.0)))
         self._is_off_duty = True
         self._holder = self._wanted_holder = RIGHT
         self._doing = _Doing.WAITING
@@ -78,7 +79,7 @@ class Actor:
         if not self._is_off_duty:
             self._is_off_duty = True
             place = floor.waiting_place(self._layout, self.place, self._people)
-            self._go(place, _toward(place, (0.0, 0.0)))
+            self._go(place, bearing(place, (0.0, 0.0)))
 
     def come_to_the_table(self, cue_ball: Point) -> None:
         """To look it over, on the side of the cue ball."""
@@ -89,7 +90,7 @@ class Actor:
             )
             places = (backed_off(self._table, place, _LOOKING_ON) for place in ring)
             place = min(places, key=lambda place: self._cost_of_looking_on(place, cue_ball))
-            self._go(place, _toward(place, cue_ball))
+            self._go(place, bearing(place, cue_ball))
 
     def go_to(self, lean: Lean, holder: int | None = None) -> None:
         self._is_off_duty, self._wanted_holder = False, self._holder if holder is None else holder
@@ -101,7 +102,7 @@ class Actor:
 
     def reach_for(self, lean: Lean, ball: Vec3, is_held: bool) -> None:
         seen = self._goal.inverse
-        hand = self._at(seen.place(Pose(ball)).position, is_held)
+        hand = self._hand_at(seen.place(Pose(ball)).position, is_held)
         self._bend(postures.carrying(seen.place(lean.head), self._holder, hand), BENDING)
 
     def stand_up(self) -> None:
@@ -190,7 +191,7 @@ class Actor:
             return postures.passing(head, self._holder)
         if holds_a_ball:
             ball = Vec3(0.36, 0.14 - 0.28 * side, 1.02)
-            return postures.carrying(head, self._holder, self._at(ball, is_held=True))
+            return postures.carrying(head, self._holder, self._hand_at(ball, is_held=True))
         pose = postures.waiting if self._doing is _Doing.WAITING else postures.carrying
         posture, reaction = pose(head, self._holder), self._reaction
         if reaction and (gesture := reaction.value.hand):
@@ -201,7 +202,7 @@ class Actor:
             return posture._replace(free_hand=hand)
         return posture
 
-    def _at(self, ball: Vec3, is_held: bool) -> HandPose:
+    def _hand_at(self, ball: Vec3, is_held: bool) -> HandPose:
         """The free hand, from above."""
         side = 1 - self._holder
         turn = with_x(unit(Vec3(1.0, 0.5 * side - 0.25, -0.5)), UP)
@@ -223,7 +224,3 @@ class Actor:
         if self._reaction:
             turn = turn.after(self._reaction.of_the_head(self._reacting_for))
         return postures.upright_head(turn, _WALKERS_SINK * self._walk.speed)
-
-
-def _toward(start: Point, end: Point) -> float:
-    return math.atan2(end[1] - start[1], end[0] - start[0])

@@ -69,7 +69,7 @@ class Bulletin:
         self.saved, store.saved = store.saved or (None if self.just_finished else self.saved), None
 
     def _report(self, state: BarState) -> RackReport:
-        shots, match, seating = self.bar.table.match.shots_of_the_rack, state.match, state.seating
+        shots, match, seating = self.bar.table.match.shots.of_the_rack, state.match, state.seating
         return RackReport(
             secrets.token_hex(8),
             tuple(member for member in seating.people if seating.side_of(member)),

@@ -3,13 +3,12 @@
 import math
 
 from billiards_vr.model.space import Vec3
-from billiards_vr.physics.body import GRAVITY
+from billiards_vr.physics.body import GRAVITY, SLIP_PER_KICK
 from billiards_vr.physics.bowling.lane import BALL_RADIUS, OILED, Delivery
 
 OIL_FRICTION, DRY_FRICTION = 0.04, 0.2
 
 _FORWARD_ROLL, _MOST_SIDE_ROLL = 20.0, 24.0  # rad/s; together 300 rpm
-_SLIP_FALL = 3.5  # a solid ball's slip falls so many times as fast as friction slows it
 
 
 def release(delivery: Delivery) -> tuple[Vec3, Vec3]:
@@ -34,11 +33,11 @@ def track(delivery: Delivery, x: float) -> float:
     for end, friction in ((min(x, OILED), OIL_FRICTION), (x, DRY_FRICTION)):
         braking, way = friction * GRAVITY, max(0.0, end - reached)
         final = math.sqrt(max(0.0, ahead**2 - 2 * braking * along * way))
-        time = min(2 * way / (ahead + final), slip / (_SLIP_FALL * braking))
+        time = min(2 * way / (ahead + final), slip / (SLIP_PER_KICK * braking))
         reached += (ahead - braking * along * time / 2) * time
         y += (left - braking * across * time / 2) * time
         ahead, left = ahead - braking * along * time, left - braking * across * time
-        slip -= _SLIP_FALL * braking * time
+        slip -= SLIP_PER_KICK * braking * time
     return y + (x - reached) * left / ahead
 
 

@@ -7,10 +7,13 @@ from typing import NamedTuple
 from billiards_vr.bar.link import Link
 from billiards_vr.model import lines
 from billiards_vr.model.balls import Ball
+from billiards_vr.model.frames import Pulse
 from billiards_vr.model.moves import Call, Declaration, Nomination, Pot, StrikeMove
 from billiards_vr.model.pockets import Pocket
 from billiards_vr.model.shot_kinds import ShotKind
 from billiards_vr.model.space import Pose, Vec3
+from billiards_vr.player.hand import Hand
+from billiards_vr.player.messages import Called, Nominated, Remark, Tell
 from billiards_vr.rules.protocol import Calls
 from billiards_vr.rules.still_table import StillTable
 
@@ -26,12 +29,12 @@ class Offer(NamedTuple):
 
 
 class CallChooser:
-    def __init__(self, link: Link) -> None:
+    def __init__(self, link: Link, tell: Tell) -> None:
         self.pocket: Pocket | None = None
         self.ball: Ball | None = None
         self._declaration: Declaration | None = None
-        self._link = link
-        self._read: tuple[float, StillTable, lines.Intention] | None = None
+        self._link, self._tell = link, tell
+        self._cached: tuple[float, StillTable, lines.Intention] | None = None
 
     @property
     def allowed(self) -> Calls:
@@ -53,6 +56,26 @@ class CallChooser:
             self.pocket = None if choice is self.pocket else choice
         else:
             self.ball = self.pocket = None
+
+    def call_out(self, thing: Ball | Pocket, hand: Hand) -> None:
+        if isinstance(thing, Ball) and self.allowed.nominations:
+            hand.pulse = Pulse.GRAB
+            self.nominate(thing)
+            return
+        if isinstance(thing, Ball) and thing not in self.allowed.balls:
+            self._tell(Called(thing, is_allowed=False))
+            return
+        self.choose(thing)
+        hand.pulse, is_called = Pulse.GRAB, thing in (self.ball, self.pocket)
+        self._tell(Called(thing) if is_called else Remark.CALL_FOLLOWS_THE_AIM)
+
+    def nominate(self, ball: Ball) -> None:
+        """Naming the same one again leaves it to the aim."""
+        if ball not in self.allowed.nominations:
+            self._tell(Nominated(ball, is_allowed=False))
+            return
+        self.choose(ball)
+        self._tell(Nominated(ball) if self.ball else Remark.NOMINATION_FOLLOWS_THE_AIM)
 
     def adopt(self, strike: StrikeMove, position: StillTable) -> None:
         """Make a stroke's call. If its aim says as much, the call goes on following the aim."""
@@ -107,12 +130,12 @@ class CallChooser:
     def _intention(self, aim: float | None, position: StillTable) -> lines.Intention:
         if aim is None:
             return lines.Intention((), None, ShotKind.POT)
-        if not self._read or self._read[0] != aim or self._read[1] is not position:
+        if not self._cached or self._cached[0] != aim or self._cached[1] is not position:
             found = lines.intention(
                 position.table, position.cue_ball, math.radians(aim), position.balls
             )
-            self._read = aim, position, found
-        return self._read[2]
+            self._cached = aim, position, found
+        return self._cached[2]
 
     def pointed_at(self, line: Pose) -> Ball | Pocket | None:
         """The pocket, or the object ball, that a line passes nearest."""

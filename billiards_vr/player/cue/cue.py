@@ -7,15 +7,12 @@ from dataclasses import replace
 from billiards_vr.bar.link import Link
 from billiards_vr.bar.state import BarState
 from billiards_vr.match.state import MatchState
-from billiards_vr.model.balls import Ball
 from billiards_vr.model.frames import Command, InputFrame, Pulse
 from billiards_vr.model.moves import Call, Nomination, PickMove, StrikeMove
-from billiards_vr.model.pockets import Pocket
 from billiards_vr.model.refusals import Cause, Refusal
 from billiards_vr.model.space import Point, Pose
 from billiards_vr.opponent.plans import Plan
 from billiards_vr.physics.cue import is_miscue
-from billiards_vr.player.ball_in_hand import landing_place
 from billiards_vr.player.cue.calls import CallChooser, Offer
 from billiards_vr.player.cue.camera import AimCamera
 from billiards_vr.player.cue.cautions import Caution, TouchingBall, frozen_ball_in_play
@@ -24,16 +21,15 @@ from billiards_vr.player.cue.desk_cue import DeskCue, drawn_back
 from billiards_vr.player.cue.feedback import CueFeedback
 from billiards_vr.player.cue.guide import AimGuide
 from billiards_vr.player.cue.held import HeldCue
-from billiards_vr.player.cue.placing import Preview, preview
+from billiards_vr.player.cue.placing import PlacingPreview, Preview
 from billiards_vr.player.cue.speeds import StrokeSpeeds
 from billiards_vr.player.cue.surroundings import Surroundings
 from billiards_vr.player.hand import Hand
-from billiards_vr.player.messages import Called, Nominated, Remark, ShotCalled, Tell
+from billiards_vr.player.messages import Remark, ShotCalled, Tell
 from billiards_vr.player.replay import Replay
 from billiards_vr.rules.still_table import StillTable
 from billiards_vr.storage.settings.values import Guide, Settings, Skill
 
-_UNMOVED = 0.001  # m
 _ANY_STROKE = StrikeMove(0.0, 1.0)
 
 
@@ -56,18 +52,17 @@ class Cue:
         self.used: set[Skill] = set()
         """The controls that were used in the last frame."""
         self.desk, self.held, self.speeds = DeskAim(), HeldCue(), StrokeSpeeds()
-        self.calling, self.guide = CallChooser(link), AimGuide()
+        self.calling, self.guide = CallChooser(link, tell), AimGuide()
         self._link = link
         self._tell = tell
         self._is_replaying = False
         self._taken_back: StrikeMove | None = None
         self._feedback = CueFeedback(self.held, tell)
-        self._previewed: Preview | None = None
+        self._placing = PlacingPreview(self.desk)
         self._last_aim = 0.0
-        self._refused: tuple[BarState, Refusal | None] | None = None  # a stroke, in that state
-        self._paced: tuple[StrikeMove, StrikeMove] | None = None  # an address, and with its speed
+        self._last_refusal: tuple[BarState, Refusal | None] | None = None  # a stroke, in that state
         self._idle_in: MatchState | None = None
-        self._called_for = link.state.match.ruling_number
+        self._ruling_number = link.state.match.ruling_number
 
     @property
     def camera(self) -> AimCamera | None:
@@ -111,22 +106,10 @@ class Cue:
         """Line up a stroke that was undone, once the table is still."""
         self._taken_back = stroke
 
-    def call_out(self, thing: Ball | Pocket, hand: Hand) -> None:
-        if isinstance(thing, Ball) and self.calling.allowed.nominations:
-            hand.pulse = Pulse.GRAB
-            self._nominate(thing)
-            return
-        if isinstance(thing, Ball) and thing not in self.calling.allowed.balls:
-            self._tell(Called(thing, is_allowed=False))
-            return
-        self.calling.choose(thing)
-        hand.pulse, is_called = Pulse.GRAB, thing in (self.calling.ball, self.calling.pocket)
-        self._tell(Called(thing) if is_called else Remark.CALL_FOLLOWS_THE_AIM)
-
     def answer_the_offer(self) -> None:
         """Accept it, or the aim's nomination. With neither, take back what was called."""
         if isinstance(self.call, Nomination) and self.calling.allowed.nominations:
-            self._nominate(self.call.ball)
+            self.calling.nominate(self.call.ball)
         elif offer := self.offer:
             self.calling.accept(offer)
             self._tell(ShotCalled(offer.pot))
@@ -137,7 +120,7 @@ class Cue:
     def take_up(self, plan: Plan) -> None:
         """Make a plan's call; and at the desk, its whole stroke."""
         match = self._link.state.match
-        self._keep_up(match, position := match.position)
+        self._catch_up(match, position := match.position)
         if self.camera:
             self.desk.adopt(plan.strike)
         self.calling.adopt(plan.strike, position)
@@ -156,13 +139,13 @@ class Cue:
         is_needed = self.is_up or drill or self._taken_back or hands[0].carry or hands[1].carry
         if match is self._idle_in and not (is_needed or self.speeds.shown):
             if match.rules.has_referee:
-                self._follow_the_call(state, None if replay else _still_table(match))
+                self._update_the_call(state, None if replay else _still_table(match))
             return
         self._idle_in = None if is_needed else match
         self.used, self.pose, self.address = set(), None, None
         self._is_replaying = replay is not None
         position = None if replay else _still_table(match)
-        self._keep_up(match, position)
+        self._catch_up(match, position)
         if not is_playing:
             self.interrupt()
         if drill and drill.seconds_to_stroke is not None and position:
@@ -184,33 +167,28 @@ class Cue:
             mouse.move_the_camera(lined_up, replay, aim, frame.seconds)
         mode = Guide.FULL_PATHS if drill and drill.is_busy else settings.guide
         state = self._link.state  # a stroke may have changed it
-        self._look_ahead(state.match, position, self._preview(state.match, hands), mode)
-        self._follow_the_call(state, position)
+        placing = self._placing.update(state.match, hands, self.sliding, self.is_up)
+        self._update_the_guide(state.match, position, placing, mode)
+        self._update_the_call(state, position)
 
-    def _nominate(self, ball: Ball) -> None:
-        """Naming the same one again leaves it to the aim."""
-        if ball not in self.calling.allowed.nominations:
-            self._tell(Nominated(ball, is_allowed=False))
-            return
-        self.calling.choose(ball)
-        self._tell(Nominated(ball) if self.calling.ball else Remark.NOMINATION_FOLLOWS_THE_AIM)
-
-    def _keep_up(self, match: MatchState, position: StillTable | None) -> None:
+    def _catch_up(self, match: MatchState, position: StillTable | None) -> None:
         """With a table that has changed, a stroke that was undone, and a new turn."""
         if position and (self.camera or self._taken_back) and not self._link.is_waiting:
             self.desk.see(position)
             if self._taken_back:
                 self.desk.adopt(self._taken_back)
                 self._taken_back = None
-        if match.ruling_number != self._called_for:
-            self._called_for = match.ruling_number
+        if match.ruling_number != self._ruling_number:
+            self._ruling_number = match.ruling_number
             self.calling.choose(None)
 
-    def _hindrance(self, state: BarState, position: StillTable | None) -> Refusal | Remark | None:
+    def _why_no_stroke(
+        self, state: BarState, position: StillTable | None
+    ) -> Refusal | Remark | None:
         """Why no stroke can be played now."""
-        if not self._refused or self._refused[0] is not state:
-            self._refused = state, self._link.would_refuse(_ANY_STROKE)
-        refusal = self._refused[1]
+        if not self._last_refusal or self._last_refusal[0] is not state:
+            self._last_refusal = state, self._link.would_refuse(_ANY_STROKE)
+        refusal = self._last_refusal[1]
         if refusal and refusal.cause in (Cause.NOT_YOUR_TURN, Cause.DRILL_BUSY):
             return refusal
         if refusal and refusal.cause is Cause.IN_HAND:
@@ -225,7 +203,7 @@ class Cue:
         position: StillTable | None,
         settings: Settings,
     ) -> None:
-        if (hindrance := self._hindrance(self._link.state, position)) or not position:
+        if (hindrance := self._why_no_stroke(self._link.state, position)) or not position:
             self.interrupt()
             if frame:
                 mouse.watch(frame.aim, settings)
@@ -255,14 +233,14 @@ class Cue:
             held.rest(back, around)
             self.pose = held.pose
             return
-        if hindrance := self._hindrance(state, around.position):
+        if hindrance := self._why_no_stroke(state, around.position):
             around = around._replace(position=None)
         strike = held.update(back, front, around, settings, seconds)
         if held.practice_speed:
             self.speeds.note(held.practice_speed, True, advice)
         self.pose = held.pose
         if held.address:
-            self.address = self._at_speed(held.address, self.speeds.for_the_guide(advice))
+            self.address = self.speeds.for_the_guide(held.address, advice)
         self._feedback.give(back, front, strike, hindrance, around.position)
         self.used = self._feedback.skills_used(strike)
         if self._feedback.asks_to_call(back, seconds) and held.pose and not hindrance:
@@ -271,18 +249,12 @@ class Cue:
             self.speeds.note(strike.speed, False, advice)
             self._shoot(strike, around.position)
 
-    def _at_speed(self, address: StrikeMove, speed: float) -> StrikeMove:
-        """The same object for as long as it can be, which spares the guide a comparison."""
-        if not self._paced or self._paced[0] is not address or self._paced[1].speed != speed:
-            self._paced = address, address.at_speed(speed)
-        return self._paced[1]
-
     def _call_by_pointing(self, line: Pose, hand: Hand) -> None:
         if self.offer:
             self.answer_the_offer()
             hand.pulse = Pulse.GRAB
         elif self.address and isinstance(self.call, Nomination):
-            self.call_out(self.call.ball, hand)
+            self.calling.call_out(self.call.ball, hand)
             self.used.add(Skill.NOMINATE)
         elif self.address and not self._link.would_refuse(
             PickMove(self._link.state.match.cue_ball)
@@ -293,7 +265,7 @@ class Cue:
         elif self.address and self.calling.wants_pots:
             self._tell(Remark.LIFT_TO_CALL)
         elif thing := self.calling.pointed_at(line):
-            self.call_out(thing, hand)
+            self.calling.call_out(thing, hand)
             self.used.add(Skill.CALL if self.calling.wants_pots else Skill.NOMINATE)
 
     def _demonstrate(self, stroke: StrikeMove, seconds: float, position: StillTable) -> None:
@@ -312,21 +284,7 @@ class Cue:
         else:
             self._tell(ShotCalled(call) if call else Remark.NOTHING)
 
-    def _preview(self, match: MatchState, hands: Sequence[Hand]) -> Preview | None:
-        """While the cue ball is being placed for a shot."""
-        place = self.sliding
-        for hand in hands:
-            if hand.carry and hand.carry.ball is match.cue_ball:
-                place = landing_place(match, hand.carry.position.plan)
-        if not (place and (self.is_up or match.rules.has_referee) and match.is_at_rest):
-            self._previewed = None
-        elif not self._previewed or math.dist(self._previewed.place, place) > _UNMOVED:
-            there = match.position.with_the_cue_ball_at(place)
-            aim = self.desk.aim_on(there) % 360 if self.sliding else None
-            self._previewed = preview(match, place, aim, self.desk.speed)
-        return self._previewed
-
-    def _look_ahead(
+    def _update_the_guide(
         self, match: MatchState, position: StillTable | None, placing: Preview | None, mode: Guide
     ) -> None:
         address = self.address
@@ -344,7 +302,7 @@ class Cue:
             self.guide.rest()
             self.caution = self.offer = None
 
-    def _follow_the_call(self, state: BarState, position: StillTable | None) -> None:
+    def _update_the_call(self, state: BarState, position: StillTable | None) -> None:
         match, address = state.match, self.address
         if not match.rules.has_referee or match.turn.is_won:
             self.call = None

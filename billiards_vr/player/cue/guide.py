@@ -40,12 +40,12 @@ class GuideLines:
     """Whether the cue ball stops before it meets anything."""
 
 
-class _Question(NamedTuple):
+class _Query(NamedTuple):
     balls: Mapping[Ball, Point]
     strike: StrikeMove
     mode: Guide
 
-    def is_nearly(self, other: "_Question", cue_ball: Ball) -> bool:
+    def is_nearly(self, other: "_Query", cue_ball: Ball) -> bool:
         a, b = self.strike, other.strike
         return (
             abs(math.remainder(a.aim - b.aim, 360)) <= _SAME_AIM
@@ -69,15 +69,15 @@ class AimGuide:
         self._is_carom = False
         self._predictor: Predictor | None = None
         self._prediction: Prediction | None = None
-        self._asked: _Question | None = None
-        self._seen_out: _Question | None = None  # the last shot that was followed to its end
+        self._asked: _Query | None = None
+        self._last_finished: _Query | None = None  # the last shot that was followed to its end
         self._keeps_its_fouls = False  # until this shot's end is known, or they would flicker
-        self._drafted: GuideLines | None = None
+        self._next_lines: GuideLines | None = None
         self._approach: list[Vec3] | None = None  # the cue ball's path up to the first contact
 
     @property
     def is_settled(self) -> bool:
-        return self._prediction is None and self._drafted is None
+        return self._prediction is None and self._next_lines is None
 
     def prepare(self, match: MatchState) -> Predictor:
         """The first call for a table takes longer than a frame."""
@@ -93,13 +93,13 @@ class AimGuide:
         self._predictor = self._prediction = None
 
     def rest(self) -> None:
-        self.lines = self.foul = self._drafted = self._prediction = self._asked = None
-        self._seen_out, self.fouls = None, NO_FOULS
+        self.lines = self.foul = self._next_lines = self._prediction = self._asked = None
+        self._last_finished, self.fouls = None, NO_FOULS
 
     def nominate(self, ball: Ball | None) -> None:
         """Then it is a foul to hit any other first."""
         if ball is not self._nominated:
-            self._nominated, self._asked, self._seen_out = ball, None, None
+            self._nominated, self._asked, self._last_finished = ball, None, None
 
     def update(
         self, match: MatchState, balls: Mapping[Ball, Point], strike: StrikeMove, mode: Guide
@@ -110,32 +110,32 @@ class AimGuide:
         if is_turned_off or (self._asked and _differ(self._asked.balls, balls, match.cue_ball)):
             self.rest()
         effort = _EFFORT_PER_FRAME
-        if self._drafted:  # drawing it is this frame's share
-            self.lines, self._drafted, effort = self._drafted, None, 0
-        question = _Question(balls, strike, mode)
-        if question != self._asked and self._may_begin(question, match.cue_ball):
-            is_close = self._asked and question.is_nearly(self._asked, match.cue_ball)
-            self._keeps_its_fouls = bool(is_close or self._seen_out)
-            self._asked, self._approach, self._is_carom = question, None, not match.table.holes
+        if self._next_lines:  # drawing it is this frame's share
+            self.lines, self._next_lines, effort = self._next_lines, None, 0
+        query = _Query(balls, strike, mode)
+        if query != self._asked and self._may_begin(query, match.cue_ball):
+            is_close = self._asked and query.is_nearly(self._asked, match.cue_ball)
+            self._keeps_its_fouls = bool(is_close or self._last_finished)
+            self._asked, self._approach, self._is_carom = query, None, not match.table.holes
             self._prediction = self.prepare(match).begin(balls, match.cue_ball, strike, traced=True)
             effort /= 2
         if self._prediction and self._asked and effort:
-            self._work_on(match, self._prediction, self._asked, effort, question == self._asked)
+            self._work_on(match, self._prediction, self._asked, effort, query == self._asked)
 
-    def _may_begin(self, question: _Question, cue_ball: Ball) -> bool:
+    def _may_begin(self, query: _Query, cue_ball: Ball) -> bool:
         """A shot that is held nearly still is followed to its end once, to find its fouls."""
-        if self._seen_out and not question.is_nearly(self._seen_out, cue_ball):
-            self._seen_out = None
+        if self._last_finished and not query.is_nearly(self._last_finished, cue_ball):
+            self._last_finished = None
         if not (self._prediction and self._asked):
             return True
-        is_held = not self._seen_out and question.is_nearly(self._asked, cue_ball)
+        is_held = not self._last_finished and query.is_nearly(self._asked, cue_ball)
         return self._has_stubs(self._prediction) and not is_held
 
     def _work_on(
         self,
         match: MatchState,
         prediction: Prediction,
-        asked: _Question,
+        asked: _Query,
         effort: float,
         is_still_asked: bool,
     ) -> None:
@@ -145,7 +145,7 @@ class AimGuide:
             prediction.step()
             if self._approach is None and prediction.events:
                 self._approach = list(prediction.paths[prediction.cue_ball])
-            is_done = self._is_spent(prediction)
+            is_done = self._is_finished(prediction)
             is_done |= mode is Guide.OFF and prediction.time > FOLLOW_THROUGH_SECONDS
             if mode is Guide.GHOST_BALL and not had_stubs and self._has_stubs(prediction):
                 break  # they are wanted at once, and the rest only if the aim stays
@@ -153,7 +153,7 @@ class AimGuide:
             offence = bad_stroke(prediction.events)
             self.foul = offence and offence.foul
         if is_done:
-            self._seen_out, self._prediction = asked, None
+            self._last_finished, self._prediction = asked, None
         has_new_stubs = not had_stubs and (is_done or self._has_stubs(prediction))
         if mode is Guide.OFF or not (is_done or has_new_stubs):
             return
@@ -161,10 +161,10 @@ class AimGuide:
             farthest_x = max(point.x for point in self._approach or [ZERO])
             self.fouls = foreseen_fouls(match, asked.balls, prediction, farthest_x, self._nominated)
         if has_new_stubs or (mode is Guide.FULL_PATHS and is_still_asked):
-            self._drafted = self._sketch(prediction, mode is Guide.FULL_PATHS)
+            self._next_lines = self._lines_of(prediction, mode is Guide.FULL_PATHS)
 
     @staticmethod
-    def _is_spent(prediction: Prediction) -> bool:
+    def _is_finished(prediction: Prediction) -> bool:
         return prediction.is_over or len(prediction.paths) > _MOST_BALLS
 
     def _has_stubs(self, prediction: Prediction) -> bool:
@@ -174,7 +174,7 @@ class AimGuide:
             bool(events) and not self._is_carom and prediction.time > events[0].time + _STUB_SECONDS
         )
 
-    def _sketch(self, prediction: Prediction, is_full: bool) -> GuideLines:
+    def _lines_of(self, prediction: Prediction, is_full: bool) -> GuideLines:
         paths = {ball: list(path) for ball, path in prediction.paths.items()}
         cue_ball = prediction.cue_ball
         if self._approach is None:

@@ -8,7 +8,7 @@ from billiards_vr.model.table import TableSpec
 from billiards_vr.player.cue.smoothing import Smoother
 from billiards_vr.player.cue.surroundings import Surroundings
 from billiards_vr.player.hand import Hand
-from billiards_vr.player.jumps import LONGEST_GAP
+from billiards_vr.player.tracking_faults import LONGEST_GAP
 from billiards_vr.storage.settings.values import Settings
 
 _NEAREST_BRIDGE = 0.12  # hands that are nearer than this give no line

@@ -14,8 +14,8 @@ from billiards_vr.player.cue.practice import PracticeSwings
 from billiards_vr.player.cue.slide import Slide
 from billiards_vr.player.cue.surroundings import Surroundings
 from billiards_vr.player.hand import Hand
-from billiards_vr.player.jumps import LONGEST_GAP
 from billiards_vr.player.messages import StrokeProblem
+from billiards_vr.player.tracking_faults import LONGEST_GAP
 from billiards_vr.rules.still_table import StillTable
 from billiards_vr.storage.settings.values import Aiming, Settings
 

@@ -1,7 +1,7 @@
 """The shot that the guide shows while the cue ball is being placed."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from billiards_vr.match.state import MatchState
@@ -10,9 +10,13 @@ from billiards_vr.model.balls import Ball
 from billiards_vr.model.moves import PlaceMove, StrikeMove
 from billiards_vr.model.space import Point
 from billiards_vr.opponent import pot_lines
+from billiards_vr.player.ball_in_hand import landing_place
+from billiards_vr.player.cue.desk import DeskAim
+from billiards_vr.player.hand import Hand
 from billiards_vr.rules.still_table import StillTable
 
 _SPREAD = math.radians(0.2)  # of an ordinary player's aim
+_UNMOVED = 0.001  # m
 
 
 class Preview(NamedTuple):
@@ -23,7 +27,31 @@ class Preview(NamedTuple):
     """None if it may not lie there."""
 
 
-def preview(match: MatchState, place: Point, aim: float | None, speed: float) -> Preview:
+class PlacingPreview:
+    """Keeps the preview until the cue ball is moved."""
+
+    def __init__(self, desk: DeskAim) -> None:
+        self._desk = desk
+        self._preview: Preview | None = None
+
+    def update(
+        self, match: MatchState, hands: Sequence[Hand], sliding: Point | None, is_cue_up: bool
+    ) -> Preview | None:
+        """None unless a hand is placing the cue ball for a shot, or the mouse is `sliding` it."""
+        place = sliding
+        for hand in hands:
+            if hand.carry and hand.carry.ball is match.cue_ball:
+                place = landing_place(match, hand.carry.position.plan)
+        if not (place and (is_cue_up or match.rules.has_referee) and match.is_at_rest):
+            self._preview = None
+        elif not self._preview or math.dist(self._preview.place, place) > _UNMOVED:
+            there = match.position.with_the_cue_ball_at(place)
+            aim = self._desk.aim_on(there) % 360 if sliding else None
+            self._preview = _preview_at(match, place, aim, self._desk.speed)
+        return self._preview
+
+
+def _preview_at(match: MatchState, place: Point, aim: float | None, speed: float) -> Preview:
     """With no `aim`, one is chosen."""
     there = match.position.with_the_cue_ball_at(place)
     if match.refusal(PlaceMove(place)):

@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from billiards_vr.player.jumps import middle
+from billiards_vr.player.tracking_faults import middle
 
 _SHORTEST_BACKSWING, _SHORTEST_SWING = 0.03, 0.05  # m
 _SLOWEST, _FASTEST = 0.5, 12.0  # m/s; any slower is only feathering

@@ -4,8 +4,8 @@ from billiards_vr.model.space import Vec3
 from billiards_vr.player.cue.stroke import speed_of_hit
 from billiards_vr.player.cue.track import StrokeTrack
 from billiards_vr.player.hand import Hand
-from billiards_vr.player.jumps import LONGEST_GAP
 from billiards_vr.player.messages import StrokeProblem
+from billiards_vr.player.tracking_faults import LONGEST_GAP
 
 
 class Slide:

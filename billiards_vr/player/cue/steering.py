@@ -5,7 +5,7 @@ import math
 from billiards_vr.model.space import ZERO, Rotation, Vec3
 from billiards_vr.player.cue.smoothing import Smoother
 from billiards_vr.player.hand import Hand
-from billiards_vr.player.jumps import LONGEST_GAP, is_jump
+from billiards_vr.player.tracking_faults import LONGEST_GAP, is_jump
 
 _LEVER = 0.85  # m, from a real bridge to the back hand
 _FINE, _COARSE = 0.08, 0.5  # the share of a real cue's turn that this one makes

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from billiards_vr.player.cue.track import Sample, StrokeTrack, speed_between
-from billiards_vr.player.jumps import is_jump
+from billiards_vr.player.tracking_faults import is_jump
 
 _RUN_UP, _RUN_UP_SECONDS = 0.13, 0.2  # the movement that makes a speed: so far, or so long
 _PAUSE = 0.002  # a hand within this of the end of its backswing has not set off

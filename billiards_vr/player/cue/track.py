@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from billiards_vr.player.jumps import JITTER, LONGEST_GAP, is_jump, middle
+from billiards_vr.player.tracking_faults import JITTER, LONGEST_GAP, is_jump, middle
 
 _KEPT = 96  # samples: a run-up, a gap and a little more, at 144 Hz
 _SETTLING = 0.2  # seconds after a leap, before which the player cannot have answered it

@@ -47,11 +47,11 @@ _SIZES = (
 
 
 class AlleyView:
-    def __init__(self, bar: NodePath, host: Display) -> None:
+    def __init__(self, bar: NodePath, window: Display) -> None:
         scene = NodePath("alley")
         scene.set_antialias(AntialiasAttrib.M_multisample)
         scene.set_shader_input(bar.get_shader_input("speckle"))
-        host.upload(mural := surface("mural", host))
+        window.upload(mural := surface("mural", window))
         scene.set_shader_input("mural", mural)
         self._lens = PerspectiveLens()
         self._lens.set_near_far(1.0, 40.0)
@@ -70,19 +70,19 @@ class AlleyView:
         _fittings().attach(scene, "fittings", shader("alley", *_SIZES))
         Layer.MARKS.blend(boards := _boards().attach(scene, "boards", shader("boards", *_SIZES)))
         boards.set_depth_write(True)
-        _add_things(scene)
+        _add_the_ball_and_pins(scene)
 
-    def show(self, shot: AlleyPicture) -> None:
-        if shot.camera is not self._viewpoint and shot.camera != self._viewpoint:
-            self._look_from(shot.camera)
-        self._put((shot.ball, *shot.pins, *[None] * (_PINS - len(shot.pins))))
-        if (look := (shot.bowler, shot.guide is not None)) != self._look:
+    def show(self, picture: AlleyPicture) -> None:
+        if picture.camera is not self._viewpoint and picture.camera != self._viewpoint:
+            self._look_from(picture.camera)
+        self._put((picture.ball, *picture.pins, *[None] * (_PINS - len(picture.pins))))
+        if (look := (picture.bowler, picture.guide is not None)) != self._look:
             self._look = look
-            self._paint[0] = (*colour(_BALL_PAINTS[shot.bowler])[:3], float(look[1]))
-        if shot.guide and shot.guide != self._guided:
-            self._guided = shot.guide
+            self._paint[0] = (*colour(_BALL_PAINTS[picture.bowler])[:3], float(look[1]))
+        if picture.guide and picture.guide != self._guided:
+            self._guided = picture.guide
             for metres in range(_GUIDE_POINTS):
-                self._guide[metres] = (track(shot.guide, metres), 0.0, 0.0, 0.0)
+                self._guide[metres] = (track(picture.guide, metres), 0.0, 0.0, 0.0)
 
     def _look_from(self, viewpoint: Viewpoint) -> None:
         self._viewpoint, (across, up) = viewpoint, viewpoint.spread
@@ -101,7 +101,7 @@ class AlleyView:
         write_rows(self._turns, 0, turns)
 
 
-def _add_things(scene: NodePath) -> None:
+def _add_the_ball_and_pins(scene: NodePath) -> None:
     """Each is drawn twice, the second time as its reflection, under the boards."""
     crown = lane.PIN_PROFILE[-1][1]
     dome = (

@@ -47,7 +47,7 @@ _PIP_PLACES: dict[Rank, list[Point]] = {
 class CardsView:
     camera: NodePath | None = None
 
-    def __init__(self, bar: NodePath, scene: NodePath, host: Display) -> None:
+    def __init__(self, bar: NodePath, scene: NodePath, window: Display) -> None:
         maker = CardMaker("felt")
         maker.set_frame(SCREEN.left, SCREEN.right, SCREEN.bottom, SCREEN.top)
         felt = scene.attach_new_node(maker.generate())
@@ -56,7 +56,7 @@ class CardsView:
         felt.set_bin("background", 0)
         cards = scene.attach_new_node("cards")
         cards.set_shader(shader("card"))
-        host.upload(sheet := surface("cards", host))
+        window.upload(sheet := surface("cards", window))
         cards.set_shader_input("sheet", sheet)
         Layer.MARKS.add_as_light(cards)
         self._geoms = {card: _geom(card) for card in (None, *PACK)}

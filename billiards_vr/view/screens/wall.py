@@ -35,10 +35,10 @@ class ScreenView:
         glass: NodePath,
         form: NodePath,
         backdrop: _Backdrop,
-        host: Display,
+        window: Display,
     ) -> None:
         self.redraws = 0
-        self._glass, self._backdrop, self._host = glass, backdrop, host
+        self._glass, self._backdrop, self._window = glass, backdrop, window
         lens = OrthographicLens()
         lens.set_film_size(2 * SCREEN.right, 2 * SCREEN.top)
         lens.set_near_far(-1, 1)
@@ -69,12 +69,12 @@ class ScreenView:
         self.display.close()
 
     def _open(self) -> Display:
-        is_software = self._host.is_software
+        is_software = self._window.is_software
         size = _IN_SOFTWARE if is_software else _PLAYED
         # Flat things smooth their own edges.
         is_deep = self._backdrop.camera is not None
-        is_fine = self._host.is_fine and is_deep and (self._is_large or not is_software)
-        display = self._host.add_buffer(size if self._is_large else _AT_REST, is_fine, is_deep)
+        is_fine = self._window.is_fine and is_deep and (self._is_large or not is_software)
+        display = self._window.add_buffer(size if self._is_large else _AT_REST, is_fine, is_deep)
         # If the lane were the first thing ever drawn, Mesa would compile its shaders again later.
         display.output.sort = _BEFORE_THE_EYES + is_deep
         for order, camera in enumerate(filter(None, (self._backdrop.camera, self._camera))):
@@ -88,12 +88,12 @@ class ScreenView:
 
 
 class ScreensView:
-    def __init__(self, root: NodePath, screens: Sequence[ScreenState], host: Display) -> None:
+    def __init__(self, root: NodePath, screens: Sequence[ScreenState], window: Display) -> None:
         bowling, go_fish = screens
         lane_form, felt = _flat_scene(), _flat_scene()
-        alley, cards = AlleyView(root, host), CardsView(root, felt, host)
-        self.bowling = ScreenView(bowling, root.find(Material.BOWLING), lane_form, alley, host)
-        self.go_fish = ScreenView(go_fish, root.find(Material.GO_FISH), felt, cards, host)
+        alley, cards = AlleyView(root, window), CardsView(root, felt, window)
+        self.bowling = ScreenView(bowling, root.find(Material.BOWLING), lane_form, alley, window)
+        self.go_fish = ScreenView(go_fish, root.find(Material.GO_FISH), felt, cards, window)
 
     def close(self) -> None:
         self.bowling.close()
