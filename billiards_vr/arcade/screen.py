@@ -53,19 +53,19 @@ class FinalScores(NamedTuple):
 
 
 class Screen(ABC):
-    """Its form is built again only after `change`, so an idle one costs nothing."""
+    """A wall screen's game. Its form is rebuilt only after `change`, so idling costs nothing."""
 
     name: ClassVar[str]
-    """Of its saved game."""
+    """It also names its saved game."""
     pastime: ClassVar[str]
     """What it plays, as in "play bowling"."""
     fewest_players: ClassVar[int]
 
     def __init__(self, seats: list[Seat], seed: int) -> None:
         self.seats = seats
-        """Those of the game in hand, empty ones too."""
+        """The current game's seats, empty ones too."""
         self.draft: list[Seat] | None = None
-        """Those of the next game, while they are being chosen."""
+        """The next game's seats, while they are being chosen."""
         self.is_attended = False
         self.is_swung_at = False
         """Whether anyone at it has controllers."""
@@ -75,9 +75,9 @@ class Screen(ABC):
         """Counts the changes that are worth saving."""
         self.games_started = 0
         self.changes = 0
-        """Counts those of the form."""
+        """Counts the changes to the form."""
         self.audience: Audience | None = None
-        """Only online."""
+        """None unless the bar is online."""
         self._rng = random.Random(f"{self.name} {seed}")
         self._forms: dict[str, Form] = {}
 
@@ -125,11 +125,12 @@ class Screen(ABC):
         return bool(owners) and viewer not in owners and audience.unplayed_for < GAME_HELD_FOR
 
     def change(self) -> None:
+        """Mark the form as out of date."""
         self._forms.clear()
         self.changes += 1
 
     def meet(self, names: frozenset[str], attending: Mapping[str, bool]) -> None:
-        """Online, after `attend`: who is in the room, and who is at this screen."""
+        """Online, after `attend`: say who is in the room, and who is at this screen."""
         self.audience = audience = self.audience or Audience()
         arrivals = [name for name in attending if name not in audience.attending]
         audience.names, audience.attending = names, attending
@@ -140,7 +141,7 @@ class Screen(ABC):
         self.change()
 
     def wait(self, seconds: float) -> None:
-        """Online, time passes even for an idle screen."""
+        """Online: count the time for which a game's players have been away, even when idle."""
         if not (audience := self.audience):
             return
         was_held = audience.unplayed_for < GAME_HELD_FOR
@@ -230,18 +231,18 @@ class Screen(ABC):
         """What is moving comes to rest, but the computer waits while nobody is there."""
 
     def hover(self, actions: Sequence[Hashable]) -> None:  # noqa: B027
-        """Told in each frame what the pointers are over."""
+        """Called in each frame, with the buttons that the pointers are over."""
 
     def drag(self, action: Hashable, place: Point) -> None:  # noqa: B027
-        """Told in each frame, after a press, until the button is let go."""
+        """Called in each frame after a press, until the button is let go."""
 
     def read_keys(self, aim: AimInput, is_shot: bool) -> None:  # noqa: B027
-        """Told in each frame in which a key is pressed."""
+        """Called in each frame in which a key is pressed."""
 
     @property
     @abstractmethod
     def _player_up(self) -> Seat:
-        """While a person is awaited."""
+        """The seat whose turn it is. It is valid while a person is awaited."""
 
     @abstractmethod
     def _start(self) -> None: ...
@@ -275,7 +276,7 @@ class Screen(ABC):
         return Widget(upper, Look.BUTTON, "New game", 0.022, ScreenButton.NEW_GAME), leave
 
     def _seat(self, names: Iterable[str]) -> None:
-        """Online, only those who are at the screen can be chosen."""
+        """Online: seat these people in the draft, and unseat any who are not at the screen."""
         if self.audience and self.draft:
             self.draft = seat_claims.with_only(self.draft, self.audience.attending)
             for name in names:

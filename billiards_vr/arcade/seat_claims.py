@@ -11,7 +11,7 @@ def people_in(seats: Sequence[Seat]) -> list[str]:
 
 
 def with_only(seats: Sequence[Seat], names: Collection[str]) -> list[Seat]:
-    """Other people's seats are emptied, and so is anyone's second."""
+    """The seats with only these people in them, and each in at most one."""
     left, kept = set(names), list[Seat]()
     for seat in seats:
         if seat.sitter is not Sitter.PERSON:
@@ -25,7 +25,7 @@ def with_only(seats: Sequence[Seat], names: Collection[str]) -> list[Seat]:
 
 
 def joined_by(seats: Sequence[Seat], name: str) -> list[Seat]:
-    """They take the first empty seat, or else the computer's first, if there is either."""
+    """The seats with that person in the first empty one, or else the computer's first."""
     sitters = [seat.sitter for seat in seats]
     free = [sitters.index(each) for each in (Sitter.NOBODY, Sitter.COMPUTER) if each in sitters]
     return moved_to(seats, name, free[0]) if free and name not in people_in(seats) else [*seats]

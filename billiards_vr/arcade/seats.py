@@ -63,7 +63,7 @@ def taken(seats: Sequence[Seat]) -> list[Seat]:
 
 
 def names_of(players: Sequence[Seat]) -> list[str]:
-    """With namesakes numbered."""
+    """The players' names, with namesakes numbered."""
     return list(_told_apart(tuple(player.label for player in players)))
 
 

@@ -14,7 +14,7 @@ not displace the last."""
 
 
 class Autosave:
-    """With no `saves`, nothing is saved. A match that ends leaves its result in its place."""
+    """With no `saves`, nothing is saved. A finished match's save is replaced by its result."""
 
     def __init__(self, match: Match, saves: SaveStore | None) -> None:
         self.others: tuple[SavedGame, ...] = ()
@@ -25,12 +25,12 @@ class Autosave:
 
     @property
     def would_lose_play(self) -> bool:
-        """Whether leaving this game now would."""
+        """Whether leaving this game now would lose play that could not be saved."""
         is_played = self._is_played and self._match.revision != self._opened
         return is_played and (not self._saves or self._saves.is_failing)
 
     def begin(self, saved: SavedGame | None) -> None:
-        """`saved` is a game that goes on."""
+        """Start on another game: a new one, or a `saved` one that is resumed."""
         self._name = saved.name if saved else new_name()
         self.scorer = Scorer(self._match, saved)
         self._kept_sheet = self.scorer.sheet
@@ -43,7 +43,7 @@ class Autosave:
         self._is_played = True
 
     def save(self) -> None:
-        """If the table is still, and has changed, or if the coach has been asked about it."""
+        """Save the table if it is still, and it or the match's figures have changed."""
         match, saves, scorer = self._match, self._saves, self.scorer
         scorer.update()
         if not self._is_played:
@@ -61,6 +61,7 @@ class Autosave:
                     self._list()
 
     def forget(self, name: str, result: GameResult | None = None) -> None:
+        """Delete a saved game, and record its `result` if it has one."""
         if self._saves:
             self._saves.forget(name, result)
         self._list()
@@ -74,13 +75,16 @@ class Autosave:
 
 
 def listed_games(saves: SaveStore | None, besides: str | None) -> tuple[SavedGame, ...]:
-    """Matches come first."""
+    """The saved games other than the one named, with matches first."""
     others = [game for game in (saves.games if saves else []) if game.name != besides]
     return tuple(sorted(others, key=lambda game: not game.scene.rules.has_referee))
 
 
 def shorten_the_list(saves: SaveStore, others: Sequence[SavedGame], scene: Scene) -> bool:
-    """Returns whether it has changed. A match stays until it is finished or forgotten."""
+    """Archive the oldest casual games like this one. Returns whether there were any.
+
+    A match stays until it is finished or deleted.
+    """
     rules, balls = scene.rules, scene.table.balls
     alike = [
         game for game in others if (game.scene.rules, game.scene.table.balls) == (rules, balls)

@@ -35,10 +35,10 @@ from billiards_vr.storage.scenes.scene import Scene
 
 
 class Bar:
-    """It is handed its time and its seed. With no `saves`, nothing is saved or recorded.
+    """The table, the screens and their members. It is given its time and its seed.
 
-    `names` are those that the screens first offer. One that `is_online` deals from a seed that no
-    guest is sent.
+    With no `saves`, nothing is saved or recorded. `names` are the players that the screens first
+    offer. Online, the screens use a secret seed, so that no guest can work out the deal.
     """
 
     def __init__(
@@ -50,7 +50,7 @@ class Bar:
     ) -> None:
         self._inboxes: dict[Member, list[BarMessage]] = {}
         self._pauses: dict[Member, Pause] = {}
-        self._pause = Pause()  # what everyone has paused
+        self._pause = Pause()  # only what every member has paused
         self._hurries: dict[Member, Hurry] = {}
         self._numbers, self._saves = count(1), saves
         self.table = TableSession(scene, saves, self.submit, self._post, is_online)
@@ -71,11 +71,12 @@ class Bar:
         self.table.close()
 
     def join(self, name: str) -> Link:
+        """Add a person who is on this machine."""
         self._add_member(member := Member(next(self._numbers), name))
         return _LocalLink(self, member)
 
     def admit(self, guest: Guest) -> None:
-        """Online: someone has arrived; or their link has dropped, or come back."""
+        """Online: add a guest, or note that their link has dropped or come back."""
         member = guest.member
         change = GuestChange.RETURNED if member in self._guests else GuestChange.ARRIVED
         self._post(GuestNews(member, GuestChange.DROPPED if guest.is_away else change))
@@ -88,7 +89,7 @@ class Bar:
         self._update_guest_list()
 
     def leave(self, member: Member, how: GuestChange = GuestChange.LEFT) -> None:
-        """A ball in their hand goes back, and their side is free for someone else."""
+        """Remove a member. A ball in their hand goes back, and their side is freed."""
         if self._pauses.pop(member, None):
             self._step_away(member)
             self.table.remove_member(member)
@@ -139,6 +140,7 @@ class Bar:
             self._is_stale = True
 
     def take_messages(self, member: Member) -> list[BarMessage]:
+        """What this member has been told since the last call."""
         if messages := self._inboxes.get(member):
             self._inboxes[member] = []
         return messages or []
@@ -185,7 +187,7 @@ class Bar:
         self.screens.keep_company(tuple(self._guests))
 
     def _hurry_the_table(self, seconds: float) -> None:
-        """Someone who has paused it, or is at a screen, is not watching it."""
+        """Run extra frames, if everyone who is watching the table has asked to hurry it."""
         table, watching = (
             self.table,
             [
@@ -207,7 +209,7 @@ class Bar:
         table.events = events
 
     def _note_assists(self, member: Member, request: Request) -> None:
-        """Before the request is carried out, so that the save that follows it has the mark."""
+        """Call it before the request is carried out, so that the next save has the mark."""
         scorer, drill = self.table.autosave.scorer, self.table.drill
         if drill and isinstance(request, StrikeMove):
             drill.note_shooter(None if member == SCRIPT else member.name)
@@ -228,7 +230,7 @@ class Bar:
 
     @property
     def _is_unsaved(self) -> bool:
-        """A write can fail at any time, since it is on a thread."""
+        """It is checked in every frame, since a write on the thread can fail at any time."""
         return not self.table.drill and self.table.autosave.would_lose_play
 
     def _build_state(self) -> BarState:

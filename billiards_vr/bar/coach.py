@@ -36,11 +36,12 @@ class Coach:
             self._post(Announcement.COACH_ASKED)
 
     def show(self, member: Member, review: ShotReview) -> None:
-        """On a table that has been set up for it."""
+        """Show a reviewed shot beside the advice, on a table that has been set up for it."""
         self.asker, self._revision = member, self._match.revision
         self.state = CoachState(advice=review.advice, played=review.paths)
 
     def update(self, may_advise: bool) -> None:
+        """Show the advice once it is found, or drop it if the table has changed."""
         if self._match.revision != self._revision or not may_advise:
             self.cancel()
         elif (search := self._search) and search.done():

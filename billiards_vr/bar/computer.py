@@ -56,7 +56,7 @@ _BOTS_LOOK = FigureLook.PROFESSOR
 
 
 class ComputerPlayer:
-    """A turn is a generator, which takes one step in each frame."""
+    """Plays the computer's turns. Each is a generator, which takes one step in each frame."""
 
     def __init__(self, match: Match, planner: PlannerProcess, play: TryMove, post: Post) -> None:
         self.carried: Vec3 | None = None
@@ -64,7 +64,7 @@ class ComputerPlayer:
         self._match, self._planner, self._try_move, self._post = match, planner, play, post
         self._search: Future[Decision] | None = None
         self._steps: Iterator[None] = iter(())
-        self._answering: int | None = None  # a ruling's number
+        self._answering: int | None = None  # the number of the ruling that it is playing to
         self._time = 0.0
         self._actor: Actor | None = None
         self._people: dict[Member, Point] = {}
@@ -90,7 +90,7 @@ class ComputerPlayer:
             self._actor.keep_clear_of(self._people.values())
 
     def update(self, seconds: float, seating: Seating, balls: Mapping[Ball, Pose]) -> None:
-        """Not while the table is paused, or a scene has moves to come."""
+        """Call it in each frame, unless the table is paused or a scene has moves to come."""
         match, self._time = self._match.state, self._time + seconds
         if not (opponent := match.scene.opponent):
             return
@@ -124,12 +124,12 @@ class ComputerPlayer:
         self.carried = self._search = self._answering = self._call = None
 
     def leave(self) -> None:
-        """Another game begins. It comes back if it has a side in that."""
+        """Remove its figure, for a new game. `update` brings it back if it has a side."""
         self.cancel()
         self._actor = self._shooter = None
 
     def _focus(self, match: MatchState, balls: Mapping[Ball, Pose], place: Point) -> Vec3:
-        """It watches the cue ball. While it waits, it looks at whoever comes up to it."""
+        """Where it looks: at the cue ball, or while it waits, at whoever comes up to it."""
         if self._people and self._answering is None and match.is_at_rest:
             nearest = min(self._people.values(), key=lambda person: math.dist(person, place))
             if match.turn.is_won or math.dist(nearest, place) < _TALKING_DISTANCE:
@@ -157,7 +157,7 @@ class ComputerPlayer:
     def _carry_out(
         self, decision: Decision, scene: Scene, name: str, actor: Actor, ready: float
     ) -> Iterator[None]:
-        """It sets off at once, but says and does nothing until the time is `ready`."""
+        """Act out a decision. It walks at once, but speaks and plays only from time `ready`."""
         if isinstance(decision, ChooseMove):
             yield from self._wait(ready - self._time)
             self._post(ComputerDecided(name, decision.choice))
@@ -191,7 +191,11 @@ class ComputerPlayer:
             self._play(move)
 
     def _think(self, scene: Scene, name: str) -> Generator[None, None, Decision]:
-        """A bot is waited for, since its owner may be mending it. The computer is not."""
+        """Wait for the planner's decision, and try again if it fails.
+
+        A bot is tried for ever, since its owner may be mending it. After a few failures, the
+        computer plays `last_resort`.
+        """
         assert scene.opponent is not None
         for _ in range(_MOST_TRIES) if isinstance(scene.opponent, Computer) else count():
             self._search = search = self._planner.decide(scene, scene.opponent)
@@ -232,7 +236,7 @@ class ComputerPlayer:
     def _shoot(
         self, actor: Actor, strike: StrikeMove, centre: Vec3, address: Address
     ) -> Iterator[None]:
-        """After a long walk it makes up time, by feathering once less."""
+        """Get down and strike. After a long walk it feathers once less, to make up time."""
         self._call, start = strike.call, self._time
         while not actor.has_arrived:
             yield
@@ -256,7 +260,7 @@ class ComputerPlayer:
         return (None for _ in self._seconds_up_to(seconds))
 
     def _seconds_up_to(self, last: float) -> Iterator[float]:
-        """Since it was first asked."""
+        """In each frame, the seconds since the first, until they reach `last`."""
         start = self._time
         while self._time - start < last:
             yield self._time - start

@@ -24,7 +24,7 @@ _AWAY, _ABOVE, _ASKEW = 0.2, 0.2, 12.0  # m, m and degrees: where it comes from
 
 
 def cue_at(time: float, strike: StrikeMove, cue_ball: Vec3) -> Pose:
-    """So many seconds into the routine. The tip meets the ball at `TO_THE_STROKE`."""
+    """The cue's pose at a time in the routine. The tip meets the ball at `TO_THE_STROKE`."""
     coming = 1 - eased(time / LINING_UP)
     going = eased(1 - (TO_THE_END - time) / _STANDING_UP)
     line = at_contact(replace(strike, aim=strike.aim + _ASKEW * coming), cue_ball)

@@ -23,7 +23,7 @@ _Value = TypeVar("_Value")
 
 
 class Debrief:
-    """The coach is given one shot at a time, so that a new game never waits long behind it."""
+    """A finished match. The coach reviews one shot at a time, so a new game never waits long."""
 
     def __init__(self, match: Match, sheet: MatchSheet, planner: PlannerProcess) -> None:
         self._scene, self._planner = match.scene, planner
@@ -35,7 +35,7 @@ class Debrief:
         )
 
     def review(self) -> None:
-        """Begin, or go on from where it stopped."""
+        """Begin the review, or go on from where it stopped."""
         if not self._search and len(self._reviews) < len(self._shots):
             shot = self._shots[len(self._reviews)]
             assert isinstance(shot.stroke, StrikeMove)
@@ -70,6 +70,7 @@ class Debrief:
         self._search = None
 
     def rematch(self, is_a_step_up: bool, seed: int) -> Scene:
+        """The same match with the next side to break; or a step up, against the next opponent."""
         scene, opening = self._scene, self._scene.opening_turn()
         turn = scene.rules.turn_to_break(opening.side_after(opening.breaker))
         turn = Turn.of_a_lag() if opening.is_lag else turn
@@ -81,7 +82,7 @@ class Debrief:
         return replace(scene, opponent=level, players=names)
 
     def practice_for(self, number: int) -> tuple[Scene, ShotReview]:
-        """With a ball in hand where the coach would have put it.
+        """A reviewed shot as a practice table, with any ball in hand placed as the coach would.
 
         Practice has one cue ball, so a shot of the yellow's at carom becomes the white's.
         """

@@ -33,7 +33,7 @@ _IN_PLACE = 0.002  # m
 
 
 class DrillSession:
-    """The match must have the drill's position on its table."""
+    """One drill. The match must already have the drill's position on its table."""
 
     def __init__(self, scene: Scene, match: Match, play: TryMove, post: Post, seed: int) -> None:
         assert scene.drill is not None
@@ -69,17 +69,18 @@ class DrillSession:
         self._seconds_to_stroke, self._has_shown = _ADDRESS_SECONDS, True
 
     def note_coach(self) -> None:
-        """Its advice holds for every later try, since the layouts are alike."""
+        """The coach has been asked. Every later try counts as assisted, as layouts are alike."""
         self._was_coached = True
 
     def note_shooter(self, name: str | None) -> None:
-        """Just before their stroke. None is the demonstration."""
+        """Call it just before a stroke. A `name` of None is the demonstration."""
         self._shooter, self._shot_from = name, self._match.state.places
 
     def note_stroke(self, strike: StrikeMove) -> None:
         self._tried, self._events = strike, []
 
     def try_again(self) -> None:
+        """Set the balls up again: in a new layout if the last try succeeded."""
         if self._is_to_vary:
             self._layouts.vary()
             self._is_to_vary = False
@@ -144,7 +145,7 @@ def _is_alike(a: Scene, b: Scene) -> bool:
 
 
 def drill_result(tried: DrillTried) -> GameResult | None:
-    """None for a demonstration, or a drill that is not one of the game's own."""
+    """A try, for the record. None for a demonstration, or a drill of the user's own."""
     shipped = next((scene for scene in drills() if scene.drill == tried.drill), None)
     if tried.player is None or not shipped:
         return None

@@ -20,7 +20,10 @@ _RAISED = 10.0  # degrees; a jump or a massé is made for its distance
 
 
 def mirrors_of(scene: Scene) -> tuple[Flip, ...]:
-    """A goal that names a hand stays true only under a half turn. Spots must stay at their end."""
+    """The flips that keep a drill's goal true.
+
+    A goal that says left or right allows only a half turn. A table's spots must stay at their end.
+    """
     assert scene.drill is not None
     mirrors = _HALF_TURNS if re.search(r"\b(left|right)\b", scene.drill.goal) else _MIRRORS
     has_ends = bool(scene.table.spots) or _is_from_the_head_string(scene)
@@ -28,13 +31,13 @@ def mirrors_of(scene: Scene) -> tuple[Flip, ...]:
 
 
 def _is_from_the_head_string(scene: Scene) -> bool:
-    """As the break at carom is, which is a drill only from its spot."""
+    """Whether the cue ball starts there, as in carom's break, which needs that spot."""
     place = (scene.balls or {}).get(scene.table.balls.cue_balls[0])
     return place is not None and math.isclose(place[0], scene.table.head_string)
 
 
 def mirrored(scene: Scene, mirror: Flip) -> Scene:
-    """With its goal, and the stroke that makes it."""
+    """The drill flipped, with its goal and the stroke that makes it."""
     drill, stroke, holes = scene.drill, scene.moves[0].move, scene.table.holes
     along, across = mirror
     assert drill is not None
@@ -64,7 +67,7 @@ def mirrored(scene: Scene, mirror: Flip) -> Scene:
 
 
 def shifted(scene: Scene, share: float) -> Scene:
-    """With the cue ball moved along the stroke's line, by from -1 to 1 of the most."""
+    """The drill with the cue ball moved along the stroke's line. `share` is from -1 to 1."""
     stroke, cue_ball = scene.moves[0].move, scene.table.balls.cue_balls[0]
     others = dict(scene.balls or {})
     assert isinstance(stroke, StrikeMove)
@@ -80,7 +83,7 @@ def shifted(scene: Scene, share: float) -> Scene:
 class DrillLayouts:
     def __init__(self, scene: Scene, seed: int) -> None:
         self.shown = self.tried = scene
-        """The one that the drill's own stroke makes, and the one that the player is set."""
+        """The layout for the demonstration, and the layout that the player is given."""
         self._scene, self._rng = scene, random.Random(seed)
         self._mirror: Flip = (1, 1)
 

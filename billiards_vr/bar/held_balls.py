@@ -22,7 +22,7 @@ class HeldBalls:
         self._poses: Mapping[Ball, Pose] = {}
 
     def poses(self, live: LiveMatch, lifted: Vec3 | None) -> Mapping[Ball, Pose]:
-        """Of every ball that is seen. `lifted` is where the cue ball is, on its way to a place."""
+        """Every ball that is seen. `lifted` is where the computer is carrying the cue ball."""
         state, carried, twists = live.match.state, self.places, self.twists
         if lifted:
             carried = {**carried, state.cue_ball: lifted}
@@ -41,7 +41,7 @@ class HeldBalls:
         self._as_taken[ball] = self.twists.get(ball, UNTURNED)
 
     def move(self, ball: Ball, at: Vec3, turn: Rotation, lifted: Rotation) -> None:
-        """`turn` is since it was given, and `lifted` is the rotation that the physics left it."""
+        """Carry a ball. `turn` is since it was picked up, when its rotation was `lifted`."""
         self.places = {**self.places, ball: at}
         if turn != UNTURNED or ball in self.twists:
             twist = lifted.inverse.after(turn).after(lifted).after(self._as_taken[ball])
@@ -53,5 +53,5 @@ class HeldBalls:
             self.places = {ball: at for ball, at in self.places.items() if ball in balls}
 
     def untwist(self) -> None:
-        """The balls have been set out again, with their numbers up."""
+        """Forget how hands turned the balls, which have been set out with their numbers up."""
         self.twists = {}

@@ -1,4 +1,4 @@
-"""Hurrying runs several frames' time in one. Each is an ordinary frame, so no result changes."""
+"""Hurrying runs several ordinary frames in the time of one, so no result changes."""
 
 from billiards_vr.bar.members import COMPUTER, Seating
 from billiards_vr.bar.state import DrillState

@@ -10,7 +10,7 @@ from billiards_vr.storage.record.sheet import SideFigures
 
 class ReviewedShot(NamedTuple):
     number: int
-    """Among the people's shots that were gone over, from 1."""
+    """Its place among the reviewed shots, from 1."""
     player: str
     review: ShotReview
 
@@ -21,16 +21,16 @@ class LastMatch(NamedTuple):
     is_scripted: bool
     is_assisted: bool
     shots: int
-    """How many the review has to go over."""
+    """How many shots there are to review. `gone_over` counts those that are done."""
     gone_over: int = 0
     costliest: tuple[ReviewedShot, ...] = ()
-    """Once all are gone over."""
+    """The worst shots, once all have been reviewed."""
     trouble: str = ""
     """Why the review stopped, if it did."""
 
     @property
     def next_opponent(self) -> Computer | None:
-        """The one above a level or a regular that has just been beaten."""
+        """The next level or regular up, if the player has just beaten one."""
         opponent = self.end.scene.opponent
         if isinstance(opponent, Regular):
             return next_above(opponent) if self.wins_a_trophy else None

@@ -26,6 +26,7 @@ class Lineup:
     def for_a_game(
         self, before: Seating, scene: Scene, starter: Member, keeps_its_names: bool
     ) -> Seating:
+        """The seats for a game that is starting. A save or a rematch `keeps_its_names`."""
         winner, self._winner = self._winner, None
         self._first_names = _names_in(scene)
         if keeps_its_names:
@@ -34,7 +35,10 @@ class Lineup:
         return _for_a_new_game(challenged, scene, starter)
 
     def with_a_newcomer(self, seating: Seating, member: Member, scene: Scene) -> Seating:
-        """A pair's side is named for the first of them to arrive, until the other does."""
+        """Seat someone who has arrived, if a seat bears their name or has never been taken.
+
+        A pair's side is named for the first of them to arrive, until the other does.
+        """
         names = tuple(
             began if _is_one_of_a_pair(now, began) else now
             for now, began in zip(_names_in(scene), self._first_names, strict=True)
@@ -42,7 +46,7 @@ class Lineup:
         return _with_a_newcomer(seating, member, replace(scene, players=names))
 
     def after_a_ruling(self, seating: Seating, match: Match) -> Seating:
-        """Partners change after each turn, and the list plays the winner of a match."""
+        """Partners swap after each turn, and the waiting list plays the winner of a match."""
         if match.shots and (shot := match.shots[-1]) is not self._last_shot:
             self._last_shot, turn = shot, shot.ruling.turn
             if seating.sides and (turn.is_won or turn.player != shot.side):
@@ -64,7 +68,10 @@ class Lineup:
         )
 
     def agrees(self, seating: Seating, member: Member, ruling_number: int) -> bool:
-        """To a stalemate. Returns whether every side of people has, since the last ruling."""
+        """Note a vote for a stalemate. Returns whether every side of people has now voted.
+
+        A new ruling cancels the votes.
+        """
         self._for_a_stalemate[seating.side_of(member)] = ruling_number
         people = (side for side, who in enumerate(seating.sides, 1) if who in seating.people)
         return all(self._for_a_stalemate.get(side) == ruling_number for side in people)
@@ -88,7 +95,7 @@ def after_leaving(seating: Seating, member: Member) -> Seating:
 
 
 def _refilled(seating: Seating, left: int | None) -> Seating:
-    """The list comes first. Else a computer that is in the game takes the side that was left."""
+    """Fill a side that was `left`: from the waiting list, or else with the game's computer."""
     seating = _filled_from_the_list(seating)
     if left and left > 1 and COMPUTER in seating.sides and not seating.players_of(left):
         return seating.with_players(left, (COMPUTER,))
@@ -103,7 +110,7 @@ def _filled_from_the_list(seating: Seating) -> Seating:
 
 
 def _with_a_newcomer(seating: Seating, member: Member, scene: Scene) -> Seating:
-    """In the seat that bears their name; else in one that has never been anybody's."""
+    """Seat them where their name is; else in a seat that has never been anybody's."""
     if (named := _by_name(seating, member, scene)) is not seating:
         return named
     for side in _sides(seating):
@@ -169,7 +176,7 @@ def _with_challengers(seating: Seating, winner: int | None) -> Seating:
 
 
 def side_names(seating: Seating, scene: Scene) -> Names:
-    """A free side keeps the name that it has. Of three, the computer's are known by its name."""
+    """Each side's name, from its players. A free side keeps the name that it has."""
     names = list(_names_in(scene))
     for side in _sides(seating):
         if team := _team_name(seating.players_of(side)):

@@ -11,7 +11,7 @@ from billiards_vr.model.refusals import Refusal
 
 
 class Link(ABC):
-    """A player has only this, so the bar may as well be on another machine."""
+    """All that a player has of the bar, which may therefore be on another machine."""
 
     member: Member
 
@@ -24,7 +24,7 @@ class Link(ABC):
 
     @abstractmethod
     def take_messages(self) -> list[BarMessage]:
-        """Those since the last call."""
+        """What this member has been told since the last call."""
 
     def would_refuse(self, request: Request) -> Refusal | None:
         return rights.refusal(self.state, self.member, request)

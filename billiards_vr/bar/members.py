@@ -31,7 +31,7 @@ SCRIPT = Member(-2, "the scene")
 
 
 def computers_sides(scene: Scene) -> list[int]:
-    """Every side but the first, unless only one of them bears the computer's name."""
+    """The sides that bear the computer's name; if none does, every side but the first."""
     if not scene.opponent:
         return []
     sides, names = range(2, scene.rules.sides + 1), for_sides(scene.players, scene.rules.sides)
@@ -47,7 +47,7 @@ class Seating:
 
     people: tuple[Member, ...] = ()
     sides: tuple[Member | None, ...] = ()
-    """Who plays for each, if anyone has claimed it. In doubles, the one who is next to."""
+    """Each side's player, if anyone has claimed it. In doubles, the one who plays next."""
     partners: tuple[Member | None, ...] = ()
     """In doubles, the other of each pair. They change places after each turn at the table."""
     waiting: tuple[Member, ...] = ()
@@ -65,12 +65,13 @@ class Seating:
         return replace(self.standing(member), people=_without(self.people, member))
 
     def claimed_by(self, member: Member, side: int) -> "Seating":
+        """With that side theirs, if it is free and they are not alone in the bar."""
         is_open = self.sides and not self.sides[side - 1]
         has_company = member in self.people and len(self.people) > 1
         return self.seated(member, side) if is_open and has_company else self
 
     def players_of(self, side: int) -> tuple[Member, ...]:
-        """The one who is next to play is first."""
+        """A side's players, with the next to play first."""
         return tuple(filter(None, (self.sides[side - 1], *self.partners[side - 1 : side])))
 
     def side_of(self, member: Member) -> int | None:
@@ -80,7 +81,7 @@ class Seating:
         return None
 
     def has_a_seat_at(self, side: int) -> bool:
-        """Nobody partners the computer, but it gives up one side if it has two."""
+        """Whether a person may join a side. The computer gives one up only if it has two."""
         players = self.players_of(side)
         return self.sides.count(COMPUTER) > 1 if COMPUTER in players else len(players) < 2
 
@@ -89,7 +90,7 @@ class Seating:
         return others.with_players(side, (*_without(others.players_of(side), COMPUTER), member))
 
     def standing(self, member: Member) -> "Seating":
-        """Out of their seat, and off the list."""
+        """With that member out of their seat, and off the waiting list."""
         rest = replace(self, waiting=_without(self.waiting, member))
         if side := self.side_of(member):
             return rest.with_players(side, _without(self.players_of(side), member))
@@ -101,7 +102,7 @@ class Seating:
         return replace(self, sides=tuple(sides), partners=tuple(partners))
 
     def may_play(self, member: Member, side: int) -> bool:
-        """In a game with no sides, every person may."""
+        """Whether they may play for that side. In a game with no sides, every person may."""
         if self.sides and (owner := self.sides[side - 1]):
             return owner == member
         return member in self.people and (len(self.people) == 1 or not self.side_of(member))

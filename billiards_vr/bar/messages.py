@@ -37,7 +37,7 @@ class Ruled:
 
 @dataclass(frozen=True)
 class BallGone:
-    """Into a pocket or off the table, in a game with no referee."""
+    """A ball has dropped or left the table, in a game with no referee."""
 
     event: Event
     match: MatchState
@@ -45,7 +45,7 @@ class BallGone:
 
 @dataclass(frozen=True)
 class TakenBack:
-    """A stroke, which the cue offers again."""
+    """A stroke has been undone, and the cue lines it up again."""
 
     stroke: StrikeMove
 
@@ -81,7 +81,7 @@ class Said:
 
 class GuestChange(Enum):
     ARRIVED = auto()
-    DROPPED = auto()  # their link has, and their place is held
+    DROPPED = auto()  # their link is lost, and their place is held
     RETURNED = auto()
     LEFT = auto()
     REMOVED = auto()

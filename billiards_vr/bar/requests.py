@@ -124,7 +124,7 @@ class StepUp:
 
 @dataclass(frozen=True)
 class StepBack:
-    """From whichever screen it is."""
+    """Leave whichever screen one is at."""
 
 
 @dataclass(frozen=True)
@@ -136,7 +136,7 @@ class Press:
 
 @dataclass(frozen=True)
 class Drag:
-    """The button that was last pressed."""
+    """Drag the button that was last pressed to a place."""
 
     place: Point
 

@@ -24,7 +24,7 @@ from billiards_vr.storage.scenes.scene import Scene
 
 
 class Scorer:
-    """It is made as a game begins, or as a `saved` one is resumed."""
+    """One is made for each game that begins, or is resumed from a `saved` one."""
 
     def __init__(self, match: Match, saved: SavedGame | None) -> None:
         self._match = match
@@ -44,6 +44,7 @@ class Scorer:
             self.sheet = self.sheet._replace(is_scripted=True)
 
     def update(self) -> None:
+        """Count the shots since the last call."""
         if not self.sheet or (state := self._match.state).ruling_number == self._ruling_number:
             return
         if self._is_over and not state.is_over:  # the countdown has racked for another match
@@ -58,7 +59,7 @@ class Scorer:
         self._counted = shots[-1] if shots else None
 
     def result(self) -> GameResult | None:
-        """Of a match that is over, unless a scene made some of its moves."""
+        """The result of a match that is over. None if a scene made some of its moves."""
         if not self.sheet or self.sheet.is_scripted:
             return None
         scene, turn = self._match.scene, self._match.state.turn
@@ -140,7 +141,7 @@ def _participant(scene: Scene, end: Turn, side: int, figures: SideFigures) -> Pa
 
 
 def _seated(scene: Scene, side: int) -> Participant:
-    """The computer's rating is for racks between two. It says little of any other game."""
+    """A side, for the record. The computer's rating holds only for racks between two."""
     name, level = scene.names[side - 1], scene.opponent
     if side not in computers_sides(scene):
         return Participant(side, name, Role.YOU if side == 1 else Role.PERSON)

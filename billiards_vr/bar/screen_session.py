@@ -69,7 +69,7 @@ class ScreenSession:
 
     @property
     def state(self) -> tuple[ScreenState, ...]:
-        """Online, it is that of someone who has no seat and stands at neither screen."""
+        """Both screens. Online, they are as an onlooker with no seat would see them."""
         if self._member_names is not None:
             return self.state_for(_ONLOOKER)
         if self._state is None:
@@ -89,7 +89,7 @@ class ScreenSession:
             self._note_attendants(screen)
 
     def state_for(self, member: Member) -> tuple[ScreenState, ...]:
-        """It is the same object until something changes."""
+        """Both screens, as one member sees them. It is the same object until one changes."""
         if self._member_names is None:
             return self.state
         for screen, changes in self._changes_seen.items():
@@ -221,7 +221,7 @@ class ScreenSession:
             )
 
     def _is_offered(self, member: Member, screen: Screen, request: ScreenRequest) -> bool:
-        """Online. What one member may do, another at the same screen may not."""
+        """Online: whether this member may ask that. Another at the same screen might not."""
         if isinstance(request, Press):
             [form] = (state.form for state in self.state_for(member) if state.name == screen.name)
             return any(widget.action == request.button for widget in form.widgets)

@@ -23,23 +23,23 @@ from billiards_vr.storage.saves import SavedGame
 class ComputerState(NamedTuple):
     is_thinking: bool = False
     cue: Pose | None = None
-    """While it plays a stroke."""
+    """None unless it is playing a stroke."""
     call: Call | None = None
     figure: Figure | None = None
-    """While it has a side in the game."""
+    """None unless it has a side in the game."""
 
 
 class CoachState(NamedTuple):
     is_thinking: bool = False
     advice: Advice | None = None
     played: Mapping[Ball, Sequence[Vec3]] | None = None
-    """The paths of the shot that a review sets beside it."""
+    """In a review, the paths of the shot that was really played."""
 
 
 class DrillState(NamedTuple):
     drill: Drill
     stroke: StrikeMove
-    """One that makes it."""
+    """A stroke that makes the drill."""
     seconds_to_stroke: float | None
     """While that stroke is being demonstrated."""
     is_busy: bool
@@ -47,7 +47,7 @@ class DrillState(NamedTuple):
     streak: int
     """The tries in a row that have made it."""
     next_drill: int | None
-    """Its number, once the streak is long enough."""
+    """The number of the drill to go on to, once the streak is long enough."""
 
 
 class ScreenState(NamedTuple):
@@ -69,13 +69,13 @@ class ScreenState(NamedTuple):
 
 
 class BarState(NamedTuple):
-    """It is the same object from frame to frame, until something changes."""
+    """It stays the same object from frame to frame, until something changes."""
 
     match: MatchState
     balls: Mapping[Ball, Pose]
     """Every ball that can be seen, those in hand too."""
     events: tuple[Event, ...]
-    """Those of this frame."""
+    """What the balls did in this frame."""
     seating: Seating
     holders: Mapping[Ball, Member]
     """The balls that people have in their hands."""
@@ -88,7 +88,7 @@ class BarState(NamedTuple):
     can_undo: bool
     games_started: int
     saved_games: tuple[SavedGame, ...]
-    """Besides this one."""
+    """All but the game on the table."""
     is_unsaved: bool
     """Whether leaving this game would lose some play."""
     screens: tuple[ScreenState, ...]
@@ -111,7 +111,7 @@ class BarState(NamedTuple):
         return not (self.drill or rules.has_referee or rules.game_ball)
 
     def screen_of(self, member: Member) -> ScreenState | None:
-        """The one that they have stepped up to."""
+        """The screen that they have stepped up to, if any."""
         for screen in self.screens:
             if member in screen.attendants:
                 return screen

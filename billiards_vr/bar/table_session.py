@@ -49,7 +49,11 @@ from billiards_vr.storage.scenes.scene import Scene
 
 
 class TableSession:
-    """The scene, the computer, the coach and a drill make their moves through `submit` too."""
+    """The match and all that runs round it: the seats, the computer, the coach and saving.
+
+    Only `Bar` calls `handle`. A scene, the computer, the coach and a drill make their moves through
+    `submit`, as people do.
+    """
 
     def __init__(
         self,
@@ -72,12 +76,12 @@ class TableSession:
         self.held_balls = HeldBalls()
         self.autosave = Autosave(match, saves)
         self.events: tuple[Event, ...] = ()
-        """Those of the last frame."""
+        """What the balls did in the last frame."""
         self.games_started = 0
         self.debrief: Debrief | None = None
         self._post = post
         self._scenes = GameScenes(scene, is_online)
-        self._announced: int | None = None  # a ruling's number
+        self._announced: int | None = None  # the number of the last ruling that was announced
         self._in_play = len(match.state.in_play)
         self._poses: Mapping[Ball, Pose] = {}
         self._idle_state: MatchState | None = None
@@ -92,7 +96,7 @@ class TableSession:
         self.match.close()
 
     def add_member(self, member: Member) -> list[BarMessage]:
-        """Returns what a newcomer is to be told."""
+        """Returns what the newcomer is to be told."""
         self.seating = self.seating.joined_by(member)
         if self._lineup:
             self._seat(self._lineup.with_a_newcomer(self.seating, member, self.match.scene))
@@ -107,7 +111,7 @@ class TableSession:
         self._seat(after_leaving(self.seating, member))
 
     def empty_the_hands_of(self, member: Member) -> None:
-        """Unlike a move of their own, this claims no side for them."""
+        """Put back any ball that they hold. Unlike a move of theirs, this claims no side."""
         self.match.finish_tick()
         for ball, holder in self.held_balls.holders.items():
             if holder == member:
@@ -129,7 +133,7 @@ class TableSession:
         )
 
     def handle(self, member: Member, request: TableRequest) -> None:
-        """The request must be one that `rights` allows."""
+        """Carry out a request, which must be one that `rights` allows."""
         match request:
             case NewGame():
                 self._start(self._scenes.new(request, self._rng.getrandbits(32)), member)
@@ -166,7 +170,7 @@ class TableSession:
         self._after_a_change()
 
     def advance(self, seconds: float | None) -> None:
-        """`seconds` is None while the table is paused."""
+        """Let a frame's time pass. `seconds` is None while the table is paused."""
         if self.is_idle:
             self.live.idle(seconds or 0.0)
             return
@@ -222,7 +226,7 @@ class TableSession:
             self._post(scene.drill)
 
     def _seat(self, seating: Seating) -> None:
-        """Online the sides are named for their players, though a result keeps its names."""
+        """Change the seating. Online that renames the sides, unless the match is over."""
         self.seating, match = seating, self.match
         if not self._lineup or match.state.is_over:
             return
@@ -233,7 +237,7 @@ class TableSession:
             match.rename(names)
 
     def _put_back_others_balls(self) -> None:
-        """A ball in hand may be held by someone who no longer plays for its side."""
+        """Take a ball in hand from someone who no longer plays for its side."""
         for holder in self.held_balls.holders.values():
             if not self.seating.may_play(holder, self.match.state.turn.player):
                 self.empty_the_hands_of(holder)
@@ -296,6 +300,7 @@ class TableSession:
                 self._post(BallGone(event, state))
 
     def _after_a_change(self) -> None:
+        """Bring the seats and hands up to date, announce any new ruling, and save."""
         self._idle_state = None
         if self._lineup and self.match.state.ruling_number != self._announced:
             self._change_players(self._lineup)

@@ -29,7 +29,7 @@ _REPEAT_AFTER, _REPEAT_EVERY = 0.4, 0.06  # seconds
 
 
 def button_events(window: GraphicsWindow) -> list[KeyEvent]:
-    """Those since the last call, repeats and all."""
+    """The window's events since the last call, with repeats."""
     device = window.get_input_device(0)
     assert isinstance(device, GraphicsWindowInputDevice)
     return [

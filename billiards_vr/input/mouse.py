@@ -50,7 +50,10 @@ class MouseLook:
         return x, y
 
     def _where_it_was(self, pointer: Pixel) -> Pixel:
-        """A fast flick looks like a warp that failed, so the record as a whole decides."""
+        """Where this movement began: at the last warp's goal, if warps are seen to work.
+
+        One fast flick looks like a warp that failed, so the whole record decides.
+        """
         if self._last is None or self._warped_to is None:
             return self._last or pointer
         near = math.dist(self._last, self._warped_to) / 4

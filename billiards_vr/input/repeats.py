@@ -29,7 +29,7 @@ class HeldKeys:
         return is_lost
 
     def without_repeats(self, events: list[KeyEvent]) -> list[KeyEvent]:
-        """Typed letters still repeat."""
+        """The events, less the repeated presses. Typed letters still repeat."""
         kept = []
         for event in events:
             kind, name = event

@@ -13,6 +13,8 @@ from billiards_vr.physics.world import BallMotion
 
 @dataclass(frozen=True)
 class RefereeCopy:
+    """How the game stands, apart from where the balls are."""
+
     players: Names
     ruling: Ruling
     ruling_number: int
@@ -30,6 +32,8 @@ class ShotCopy:
 
 @dataclass(frozen=True)
 class BallsCopy:
+    """Where every ball is, and how it moves."""
+
     loose: Mapping[Ball, BallMotion]
     held: Mapping[Ball, Pose]
     in_play: frozenset[Ball]

@@ -30,7 +30,7 @@ class MoveHistory:
 
     @property
     def scene(self) -> Scene:
-        """It plays the game again, exactly."""
+        """A scene that plays the game again, exactly."""
         return replace(self._origin, moves=tuple(self._moves))
 
     @property
@@ -47,7 +47,7 @@ class MoveHistory:
         self._origin, self._moves = origin, []
 
     def add(self, move: Move, tick: int, is_timed: bool) -> None:
-        """A move is timed if something else was under way: a rolling ball, or the countdown."""
+        """Note a move. It `is_timed` if a ball was rolling, or the countdown running."""
         after = (tick - self._last_tick) / TICKS_PER_SECOND if is_timed else None
         self._moves.append(TimedMove(move, after))
         self._last_tick = tick

@@ -29,7 +29,7 @@ class LiveMatch:
         return max(0, int(self._clock) - self.match.world.ticks) / TICKS_PER_SECOND
 
     def idle(self, seconds: float) -> None:
-        """In place of `advance`, for a match that is known to be idle and to have no script."""
+        """A quicker `advance`, for a match that is known to be idle and to have no script."""
         world = self.match.world
         self._clock += seconds * TICKS_PER_SECOND
         world.idle(max(0, int(self._clock + _ROUNDING) - world.ticks))

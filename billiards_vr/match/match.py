@@ -64,13 +64,13 @@ class Match:
         self.shots = ShotLog()
         self.keeps_trajectories = False
         self.trajectory: Trajectory | None = None
-        """Of the last shot."""
+        """The last shot's, if the match `keeps_trajectories`."""
         self.revision = 0
         """Counts the times that play has left the table still, and different."""
         self.loads = 0
-        """Counts the scenes that it has begun."""
+        """Counts the scenes that have been loaded."""
         self.before_a_move: Callable[[Move], None] | None = None
-        """Is told of each move that touches a ball, just before it is made."""
+        """Called with each move that touches a ball, just before it is made."""
         self._held: dict[Ball, Pose] = {}
         self._ruling, self._ruling_number = Ruling(Turn()), 0
         self._in_play: frozenset[Ball] = frozenset()
@@ -78,7 +78,7 @@ class Match:
         self._events: list[Event] = []
         self._shot: RunningShot | None = None
         self._recording: Trajectory | None = None
-        self._rerack_tick: int | None = None  # a tick
+        self._rerack_tick: int | None = None  # when the countdown ends
         self._is_disturbed = False
         self._as_set_out: Mapping[Ball, Point] | None = None
         self.load(scene)
@@ -94,7 +94,7 @@ class Match:
 
     @property
     def state(self) -> MatchState:
-        """It is the same object until something changes."""
+        """How the match stands. It is the same object until something changes."""
         if self._state is None:
             world, rerack_tick, shot = self.world, self._rerack_tick, self._shot
             shot_from = shot.position if shot and self.scene.rules.has_referee else None
@@ -187,6 +187,7 @@ class Match:
         return self.snapshot()
 
     def play(self, move: Move, by: str = "") -> None:
+        """Make a move. Raises IllegalMoveError if it cannot be made."""
         if refusal := self.try_move(move, by):
             raise IllegalMoveError(refusal)
 
@@ -217,18 +218,19 @@ class Match:
         return undone[0] if undone else None
 
     def rearrange(self, balls: Mapping[Ball, Point]) -> None:
-        """Have these balls on a table that is still, as no move could. It can be undone."""
+        """Replace the balls on a still table, which no move could do. It can be undone."""
         self.history.mark(table := self.snapshot())
         self._restore(replace(table, balls=balls))
         self.history.begin_again(self.snapshot())
         self.revision += 1
 
     def finish_tick(self) -> None:
+        """Step to the end of the tick that is under way, since moves are made between ticks."""
         while not self.world.between_ticks:
             self.step(self.world.ticks + 1)
 
     def step(self, idle_until: int) -> None:
-        """One substep; or, if nothing moves, skip to that tick, or to the reset if it is sooner."""
+        """Take one substep. If nothing moves, skip to tick `idle_until`, or to a sooner rerack."""
         world = self.world
         if world.at_rest:
             world.idle(min(idle_until, self._rerack_tick or idle_until) - world.ticks)
@@ -294,6 +296,7 @@ class Match:
         self._shot = self._recording = None
 
     def _after_a_change(self) -> None:
+        """Act on what a move or a substep has done: pots, strays, and balls that stop."""
         world, self._state = self.world, None
         if self._shot:
             self._shot.watch(world)
@@ -344,6 +347,7 @@ class Match:
             self._rerack_tick = self.world.ticks + COUNTDOWN_SECONDS * TICKS_PER_SECOND
 
     def _carry_out(self, ruling: Ruling) -> None:
+        """Take a ruling, and rack or spot the balls as it says."""
         self._set_ruling(ruling)
         if ruling.is_rerack:
             self._rack()
@@ -379,7 +383,7 @@ class Match:
         self._is_disturbed = not self.world.at_rest
 
     def _set_out(self, balls: Mapping[Ball, Point]) -> None:
-        """A sunk cue ball comes back only now, so that its return cannot change a shot."""
+        """Set these balls out. A sunk cue ball comes back only now, so it cannot change a shot."""
         balls = dict(balls)
         for ball in self.scene.table.balls.cue_balls:
             if ball not in balls and ball not in self._held:

@@ -21,7 +21,7 @@ _EventRow = tuple[float, EventKind, Ball, str | None, float, float, float, float
 
 
 class PlayedMove(NamedTuple):
-    """In plain values, since thousands a second may come back from other processes."""
+    """A move's result, in plain values, since other processes send thousands a second."""
 
     seconds: float
     event_rows: Sequence[_EventRow]
@@ -37,7 +37,7 @@ class PlayedMove(NamedTuple):
             yield Event(time, kind, ball, other, Vec3(x, y, z), speed)
 
     def after(self, before: Scene) -> Scene:
-        """From one snapshot to the next."""
+        """The snapshot after the move, given the one before."""
         turn = self.ruling.turn if self.ruling else before.turn
         return replace(before, balls=self.balls, turn=turn, seed=self.seed)
 
@@ -47,7 +47,7 @@ def _rows(events: Sequence[Event]) -> list[_EventRow]:
 
 
 def play_exactly(match: Match, move: Move, watcher: Watcher | None = None) -> PlayedMove:
-    """The match has just been restarted, and allows the move."""
+    """Play it as live play would. The match must be newly restarted, and allow the move."""
     world, number = match.world, match.state.ruling_number
     world.watcher = watcher
     match.play(move)
@@ -65,7 +65,7 @@ def play_by_prediction(
     stroke: StrikeMove | LaunchMove,
     watcher: Watcher | None = None,
 ) -> PlayedMove:
-    """The `start` allows the stroke, and has no choice to be made first."""
+    """Play it faster, by prediction. `start` must allow it, and have no choice pending."""
     scene, rules, before = start.scene, start.rules, start.position
     predictor.parameters = scene.parameters
     prediction = predictor.begin(before.balls, before.cue_ball, stroke, watcher=watcher)

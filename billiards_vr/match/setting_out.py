@@ -26,7 +26,7 @@ def next_rack(scene: Scene, seed: int, turn: Turn) -> tuple[dict[Ball, Point], i
 
 
 def as_it_opens(scene: Scene) -> Scene:
-    """With its turn, its cue ball's spawn and every ball's place filled in."""
+    """The scene with its turn, its cue ball's spawn and every ball's place filled in."""
     turn, table = scene.opening_turn(), scene.table
     cue_ball = scene.rules.cue_ball(table, turn)
     usual = usual_place(table, InHand.D if table.d_radius else None)
@@ -63,7 +63,7 @@ def place_for(
 def after_a_ruling(
     before: StillTable, ruling: Ruling, balls: Mapping[Ball, Point]
 ) -> dict[Ball, Point]:
-    """With the spotted balls back, and without a cue ball that is outside its area."""
+    """The places with spotted balls back, and without a cue ball that is outside its area."""
     after = before.after(ruling, balls)
     places, cue_ball = dict(after.balls), after.cue_ball
     if cue_ball in places and not is_within(after.table, after.turn.ball_in_hand, places[cue_ball]):
@@ -87,7 +87,7 @@ def face_up(ball: Ball) -> Rotation:
 
 
 def set_out(world: World, balls: Mapping[Ball, Point]) -> None:
-    """From here on, the world's past makes no difference. A ball that stays put is not turned."""
+    """Put the balls at rest, with no trace of the past. A ball that stays put is not turned."""
 
     def rotation(ball: Ball) -> Rotation:
         body = world.bodies.get(ball)

@@ -92,7 +92,7 @@ class RunningShot:
         self._events += world.events
 
     def judge(self, balls: Mapping[Ball, Point]) -> Ruling | None:
-        """`balls` are those that have come to rest."""
+        """The ruling on the shot, given where the `balls` have come to rest."""
         start, call = self.position, self.stroke.call
         shot = Shot(
             start.table,

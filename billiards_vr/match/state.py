@@ -38,7 +38,7 @@ _IN_HAND: dict[InHand | None, Reason] = {
 
 
 def opening_ruling(turn: Turn) -> Ruling:
-    """For a game that is taken up with no past."""
+    """The ruling that a game shows when it is loaded, before any move."""
     is_in_hand = turn.ball_in_hand and not (turn.is_break or turn.is_lag)
     reason = _IN_HAND.get(turn.ball_in_hand, Reason.BALL_IN_HAND)
     return Ruling(turn, (Finding(reason),) if is_in_hand else ())
@@ -56,7 +56,7 @@ class MatchState:
     in_play: frozenset[Ball]
     """The object balls that have not been sunk."""
     places: Mapping[Ball, Point]
-    """Of the balls that take up room on the cloth."""
+    """Where the balls are that take up room on the cloth."""
     loose: frozenset[Ball]
     """The balls that are in the physics: on the cloth, in the air or on the floor."""
     held: Mapping[Ball, Pose]
@@ -70,7 +70,7 @@ class MatchState:
 
     @staticmethod
     def of_a_snapshot(scene: Scene, ruling: Ruling, countdown: float | None = None) -> "MatchState":
-        """With no world behind it."""
+        """The state of a still table, made with no physics world."""
         assert scene.balls is not None
         assert scene.cue_spawn is not None
         loose = frozenset(scene.balls)
@@ -155,7 +155,7 @@ class MatchState:
 
     @property
     def _unsunk(self) -> frozenset[Ball]:
-        """As the referee last saw them, so that nobody's target changes before the verdict."""
+        """The balls as the referee last saw them, so no target changes before the ruling."""
         if self.shot_from:
             return frozenset(self.shot_from.balls)
         return self.in_play.union(self.table.balls.cue_balls)

@@ -25,7 +25,7 @@ class Trajectory:
     def __init__(self, world: World, ball: Ball, stroke: StrikeMove | LaunchMove) -> None:
         self.start = ShotStart(stroke, world.table.balls[ball], world.bodies[ball].pose.position)
         self.events: list[tuple[float, Event]] = []
-        """Each after its time in the trajectory."""
+        """Pairs of a time in the trajectory, and the event."""
         self._began = world.time
         self._times: list[float] = []
         self._samples: list[tuple[int, tuple[Ball, ...]]] = []
@@ -39,6 +39,7 @@ class Trajectory:
         return self._times[-1]
 
     def take(self, world: World) -> None:
+        """Record the world as it is now."""
         if (time := world.time - self._began) < _LONGEST:
             self.events += ((event.time - self._began, event) for event in world.events)
             self._times.append(time)
@@ -50,6 +51,7 @@ class Trajectory:
             self._numbers.fromlist(numbers)
 
     def poses(self, time: float) -> dict[Ball, Pose]:
+        """The balls at a time in the shot, between the two nearest samples."""
         index = max(0, bisect_right(self._times, time) - 1)
         following = min(index + 1, len(self._times) - 1)
         began, span = self._times[index], self._times[following] - self._times[index]

@@ -157,6 +157,7 @@ class Layout:
     fittings: tuple[Fitting, ...]
 
     def the(self, kind: FurnitureKind) -> Furniture:
+        """The first piece of furniture of that kind."""
         return self._firsts[kind]
 
     @cached_property
@@ -169,7 +170,7 @@ class Layout:
 
     @property
     def solids(self) -> list[Solid]:
-        """All but the table's."""
+        """The room's and the furniture's solids, without the table's."""
         return [*self.room.shell, *(thing.solid for thing in self.furniture)]
 
     def is_solid(self, place: tuple[float, float, float]) -> bool:

@@ -51,7 +51,7 @@ class Sight:
         return min(most, min(map(self._room_before, blocks), default=most))
 
     def _room_before(self, block: "_Block") -> float:
-        """The panel is clear of a box for as long as it keeps outside any one of its faces."""
+        """`room`, for one box. The panel is clear while it is outside any one face."""
         (x, y, z), (a, b, c, d), most = self._eye, self._rays, -math.inf
         for i, j, k, level in block:
             if (gap := i * x + j * y + k * z - level) > 0:

@@ -83,6 +83,7 @@ class BallBodies:
         return body.pose
 
     def send_back(self, body: Body) -> None:
+        """Take a ball out of the world, for the match to put back."""
         self.take(body.ball)
         self.strays.append(body.ball)
 
@@ -103,7 +104,7 @@ class BallBodies:
             body.vz = 0.0
 
     def _wake_the_overlapping(self) -> None:
-        """Of each pair, the later in the set's order."""
+        """Wake one ball of each overlapping pair: the later in the set's order."""
         diameter, west = self._set.diameter, 0
         spots = sorted([(b.x, b.y, order, b) for order, b in enumerate(self.bodies.values())])
         for index, (x, y, order, body) in enumerate(spots):

@@ -79,7 +79,7 @@ class Body:
 
     @property
     def time_to_rest(self) -> float:
-        """The same, until its spin has died too."""
+        """Seconds until it neither moves nor spins, if it meets nothing."""
         return max(self.time_to_stop, abs(self.wz) / self._spin_drag)
 
     def phases(self) -> Iterator[Phase]:
@@ -94,7 +94,7 @@ class Body:
                     yield x, y, vx, vy, -vx / lasts, -vy / lasts, lasts
 
     def acceleration_after(self, time: float) -> float:
-        """A bound on it from then on."""
+        """The most that its acceleration can be, from `time` on."""
         if time < self._lasts:
             return self.acceleration
         return self._rolling_drag if self._sliding else 0.0

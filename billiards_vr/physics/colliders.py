@@ -58,7 +58,7 @@ def _seen_from(table: TableSpec, solid: Solid) -> Centre:
 
 
 class StaticColliders:
-    """Gaps are measured with the table's largest ball. A smaller one is so much farther off."""
+    """Gaps are measured with the table's largest ball, and corrected for a smaller one."""
 
     def __init__(self, engine: Engine, layout: Layout) -> None:
         self.table = table = layout.table
@@ -167,5 +167,5 @@ class StaticColliders:
 
 @cache
 def _vertices(solid: Solid) -> tuple[Vec3, ...]:
-    """PyBullet 3.2.7 never lets go of a mesh's vertices, so every world gives it the same ones."""
+    """Cached, since PyBullet 3.2.7 never frees the vertices that it is given."""
     return tuple(solid.corners)

@@ -84,7 +84,7 @@ class Engine:
         return self._spheres[radius]
 
     def add_ball(self, spec: BallSpec, place: Centre) -> int:
-        """A parked ball's body."""
+        """Make a parked body for a ball. Returns its id."""
         if self._spares and (spares := self._spares[spec.radius, spec.mass]):
             self.put(body_id := spares.pop(), place)
             return body_id
@@ -149,7 +149,7 @@ class Engine:
             body.x, body.y, body.z = place
 
     def glide(self, bodies: Sequence[Body], leaning: Collection[Body], time: float) -> None:
-        """The same, but PyBullet steps only those that lean. It would change no other's path."""
+        """As `move`, but PyBullet steps only the balls that lean. No other's path would change."""
         self._places_on_waking = True
         if leaning:
             stepped = [body for body in bodies if body in leaning]

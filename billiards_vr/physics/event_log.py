@@ -31,7 +31,7 @@ class EventLog:
             self.events.append(Event(self._clock.time, kind, ball, other, at, approach))
 
     def have_met(self, a: Body, b: Body) -> bool:
-        """In this shot."""
+        """Whether two balls have touched in this shot."""
         return (min(a.ball, b.ball), max(a.ball, b.ball)) in self._last_met
 
     def jump(self, body: Body, over: Body, delay: float, at: Vec3, speed: float) -> None:

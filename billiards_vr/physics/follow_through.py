@@ -83,7 +83,7 @@ class FollowThrough:
         return time
 
     def hit_again(self) -> float:
-        """That ends the stroke. Returns the speed at which tip and ball closed."""
+        """Hit the ball a second time, which ends the stroke. Returns the closing speed."""
         assert self._line
         along, (_, closing, normal) = self._line[1], self._measure(0.0)
         aside = along * normal.dot(along) - normal

@@ -54,7 +54,7 @@ class Forecast:
         self._legs.clear()
 
     def look_ahead(self, bodies: Collection[Body], limit: float, hold: float) -> NextContact:
-        """As the live one does, but the time is never longer than the balls take to stop."""
+        """As `sweep.look_ahead`, but never for longer than the balls take to stop."""
         now, legs = self._clock.motion, self._legs
         movers, changed = self._movers(bodies, now)
         touching: list[Contact] = []
@@ -103,7 +103,7 @@ class Forecast:
     def _find_leg(
         self, body: Body, others: list[Body], changed: list[Body], hold: float
     ) -> NextContact:
-        """Returns what this ball touches now. The `changed` gain those balls."""
+        """Work out a ball's leg. Returns what it touches now, and adds those to `changed`."""
         now, legs = self._clock.motion, self._legs
         self.legs_found += 1
         to_stop = body.time_to_stop

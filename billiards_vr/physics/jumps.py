@@ -20,7 +20,7 @@ class JumpWatch:
         self._passed: set[Body] = set()
 
     def look(self, bodies: Iterable[Body], seconds: float) -> None:
-        """At the coming substep, in which the ball is off the cloth."""
+        """Log any jump in the coming substep, in which the ball is off the cloth."""
         body, passings = self.body, []
         x, y, *_ = body.travel(seconds)
         for other in bodies:

@@ -14,7 +14,7 @@ from billiards_vr.physics.sweep import measure
 
 
 class RackImpact:
-    """No time may pass between the halves."""
+    """Call `begin`, and then `finish`, with no simulated time between them."""
 
     def __init__(
         self,

@@ -18,7 +18,7 @@ class StallWatch:
         self._places, self._spent = {}, 0
 
     def spend(self, stepping: int, bodies: Collection[Body]) -> None:
-        """Stop every ball, if none has got anywhere for all that has been spent on them."""
+        """Count a substep's effort. Stop every ball, if much has gone and none has moved far."""
         self._spent += stepping
         if self._spent < _PATIENCE:
             return

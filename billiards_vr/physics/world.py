@@ -24,7 +24,7 @@ from billiards_vr.physics.stroke import RunningStroke, play_stroke
 from billiards_vr.physics.sweep import NextContact, look_ahead
 
 Watcher = Callable[[Sequence[Body], float], None]
-"""Is shown the balls that are about to move, and for how long they will."""
+"""Called before each substep, with the balls that will move and its length in seconds."""
 
 _EFFORT_OF_A_STEP = 4  # what PyBullet costs however few balls move
 _EFFORT_OF_A_LEG = 2  # of a forecast
@@ -200,9 +200,10 @@ class World:
             self._contacts.end_flights()
 
     def stride(self, longest: float) -> None:
-        """A prediction's substep: it heeds no ticks, turns no balls and waits for no sure drop.
+        """A prediction's substep, which may span many ticks and turns no ball's markings.
 
-        It ends early as the last ball comes to rest. PyBullet moves only the balls that lean.
+        It ends early as the last ball comes to rest, and sinks at once a ball that is sure to drop.
+        PyBullet moves only the balls that lean.
         """
         into_tick = (self._clock.into_tick + _ROUNDING) % TICK - _ROUNDING
         self._advance(longest, TICK - into_tick, is_live=False)

@@ -25,7 +25,10 @@ def slid_to(match: MatchState, wanted: Point) -> Point:
 
 @lru_cache(maxsize=4)  # the ball, its ring and the guide all ask in each frame
 def landing_place(match: MatchState, held_over: Point) -> Point:
-    """For a carried ball. Well off the table it has none, so that letting go puts it back."""
+    """Where a carried ball would be put down.
+
+    Well off the table it is just `held_over`, which is refused, so that letting go puts it back.
+    """
     if not (match.rules.has_referee and match.refusal(PlaceMove(held_over))):
         return held_over
     is_near = math.dist(held_over, onto_the_cloth(match.table, held_over)) < _STILL_OVER_THE_TABLE

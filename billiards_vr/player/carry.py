@@ -79,7 +79,7 @@ class Carry:
         self._motion.interrupt()
 
     def let_go(self, hand: HandInput) -> DropMove:
-        """Only a hand that is tracked throws, since an inferred pose may be drifting."""
+        """The move that drops or throws it. An inferred pose may drift, so it never throws."""
         if self._motion.has_just_jumped:
             self.position, self.pocket, self._farthest = self._before
         if not self._has_moved and not self._in_palm:  # only a click, so it goes back exactly

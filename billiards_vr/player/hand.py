@@ -24,9 +24,9 @@ _LONGEST_ABSENCE = 2.0  # seconds for which a ball waits for a hand that has los
 class Hand:
     def __init__(self, link: Link, tell: Tell) -> None:
         self.input: HandInput | None = None
-        """This frame's, posed in the room. None while the hand's place is unknown."""
+        """This frame's input, posed in the room. None while the hand's place is unknown."""
         self.buttons: HandInput | None = None
-        """This frame's, whatever is known of its pose. None while the hand is absent."""
+        """This frame's input, even with no pose. None while the hand is absent."""
         self.is_tracked = False
         self.untracked_for = 0.0
         """Seconds for which its pose has been inferred or unknown."""
@@ -34,7 +34,7 @@ class Hand:
         """Seconds since it was last found again."""
         self.is_pulled = self.was_just_pulled = False
         self.is_idle = False
-        """Whether it was there, or not, a frame ago, and works no trigger, grip or stick."""
+        """Whether it works no trigger, grip or stick, and has not just come or gone."""
         self.hover: Ball | None = None
         """The ball that the trigger would take."""
         self.is_touching = False
@@ -74,7 +74,7 @@ class Hand:
         self.input = given.in_room(spot) if given and is_known else None
 
     def rest(self, seconds: float) -> None:
-        """The hand is lost, or busy elsewhere. Its ball waits where it is, for a while."""
+        """In place of `handle`, for a hand that is lost or busy. Its ball waits for a while."""
         self.hover, self.is_too_far, self.is_at_the_rack = None, False, False
         if self.carry:
             self.carry.forget_movement()
@@ -158,7 +158,7 @@ class Hand:
         self._link.submit(Hold(ball, self.carry.position))
 
     def _let_go(self, given: HandInput | None) -> None:
-        """With no hand to say where, or where it may not lie, the ball goes back."""
+        """Release the ball. With no hand to say where, or where it may not lie, it goes back."""
         carry, self.carry, self._absence = self.carry, None, None
         if not (carry and self._holds(carry.ball)):
             return

@@ -39,7 +39,7 @@ class Hurrying:
             self._link.submit(wanted)
 
     def _is_a_trigger_held(self, hands: Sequence[Hand], seconds: float) -> bool:
-        """One that was pulled during the wait: the one that played the shot does not count."""
+        """Only a pull during the wait counts, and not the one that played the shot."""
         if not (self._held or hands[0].was_just_pulled or hands[1].was_just_pulled):
             return False
         self._held = {

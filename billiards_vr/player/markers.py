@@ -38,7 +38,7 @@ class Marker:
 
 
 def glowing_balls(player: Player, match: MatchState, glowing: frozenset[Ball]) -> frozenset[Ball]:
-    """The balls that glow. A cue ball that is being placed for a shot would hide its own line."""
+    """The balls to draw with a halo: not a cue ball being placed, whose line it would hide."""
     cue = player.cue
     if match.cue_ball not in glowing or not (cue.is_up or match.rules.has_referee):
         return glowing
@@ -47,7 +47,7 @@ def glowing_balls(player: Player, match: MatchState, glowing: frozenset[Ball]) -
 
 
 def markers(player: Player, state: BarState, balls: Mapping[Ball, Pose]) -> tuple[Marker, ...]:
-    """`balls` are as the player sees them."""
+    """The rings to draw now. `balls` are as the player sees them."""
     cue, (left, right) = player.cue, player.hands
     is_playing = cue.is_up or left.carry or right.carry or state.drill
     is_calling = cue.call or cue.calling.ball or player.pointed_at

@@ -48,7 +48,7 @@ class StrokeProblem(Enum):
 
 @dataclass(frozen=True)
 class OneHanded:
-    """The same, for a player who has no front hand or back hand."""
+    """A stroke's problem, to be worded for a player with one controller."""
 
     problem: StrokeProblem
 

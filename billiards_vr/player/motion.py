@@ -28,7 +28,7 @@ class _Step(NamedTuple):
 
 
 class HandMotion:
-    """It only remembers, until it is asked."""
+    """Keeps a hand's recent places. The sums are done only when a property is read."""
 
     def __init__(self) -> None:
         self._time = 0.0
@@ -38,7 +38,7 @@ class HandMotion:
 
     @property
     def velocity(self) -> Vec3:
-        """From the last places."""
+        """The mean over the last few places."""
         moved, seconds = ZERO, 0.0
         for step in reversed(self._steps()):
             if seconds < _WINDOW:
@@ -77,7 +77,7 @@ class HandMotion:
             samples.popleft()
 
     def interrupt(self) -> None:
-        """The way to the next place is no movement."""
+        """Do not count the step to the next place as movement."""
         self._is_broken = True
 
     def _steps(self) -> list[_Step]:

@@ -41,7 +41,10 @@ _SLIDING_HEIGHT = 1.3  # ball radii, of a cue ball that the mouse is moving
 
 
 class Player:
-    """Each frame is `look`, `pause`, and then, once the bar has advanced, `move` and `act`."""
+    """Shares each input frame among the walker, the hands, the cue and the screens.
+
+    Each frame is `look`, `pause`, and then, once the bar has advanced, `move` and `act`.
+    """
 
     def __init__(self, link: Link, settings: Settings, tell: Tell) -> None:
         self.link = link
@@ -90,7 +93,7 @@ class Player:
 
     @property
     def camera(self) -> Viewpoint | None:
-        """The desktop's, when it is not the usual view from the head."""
+        """The desktop's camera, when it is not the usual view from the head."""
         field = self.settings.field_of_view
         if self.cue.camera:
             return self.cue.camera.viewpoint(field)
@@ -100,22 +103,23 @@ class Player:
 
     @property
     def leading_hand(self) -> int:
-        """The one that takes the cue, unless it is the other's controller that is on."""
+        """The side that takes the cue: the preferred one, unless only the other is on."""
         side = int(not (self.in_headset and self.settings.left_handed))
         return 1 - side if self.hands[1 - side].buttons and not self.hands[side].buttons else side
 
     @property
     def is_watching(self) -> bool:
-        """A replay, or a drill that is being shown or set up."""
+        """Whether they are watching a replay, or a drill being shown or set up."""
         drill = self.link.state.drill
         return bool(self.replay or (drill and drill.is_busy))
 
     @property
     def balls(self) -> Mapping[Ball, Pose]:
-        """As this player sees them."""
+        """The balls as this player sees them, in a replay or with the cue ball slid."""
         return self.balls_in(self.link.state)
 
     def balls_in(self, state: BarState) -> Mapping[Ball, Pose]:
+        """`balls`, for a caller who already has the bar's state."""
         if self.replay:
             return self.replay.poses
         if not self.cue.sliding or (ball := state.match.cue_ball) not in state.balls:
@@ -136,7 +140,7 @@ class Player:
 
     @property
     def darkness(self) -> float:
-        """A headset blinks at a jump, and dims while the head is inside something."""
+        """From 0 to 1. A headset blinks at a jump, and dims while the head is in something."""
         if not self.in_headset:
             return 0.0
         if self.walker.layout.is_solid(self.walker.head.position):
@@ -256,7 +260,7 @@ class Player:
             self.cue.put_down()
 
     def go_to_a_screen(self, name: str) -> None:
-        """From anywhere in the bar."""
+        """Step up to it, from anywhere in the bar."""
         if self._is_carrying:
             self._tell(Remark.PUT_THE_BALL_DOWN)
             return
@@ -266,7 +270,7 @@ class Player:
         self.screens.step_up(name, self.in_headset)
 
     def fit_an_adapter(self) -> None:
-        """From the strokes that the player makes next."""
+        """Measure a cue adapter's angle from the strokes that the player makes next."""
         self.cue.put_down()
         self._fitting = AdapterFitting()
         self._tell(Remark.FIT_THE_ADAPTER)
@@ -283,6 +287,7 @@ class Player:
         return is_complete
 
     def learn(self, skills: Collection[Skill]) -> None:
+        """Note the controls that have been used in a headset, so that their hints go."""
         if (
             skills
             and self.in_headset
@@ -323,7 +328,7 @@ class Player:
             self.settings = self.settings.changed(table_raise=round(travel.table_raise, 3))
 
     def _note_any_jump(self) -> None:
-        """Or a teleport would be a throw, and walking a stroke."""
+        """Interrupt the hands if the player has moved, or a teleport would be a throw."""
         jumps, spot = self._frame_start
         if self.walker.jumps != jumps:
             self._blink_ends = self.time + _BLINK_SECONDS

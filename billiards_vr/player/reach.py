@@ -102,7 +102,7 @@ def is_hidden(ball: Vec3, hand: Vec3, layout: Layout) -> bool:
 
 
 def floating_place(hand: Pose, layout: Layout) -> Vec3:
-    """On the hand's line, just above the rails, and short of any wall or furniture."""
+    """Where a ball floats on the hand's line: just above the rails, short of furniture."""
     clear = layout.clear_distance(hand) - layout.table.balls.diameter
     distance = max(
         0.0,
@@ -120,9 +120,9 @@ def pocket_below(table: TableSpec, ball: Vec3) -> Pocket | None:
 
 
 def pocket_pointed_at(table: TableSpec, hand: Pose) -> Pocket | None:
-    """A player points at the hole itself, which is beyond the ball that floats on the same line.
+    """The pocket whose hole the hand's line passes near.
 
-    The line need only pass near it, so a far pocket, seen at a slant, is as easy as a near one.
+    Passing near is enough, so a far pocket, seen at a slant, is as easy as a near one.
     """
     forward = hand.forward
     for pocket, hole in table.holes.items():

@@ -38,16 +38,16 @@ class Replay:
 
     @property
     def is_held(self) -> bool:
-        """By a trigger or the mouse's button."""
+        """Whether a trigger or the mouse's button is winding it."""
         return self._grip is not None
 
     @property
     def time(self) -> float:
-        """In the trajectory. It is negative before the stroke."""
+        """Seconds into the shot. It is negative before the stroke."""
         return self._seconds * self._pace
 
     def follow_the_next_ball(self) -> None:
-        """Each that moves, in the order in which they are set going; and then none."""
+        """Go through the balls that move, in the order that they start; then follow none."""
         start = self.trajectory.poses(0.0)
         struck = min(start, key=lambda b: math.dist(start[b].position, self.trajectory.start.at))
         met = (name for _, event in self.trajectory.events for name in (event.ball, event.other))
@@ -109,7 +109,7 @@ class _Winding:
         return wound
 
     def _hand_place(self, frame: InputFrame) -> Vec3 | None:
-        """As it is tracked, so that a teleport winds nothing."""
+        """Relative to the player's spot, so that a teleport winds nothing."""
         hand = (frame.left, frame.right)[self.side]
         is_seen = hand and hand.pose_state is PoseState.TRACKED
         return hand.palm.position if hand and hand.palm and is_seen else None

@@ -71,10 +71,11 @@ class ScreenControls:
 
     @property
     def attended(self) -> ScreenState | None:
+        """The screen that the player has stepped up to, if any."""
         return self.attended_in(self._link.state)
 
     def attended_in(self, state: BarState) -> ScreenState | None:
-        """For a caller who has the bar's state to hand."""
+        """`attended`, for a caller who already has the bar's state."""
         screen = state.screen_of(self._link.member)
         return None if screen and screen.name == self._left else screen
 
@@ -83,7 +84,7 @@ class ScreenControls:
         return screen_mounts(self._walker.layout)
 
     def camera(self, field_of_view: float) -> Viewpoint | None:
-        """The desktop's, which fills the window with the screen."""
+        """The desktop's camera at a screen, which fills the window with it."""
         if self._glided is None or not (screen := self.attended):
             return None
         goal, head = square_on(self.mounts[screen.name]), self._walker.head
@@ -121,7 +122,7 @@ class ScreenControls:
         self.pointing, self.offered, self._hovered = Pointing(), [None, None], ()
 
     def interrupt(self) -> None:
-        """No drag or swing outlasts a jump, a pause or the menu."""
+        """End any drag or swing, for a jump, a pause or the menu."""
         if self._swinging is not None:
             self._link.submit(HoldTheBowlingBall(False))
         self._dragging = self._swinging = self._throw = None
@@ -148,7 +149,7 @@ class ScreenControls:
         return has_stepped_up
 
     def work(self, frame: InputFrame, hands: Sequence[Hand]) -> NameSeat | None:
-        """Returns a seat whose name the player wants to type."""
+        """Work the attended screen. Returns a seat whose name the player wants to type."""
         if not (screen := self.attended):
             return None
         if self._glided is None and self._distance(screen.name) > _WALKED_AWAY:
@@ -203,7 +204,7 @@ class ScreenControls:
         return None
 
     def _push(self, throw: MouseThrow, place: Point | None, hand: Hand, frame: InputFrame) -> None:
-        """A pointer that leaves the window has let go."""
+        """Follow a throw with the mouse. A pointer that leaves the window has let go."""
         was_under_way = throw.is_under_way  # a click, and then a quick move away, is no throw
         throw.follow(place, frame.seconds)
         if place and hand.is_pulled:
@@ -224,7 +225,7 @@ class ScreenControls:
                 self._motion.add(given.palm.position, 0.0, given)
 
     def _swing(self, hand: Hand, screen: ScreenState, seconds: float) -> None:
-        """A hand is often lost from sight at the back of a swing, and keeps the ball."""
+        """Follow a swing. The hand keeps the ball if it is lost from sight at the back."""
         if given := hand.input:
             self._motion.add((given.palm or given.pose).position, seconds, given)
             self._last_swung = given

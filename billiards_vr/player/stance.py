@@ -27,7 +27,7 @@ class Stance:
         self._next_step = 0.0  # seconds
 
     def take(self, state: BarState) -> None:
-        """On the line of the coach's shot, or else to a target. From there, on the next one's."""
+        """Stand behind the coach's shot, or else a target's. Asked again, go to the next one."""
         match, walker = state.match, self._walker
         table, cue_ball, balls = match.table, match.cue_ball, match.places
         cue = balls.get(cue_ball, table.head_spot)
@@ -70,7 +70,7 @@ class Stance:
             self.step_round(cue_ball, math.copysign(ORBIT_STEP, left))
 
     def step_round(self, cue_ball: Point, degrees: float) -> None:
-        """To the player's left, as they face the ball."""
+        """Step round the cue ball, to the player's left as they face it."""
         self._walker.jumps += self._orbit(cue_ball, degrees)
 
     def _orbit(self, cue_ball: Point, degrees: float) -> bool:

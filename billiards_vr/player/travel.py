@@ -23,7 +23,7 @@ _SEATED_EYES, _LOWEST_SEATED_EYES = 0.45, 0.2  # above the cloth
 
 
 class BridgeHand(NamedTuple):
-    """While the cue is up, and the cue ball lies still."""
+    """The hand that makes the bridge, while the cue is up and the cue ball lies still."""
 
     side: int
     cue_ball: Point
@@ -115,7 +115,7 @@ class Travel:
     def _orbits(
         self, bridge: BridgeHand, given: HandInput, seconds: float, settings: Settings
     ) -> bool:
-        """By the cue ball, a sideways push of the bridge hand's stick goes round it."""
+        """Whether the bridge hand's stick is pushed sideways, which circles a near cue ball."""
         (ahead, left), is_smooth = given.stick, settings.smooth_turning
         is_sideways = abs(left) > max(abs(ahead), _CENTRED) and self._aiming != bridge.side
         if not (is_sideways or self.stance.is_stepping) or not self.stance.is_near(bridge.cue_ball):

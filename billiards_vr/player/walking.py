@@ -84,7 +84,7 @@ class Walker:
             self.jump(place, heading)
 
     def stand(self, place: Point, heading: float) -> bool:
-        """Be just there, over the table if need be. Returns whether the room has space for that."""
+        """Stand exactly there, even over the table. Returns whether the room has space."""
         clear = self._clear(place, [-math.inf, *[BODY_RADIUS] * (len(self._obstacles) - 1)])
         if has_space := clear == place:
             self._was_put_over_the_table = True

@@ -72,6 +72,7 @@ class Client:
 
     @property
     def notice(self) -> str:
+        """The text of the message line, with any result, replay or advice that goes with it."""
         player, state = self.player, self.player.link.state
         if player.screens.attended_in(state):  # what stands at the table does not follow them there
             return self.line.text
@@ -90,7 +91,7 @@ class Client:
         return vantage(player.walker.layout.table, self._camera, player.head.position.plan)
 
     def report(self, trouble: str) -> None:
-        """The menu hides the message line, so this waits until it closes."""
+        """Show a problem on the message line. The menu hides that, so it waits for it to close."""
         self._unreported, self._last_followed = trouble if self.menu.page else None, None
         if not self._unreported:
             self.line.show(trouble, AT_LENGTH)
@@ -112,6 +113,7 @@ class Client:
         self.line.age(frame.seconds)
 
     def end_frame(self, frame: InputFrame) -> None:
+        """Move the player, work the menu or the game, and bring the words up to date."""
         player, menu = self.player, self.menu
         player.move(frame, self._is_playing)
         if menu.page:
@@ -132,6 +134,7 @@ class Client:
             self.signs.update(self._sign_text, self.guided_minute)
 
     def state(self) -> ClientState:
+        """All that the view and the sound need for this frame."""
         player, bar = self.player, self.player.link.state
         match, balls, replay, glowing = (
             bar.match,
@@ -172,7 +175,7 @@ class Client:
         )
 
     def _is_a_follow_up_due(self, frame: InputFrame) -> bool:
-        """A headset's frames are short. What this does not notice at once waits a few of them."""
+        """Always at the desk. In a headset, at a change, or else every few frames."""
         player = self.player
         state, cue, (left, right) = player.link.state, player.cue, player.hands
         hands = left.is_pulled, right.is_pulled, frame.is_talk_held, player.travel.arc is None
@@ -257,7 +260,7 @@ class Client:
         return has_to and not was_shown
 
     def _work_the_menu(self, typed: str) -> None:
-        """The player presses the panel that they were last shown."""
+        """Pass on typing, and presses on the panel that the player was last shown."""
         menu, hands = self.menu, self.player.hands
         if typed and menu.page in TYPING_PAGES:
             self.controls.handle_action(TypeLetters(typed))

@@ -69,7 +69,7 @@ class People:
         self._others.hear(update)
 
     def say(self, number: int, words: str) -> None:
-        """They stand over that member's head for a few seconds."""
+        """Show words over that member's head, for a few seconds."""
         self._others = self._others or Others(self._sight)
         self._others.say(number, words)
 
@@ -117,7 +117,7 @@ class People:
 
 
 class _ComputersBody:
-    """Someone whose body is worked out in this process."""
+    """The one figure that is solved in this process."""
 
     def __init__(self, puppet: Puppet) -> None:
         self.puppet = puppet

@@ -156,7 +156,7 @@ class HandPlace:
         return way.length > _NEAREST_HAND and angle_between(way, head.forward) < _WIDEST_VIEW
 
     def find(self, box: Box, palm: Vec3, subjects: Sequence[Subject]) -> Mount | None:
-        """Where it cannot stay, it tries another side of the hand in each frame."""
+        """Its place, if that is clear. If not, the next frame tries another side of the hand."""
         head, layout = self._walker.head, self._walker.layout
         out, up = _ROUND_A_HAND[self._turn]
         across = out * self._outward * (_HAND_RADIUS + box.right * _WIDTH_AT_A_HAND)

@@ -33,7 +33,7 @@ def before_the_eyes(notes: tuple[RoomNote, ...], head: Pose) -> SignState:
 
 
 class Signs:
-    """Each keeps clear of the shot, and of those before it in `SignsState`."""
+    """Places the signs. Each keeps clear of the shot, and of those before it in `SignsState`."""
 
     def __init__(self, player: Player) -> None:
         self.state = _NO_SIGNS
@@ -122,7 +122,7 @@ class Signs:
     def _float(
         self, forms: Iterable[Form | None], subjects: list[Subject]
     ) -> list[SignState | None]:
-        """Each that finds a place is added to `subjects`."""
+        """Place the floating signs. Each that finds a place is added to `subjects`."""
         signs: list[SignState | None] = []
         may_search = True  # one at a time, since each must keep clear of the one before
         for place, form in zip(self._floating, forms, strict=True):
@@ -157,7 +157,7 @@ class Signs:
         return angle_between(self._way_to_the_board, self._player.head.forward) < within
 
     def _reads_the_result(self) -> bool:
-        """On the scoreboard, which says all that the news would."""
+        """Whether they face a scoreboard that shows the result, as the sign would."""
         return self._player.link.state.match.turn.is_won and self._faces_the_board(_IN_VIEW)
 
     def _hints(self, side: int) -> tuple[Caption, ...]:

@@ -95,7 +95,7 @@ class Mirror:
 
 
 class WindowEye:
-    """The desktop's. A window's multisampling is fixed, so another quality is drawn on a buffer."""
+    """The desktop's eye. A window's multisampling is fixed, so another quality uses a buffer."""
 
     def __init__(self, window: Display, root: NodePath) -> None:
         self._window, self._root = window, root
@@ -134,7 +134,7 @@ class Stereo:
         self.rest()
 
     def stand_at(self, spot: Pose) -> None:
-        """The eyes' poses are relative to it."""
+        """Move the spot that the eyes' poses are relative to."""
         if spot is not self._spot:
             self._spot = spot
             set_pose(self._spot_node, spot)

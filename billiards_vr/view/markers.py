@@ -47,7 +47,7 @@ class MarkersView:
 
 
 def _rings(parent: NodePath, kind: MarkerKind) -> list[NodePath]:
-    """A foul's is crossed out, so that its colour is not all that tells it."""
+    """The rings of one kind. A foul's is crossed out, so that colour is not its only sign."""
     mesh, paint = Mesh(), _TONES[kind]
     mesh.lathe(ZERO, ((1.0, 0.0), (0.84, 0.0)), paint, sides=48)
     for turn in (1, -1) if kind is MarkerKind.FOUL else ():

@@ -12,14 +12,14 @@ from billiards_vr.view.mesh import sprites
 from billiards_vr.view.shaders import define, shader, shader_rows
 
 MOST_RODS = HIGH_RODS + LOW_RODS
-"""That one figure casts the shadows of."""
+"""For one figure."""
 
 _SHADES, _ROOM = (-1, 0, 1), 2
 _ON_THE_RUG = 0.005
 
 
 def draw_shadows(root: NodePath, table: TableSpec) -> None:
-    """They follow what the balls' view hands to the shaders, and the cues' view."""
+    """Add the balls' and cues' shadows, which follow what their views give the shaders."""
     count, levels = len(table.balls), (0.0, table.rail_height)
     of_the_balls = product(range(count), (*_SHADES, _ROOM), levels)
     of_the_cues = product((count, count + 1), _SHADES, levels)

@@ -24,7 +24,7 @@ def check_can_draw(table: TableSpec) -> None:
 
 
 def art_folder(table: TableSpec) -> Path:
-    """That of the listed table with the same shape. Its cloth's speed and its balls may differ."""
+    """The art of the listed table with this shape. The cloth's speed and balls may differ."""
     differences = {name: _differences(table, listed) for name, listed in TABLES.items()}
     nearest = min(TABLES, key=lambda name: (len(differences[name]), name != table.name))
     if differences[nearest]:
@@ -49,7 +49,7 @@ def table_inputs(table: TableSpec) -> dict[str, float | tuple[float, ...]]:
 
 
 def _differences(table: TableSpec, listed: TableSpec) -> list[str]:
-    """Each in words, such as "corner_mouth = 0.105"."""
+    """How a table's shape differs from a listed one's, such as "corner_mouth = 0.105"."""
     sizes, drawn = dict(_sizes(table)), dict(_sizes(listed))
     found = [
         f"{name} = {size:g}"

@@ -27,7 +27,7 @@ ON_SHOW = tuple(
         ("7S", "7H", "JC", "QD", "KS"), spots.in_own_hand([0.0] * 5, is_shown=True), strict=True
     )
 )
-"""Before any game."""
+"""The fan of cards that is shown before any game."""
 
 
 def lifts_for(hovered: Iterable[Rank], picked: Rank | None) -> dict[Rank, float]:
@@ -96,12 +96,12 @@ class CardTable:
         return len(self.cards[Place(Zone.PILE, seat)]) // self.set_size
 
     def box(self, seat: int, viewer: int) -> Box | None:
-        """None for the viewer's."""
+        """Where a seat is drawn across the table. None for the viewer's own."""
         order = (seat - viewer) % self.seats
         return spots.seat_box(order - 1, self.seats - 1) if order else None
 
     def turn_to(self, viewer: int, is_shown: bool) -> None:
-        """At once, so that no hand is seen on its way."""
+        """Put a seat at the foot of the screen, at once, so that no hand is seen on its way."""
         if (viewer, is_shown) != (self.viewer, self.is_shown):
             self.viewer, self.is_shown, self._lifts = viewer, is_shown, {}
             self.settle()
@@ -115,7 +115,7 @@ class CardTable:
         self._carry(movement.cards[::-1], movement.destination, movement.source)
 
     def move_unseen(self, movement: Movement) -> None:
-        """For a room, which draws nothing."""
+        """Move cards with no glide, for a room, which draws nothing."""
         self._carry(movement.cards, movement.source, movement.destination)
 
     def swap(self, first: Card, second: Card) -> None:

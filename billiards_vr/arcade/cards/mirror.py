@@ -56,7 +56,7 @@ def _set_out(layout: CardLayout) -> CardTable:
 
 
 def _glide(card_table: CardTable, motion: CardMotion) -> None:
-    """One that cannot be made is left out, and the cards are then set out afresh."""
+    """Play a motion. An impossible one is left out, and the cards are then set out afresh."""
     (source, destination), cards, faces = motion.places, card_table.cards, motion.faces
     if not (source in cards and destination in cards and 0 < motion.count <= len(cards[source])):
         return

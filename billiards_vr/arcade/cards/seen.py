@@ -105,7 +105,7 @@ def layout_for(card_table: CardTable, seat: int | None) -> CardLayout:
 
 
 def motion_for(movement: Movement, seat: int | None) -> CardMotion:
-    """All may see what is handed over or set aside."""
+    """A movement as one seat may see it. All see what is handed over or set aside."""
     destination, cards = movement.destination, movement.cards
     assert destination.seat is not None
     is_seen = movement.source != DECK or destination.seat == seat

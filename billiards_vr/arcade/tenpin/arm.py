@@ -25,7 +25,7 @@ _STEADY_WRIST, _FULL_TWIST = 1.5, 12.0  # rad/s
 
 
 def swung(aim: Delivery, velocity: Vec3, spin: Vec3) -> Delivery | None:
-    """x is toward the screen. A hand that hardly moves that way bowls nothing."""
+    """The delivery that a swing makes, with x toward the screen. None if it is too slow."""
     if velocity.x < _SLOWEST_SWING:
         return None
     twist = math.copysign(max(0.0, abs(spin.x) - _STEADY_WRIST), -spin.x)

@@ -39,7 +39,7 @@ def is_at_the_ball(place: Point) -> bool:
 
 
 def pointed_at(place: Point, farthest: float = HEAD_PIN) -> Point:
-    """Through the aiming camera. A pointer on the pins, or above them, stops at `farthest`."""
+    """The place on the lane under a place on the screen, no farther than `farthest`."""
     (start, rotation), across = AIMING.eye, 2 * AIMING.spread[0]
     way = rotation.apply(Vec3(1.0, -place[0] * across, place[1] * across))
     to_the_boards = -start.z / way.z if way.z < 0 else math.inf

@@ -48,7 +48,7 @@ class BowlingGame:
         self._deliveries: list[int] = []
 
     def count(self, standing: StandingPins) -> Call | None:
-        """The pins that are left stay where they are, unless a new rack is due."""
+        """Score a delivery. The pins left stay where they are, unless a new rack is due."""
         call = self._record(len(self.standing) - len(standing))
         self.standing = SPOTS if self._due is None else standing
         return call

@@ -26,7 +26,7 @@ class LaneMirror:
         return self._roll.rumble if self._roll else 0.0
 
     def prepare(self) -> None:
-        """For someone at the screen. Others reuse a lane, to spare their pool game a slow frame."""
+        """Build a fresh lane, for someone at the screen. Others are spared the slow frame."""
         if not self._roll:
             self._lanes.renew()
 

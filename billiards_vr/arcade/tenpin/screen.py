@@ -64,7 +64,7 @@ class BowlingScreen(Screen):
 
     @property
     def aim(self) -> Delivery:
-        """The computer's moves into place."""
+        """The current bowler's aim. The computer's moves into place over a moment."""
         assert self.game is not None
         last = self.game.aims[self._bowler]
         if not self._is_computers(self._player_up):

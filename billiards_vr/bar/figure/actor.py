@@ -67,7 +67,7 @@ class Actor:
         return walk.left < 0.2 and is_facing and is_ready
 
     def keep_clear_of(self, people: Collection[Point]) -> None:
-        """People have moved."""
+        """Take note of where people now stand, and move if it is in their way."""
         self._people, walk = tuple(people), self._walk
         if self._is_off_duty and floor.is_in_the_way(self._layout, walk.goal, self._people):
             self._is_off_duty = False
@@ -76,13 +76,14 @@ class Actor:
             self._go(walk.goal, walk.facing)
 
     def stand_clear(self) -> None:
+        """Walk to a waiting place, out of everyone's way."""
         if not self._is_off_duty:
             self._is_off_duty = True
             place = floor.waiting_place(self._layout, self.place, self._people)
             self._go(place, bearing(place, (0.0, 0.0)))
 
     def come_to_the_table(self, cue_ball: Point) -> None:
-        """To look it over, on the side of the cue ball."""
+        """Walk up to look the table over, on the side of the cue ball."""
         if self._is_off_duty:
             self._is_off_duty, (x, y) = False, self._table.outer_half_size
             ring = (
@@ -97,7 +98,7 @@ class Actor:
         self._go(lean.place, lean.heading)
 
     def get_down(self, address: Address, cue: Pose, seconds: float) -> None:
-        """It takes that long to get there, and then follows the cue."""
+        """Bend to the shot over so many `seconds`, and then follow the `cue`."""
         self._bend(postures.down_on(address, cue, self._goal), seconds)
 
     def reach_for(self, lean: Lean, ball: Vec3, is_held: bool) -> None:
@@ -119,7 +120,7 @@ class Actor:
         return hand_shapes.ball_in(hand.wrist, side) if hand else None
 
     def advance(self, seconds: float, focus: Vec3, holds_a_ball: bool) -> None:
-        """`figure` stays the same object once there is nothing left to do."""
+        """Move on a frame, looking at `focus`. `figure` stays the same object once settled."""
         if focus == self._settled_on:
             return
         self._reacting_for += seconds
@@ -203,14 +204,14 @@ class Actor:
         return posture
 
     def _hand_at(self, ball: Vec3, is_held: bool) -> HandPose:
-        """The free hand, from above."""
+        """The free hand, as it takes a ball from above."""
         side = 1 - self._holder
         turn = with_x(unit(Vec3(1.0, 0.5 * side - 0.25, -0.5)), UP)
         wrist = hand_shapes.holding_a_ball(ball, turn, side)
         return HandPose(wrist, HandShape.PINCH if is_held else HandShape.OPEN)
 
     def _turn_the_head(self, focus: Vec3, seconds: float) -> bool:
-        """Returns whether it has finished. A walker looks mostly where they are going."""
+        """Turn it toward `focus`, less so while walking. Returns whether it has got there."""
         x, y, z = self._footing.inverse.place(Pose(focus)).position - EYES
         farthest = _FARTHEST_GLANCE - 0.3 * self._walk.speed
         # What is behind is not followed, or the head would whip round as it changed sides.

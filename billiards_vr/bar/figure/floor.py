@@ -24,7 +24,7 @@ _SCREENS = FurnitureKind.BOWLING_SCREEN, FurnitureKind.GO_FISH_SCREEN
 
 
 def is_in_the_way(layout: Layout, place: Point, people: Collection[Point]) -> bool:
-    """Whether it crowds someone, or is between them and the table or a screen that they are at."""
+    """Whether a place crowds someone, or is between them and the table or their screen."""
     screens = [layout.the(kind).at for kind in _SCREENS]
     return any(
         math.dist(place, person) < _CROWDED
@@ -40,7 +40,7 @@ def is_in_the_way(layout: Layout, place: Point, people: Collection[Point]) -> bo
 
 
 def waiting_place(layout: Layout, start: Point, people: Collection[Point]) -> Point:
-    """The nearest that is in nobody's way, and hides the scoreboard from nobody."""
+    """The nearest waiting place that is in nobody's way, and hides the scoreboard from nobody."""
     board = layout.the(FurnitureKind.SCOREBOARD)
 
     def cost(place: Point) -> tuple[bool, bool, float]:
@@ -80,7 +80,10 @@ def way_between(
 
 
 def _shortest(table: TableSpec, start: Point, end: Point, rooms: dict[Point, float]) -> list[Point]:
-    """A*, among the places where a way might turn. It is empty if there is no way."""
+    """A* search among the places where a path might turn. It is empty if there is no path.
+
+    `rooms` holds each person's place, and the distance to keep from it.
+    """
     unvisited = [end, *_turning_places(table, rooms)]
     queue = [(0.0, 0.0, [start])]
     while queue:
@@ -110,7 +113,7 @@ def _turning_places(table: TableSpec, people: Collection[Point]) -> Iterator[Poi
 
 
 def _clears(table: TableSpec, start: Point, end: Point, gap: float) -> bool:
-    """Whether one of three lines parts a straight walk from the table and that gap round it."""
+    """Whether a straight walk keeps `gap` from the table, by the separating axis test."""
     x, y = (half + gap for half in table.outer_half_size)
     (x0, y0), (x1, y1) = start, end
     if min(x0, x1) >= x or max(x0, x1) <= -x or min(y0, y1) >= y or max(y0, y1) <= -y:

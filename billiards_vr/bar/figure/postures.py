@@ -19,7 +19,7 @@ _WRISTS_ROOM = 0.015
 
 
 class Posture(NamedTuple):
-    """It is measured from the floor under the hips, and from the way that they face."""
+    """Its poses are relative to the floor under the hips, and the way that they face."""
 
     head: Pose
     holder: int
@@ -64,27 +64,27 @@ def upright_head(turn: Rotation, sink: float = 0.0) -> Pose:
 
 
 def carrying(head: Pose, holder: int, free_hand: HandPose | None = None) -> Posture:
-    """The butt is above the rails, so it may pass over them."""
+    """Holding the cue upright, with its butt high enough to pass over the rails."""
     grip, to_the_tip = _CARRIED
     return Posture(head, holder, grip if holder == RIGHT else mirrored(grip), to_the_tip, free_hand)
 
 
 def waiting(head: Pose, holder: int) -> Posture:
-    """The cue stands on the floor."""
+    """Standing with the cue's butt on the floor, and the free hand on the hip."""
     to_the_tip = CUE_LENGTH - DOME_RADIUS - (_GROUNDED.position.z - 0.005) / _GROUNDED.forward.z
     grip = _GROUNDED if holder == RIGHT else mirrored(_GROUNDED)
     return Posture(head, holder, grip, to_the_tip, for_hand(1 - holder, _ON_THE_HIP))
 
 
 def passing(head: Pose, holder: int) -> Posture:
-    """Both hands are on the cue, with the left above, whichever holds it."""
+    """Changing hands: both are on the cue, with the left above."""
     grips = mirrored(slid(_PASSED, 0.1)), _PASSED
     free = HandPose(hand_shapes.holding_a_cue(grips[1 - holder], 1 - holder), HandShape.GRIP)
     return Posture(head, holder, grips[holder], _CARRIED[1] - 0.1 * (holder == LEFT), free)
 
 
 def down_on(address: Address, cue: Pose, footing: Pose) -> Posture:
-    """The forearm hangs over a level cue, and comes from the shoulder to a steep or a far one."""
+    """Down on a shot. The forearm hangs over a level cue, and reaches to a steep or far one."""
     place, head, seen = (
         cue.position - cue.forward * address.grip,
         address.lean.head,
@@ -97,7 +97,7 @@ def down_on(address: Address, cue: Pose, footing: Pose) -> Posture:
 
 
 def clear_of(table: TableSpec, posture: Posture, footing: Pose) -> Posture:
-    """The free hand rides up over the table, and the cue slides up through the other."""
+    """The posture with its free hand lifted over the table, and its cue slid up clear of it."""
     if free := posture.free_hand:
         place = footing.place(free.wrist).position
         past_the_edge = max(0.0, gap_to(table, place.plan) - _WRISTS_ROOM)
@@ -117,7 +117,7 @@ def clear_of(table: TableSpec, posture: Posture, footing: Pose) -> Posture:
 def moved_hand(
     start: HandPose | None, end: HandPose | None, share: float, side: int
 ) -> HandPose | None:
-    """It rises on the way, to clear a rail."""
+    """A hand part of the way between two poses. It rises on the way, to clear a rail."""
     if share >= 1 or not (start or end):
         return end
     start, end = (hand or for_hand(side, _HANGING) for hand in (start, end))
@@ -130,7 +130,7 @@ def moved_hand(
 
 
 def blended(start: Posture, end: Posture, progress: float) -> Posture:
-    """The cue is in the same hand in both."""
+    """Part of the way between two postures, which must have the cue in the same hand."""
     if progress >= 1:
         return end
     share, hips = eased(progress), HIPS - UP * 0.04

@@ -62,7 +62,7 @@ class Reaction(Enum):
 def reaction_to(
     ruling: Ruling, sides: Collection[int], shooter: int, was_a_try: bool
 ) -> Reaction | None:
-    """That of whoever plays for `sides`. `was_a_try` is whether they were trying to score."""
+    """How the player of `sides` reacts. `was_a_try` is whether they were trying to score."""
     turn, is_own = ruling.turn, shooter in sides
     if turn.is_won:
         if turn.player in sides:

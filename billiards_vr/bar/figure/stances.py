@@ -62,9 +62,9 @@ def address_for(
     people: Collection[Point],
     start: Point,
 ) -> Address:
-    """From behind if that reaches. If not, it leans over from a side, with either hand.
+    """The stance for a stroke: from behind if that reaches, else from a side with either hand.
 
-    It has no rest, so where a player would use one it holds the cue farther back.
+    The figure has no rest, so where a player would use one it holds the cue farther back.
     """
     cue, steep = at_contact(strike, cue_ball), eased((strike.elevation - 8) / 50)
 
@@ -106,7 +106,7 @@ def address_for(
 
 
 def lean_to_reach(table: TableSpec, ball: Point, people: Collection[Point], start: Point) -> Lean:
-    """From the rail that is nearest to the ball, unless another is nearly as near and handier."""
+    """The stance for reaching a ball: from the nearest rail, or a handier one nearly as near."""
     x, y = (half + HIPS_FROM_A_RAIL for half in table.outer_half_size)
     places = [(x * out, ball[1]) for out in (1, -1)] + [(ball[0], y * out) for out in (1, -1)]
     farthest = max(0.85, min(math.dist(place, ball) for place in places) + 0.02)
@@ -135,7 +135,7 @@ def _cost_of(lean: Lean, people: Collection[Point], start: Point) -> float:
 def _leans(
     table: TableSpec, cue: Pose, strike: StrikeMove, overhang: float
 ) -> Iterator[tuple[float, int, float, Lean]]:
-    """Each comes after how awkward it is, the hand that holds the cue and the back's angle."""
+    """The possible stances: how awkward, which hand has the cue, the back's angle, the lean."""
     aim, steep = math.radians(strike.aim), eased((strike.elevation - 8) / 50)
     level, behind = Pose(Vec3(*cue.position.plan), Rotation.facing(aim)), 0.62 - 0.36 * steep
     behind, lowest = behind + overhang, _LOWEST_EYES + max(0.0, table.height - _POOL_HEIGHT)
@@ -152,8 +152,10 @@ def _leans(
 
 
 def _behind(table: TableSpec, head: Pose, aim: float, hand: int) -> tuple[float, float, Lean]:
-    """The hips go round the head until they are off the table. If they never are, the head comes
-    with them toward the rail, and falls so far short.
+    """Place the hips for a head. Returns the back's angle, the head's shortfall and the lean.
+
+    The hips swing round the head until they are off the table. If they never are, the head moves
+    with them toward the rail.
     """
     skull = head.position + head.rotation.apply(SKULL - EYES)
     reach = skeleton.stoop(table.floor + SKULL.z - skull.z)[1]
@@ -179,7 +181,7 @@ def _shoulder(table: TableSpec, lean: Lean, side: int) -> Vec3:
 def _bridge(
     table: TableSpec, cue: Pose, balls: Collection[Point], lean: Lean, side: int, overhang: float
 ) -> HandPose:
-    """At the first length where it is in reach, stands on something and touches no ball."""
+    """The bridge hand, at the first length where it is in reach, supported and clear of balls."""
     shoulder = _shoulder(table, lean, side)
 
     def at(length: float) -> tuple[float, HandPose]:

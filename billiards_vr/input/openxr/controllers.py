@@ -69,14 +69,14 @@ class Controllers:
             hand.note_profile()
 
     def sync(self) -> bool:
-        """Before `spaces` are located. Returns whether there is anything to read."""
+        """Call it before `spaces` are located. Returns whether there is anything to read."""
         result = self._sync()
         if result and result != _NOT_FOCUSED:  # the event that says so has yet to arrive
             raise failure(result)
         return not result
 
     def read(self, locations: Sequence[Location]) -> tuple[list[HandInput | None], set[Command]]:
-        """`locations` are those of `spaces`."""
+        """Both hands, and the commands just given. `locations` are those of `spaces`."""
         commands, self.is_a_menu_button_down = set(), False
         for button, command in self._buttons:
             if button.read():

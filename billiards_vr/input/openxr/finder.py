@@ -20,7 +20,7 @@ class HeadsetFinder:
 
     @property
     def has_openxr(self) -> bool:
-        """After a first try. Without it, no other can succeed."""
+        """Whether the first try could load pyopenxr. If not, no later try can succeed."""
         return "billiards_vr.input.openxr.runtime" in sys.modules
 
     def find(self) -> "Headset":
@@ -37,7 +37,7 @@ class HeadsetFinder:
             raise
 
     def look(self) -> "Headset | None":
-        """For when the player has not asked: it starts no runtime, and has no complaint."""
+        """As `find`, unasked by the player: it starts no runtime, and returns None on failure."""
         if is_steamvr_shut():
             self.close()
             return None
@@ -47,7 +47,7 @@ class HeadsetFinder:
             return None
 
     def close(self) -> None:
-        """The next try connects anew."""
+        """Disconnect, so that the next try connects anew."""
         if self._runtime:
             self._runtime.close()
         self._runtime = None

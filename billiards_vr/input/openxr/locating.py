@@ -69,7 +69,7 @@ class OneByOne:
 
 
 class AllAtOnce:
-    """By XR_KHR_locate_spaces. On Monado, each call is a journey to another process."""
+    """Locates them by XR_KHR_locate_spaces. On Monado, each call goes to another process."""
 
     def __init__(
         self, instance: xr.Instance, session: xr.Session, spaces: Sequence[xr.Space]

@@ -2,9 +2,10 @@
 
 
 def display_period(known: float, predicted: float) -> float:
-    """While a runtime makes up the frames that are missed, it predicts a multiple of the period.
+    """The display's period, given the one `known` so far and the runtime's prediction.
 
-    Any other change is a new refresh rate.
+    While a runtime makes up missed frames, it predicts a multiple of the period. Any other change
+    is a new refresh rate.
     """
     if not (known and predicted):
         return known or predicted

@@ -25,7 +25,7 @@ _undestroyed: list[tuple[xr.Instance, str, bool]] = []  # the loader allows only
 
 
 class UnpluggedError(NoHeadsetError):
-    """The runtime is well, and can be asked again."""
+    """The runtime works but has no headset, so it can be asked again."""
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ class Runtime:
 
     @property
     def is_vdxr(self) -> bool:
-        """Virtual Desktop's, which reports the player's quit as it does a dropped link."""
+        """Whether it is Virtual Desktop's, which reports a quit as it does a dropped link."""
         return self.name.startswith("VirtualDesktopXR")
 
     @property

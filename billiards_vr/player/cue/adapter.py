@@ -33,6 +33,7 @@ class AdapterFitting:
         self._poses: list[deque[Pose]] = [deque(maxlen=round(_WINDOW / _EVERY)) for _ in range(2)]
 
     def follow(self, hands: Sequence[Hand], head: Pose, seconds: float) -> AdapterFit | None:
+        """Call it in each frame. Returns the fit, once a hand has stroked steadily enough."""
         self.seconds += seconds
         if self.seconds < self._next_sample:
             return None
@@ -49,14 +50,14 @@ class AdapterFitting:
 
 
 def _steady_line(poses: Sequence[Pose], head: Pose) -> Vec3 | None:
-    """Both halves must show it, so that getting down is not taken for a stroke."""
+    """The line of travel, if both halves agree on it. Getting down is thus no stroke."""
     half = len(poses) // 2
     first, second = _line_of_travel(poses[:half], head), _line_of_travel(poses[half:], head)
     return first + second if first and second and first.dot(second) > _AGREEING else None
 
 
 def _line_of_travel(poses: Sequence[Pose], head: Pose) -> Vec3 | None:
-    """In the controller's own frame, if it has gone to and fro along one that leads ahead."""
+    """The line along which a controller has gone to and fro, in its own frame, if any."""
     steps = np.array(
         [
             a.rotation.toward(b.rotation, 0.5).inverse.apply(b.position - a.position)

@@ -56,7 +56,7 @@ class PlantedBridge:
         return Lie(pose, self.strike, gap, self._is_riding)
 
     def pivot(self, turn: float, lift: float) -> None:
-        """By radians: the aim to the left, and the butt up. The tip stays on the ball."""
+        """Turn the aim left and lift the butt, by radians. The tip stays on the ball."""
         if math.hypot(*self._tip(self._turned + turn, self._raised)) <= _FARTHEST_TIP + 1e-9:
             self._turned += turn
         if math.hypot(*self._tip(self._turned, self._raised + lift)) <= _FARTHEST_TIP + 1e-9:
@@ -64,7 +64,7 @@ class PlantedBridge:
         self._settle()
 
     def move_the_tip(self, stick: Stick, seconds: float) -> bool:
-        """The fingers carry the cue across, and the aim stays. Returns whether it is pushed."""
+        """Move the tip across the ball, keeping the aim. Returns if the stick is pushed."""
         up, left = (push if abs(push) > _DEAD_ZONE else 0.0 for push in stick)
         if not (up or left):
             return False
@@ -85,7 +85,7 @@ class PlantedBridge:
         )
 
     def _settle(self) -> None:
-        """Round figures let the guide stand still, and the stroke is just what it shows."""
+        """Work out `strike`, in round figures, so that the guide stands still and is exact."""
         planted, position = self._planted, self._position
         side, top = (
             0.0 if abs(offset) < _DETENT else round(offset, 2)
@@ -101,7 +101,7 @@ class PlantedBridge:
 
 
 def usual_reach(gap: float) -> float:
-    """For a cue with no front hand, whose tip is so far from the ball."""
+    """The bridge's distance from the ball with no front hand, given the tip's `gap`."""
     return min(_LONGEST, _USUAL + max(0.0, gap))
 
 

@@ -29,6 +29,8 @@ class Offer(NamedTuple):
 
 
 class CallChooser:
+    """Keeps what the player has called, and reads the rest of a call from their aim."""
+
     def __init__(self, link: Link, tell: Tell) -> None:
         self.pocket: Pocket | None = None
         self.ball: Ball | None = None
@@ -48,7 +50,7 @@ class CallChooser:
         return bool(self.allowed.balls)
 
     def choose(self, choice: Ball | Pocket | Declaration | None) -> None:
-        """None leaves it to the aim again, and so does choosing the same thing twice."""
+        """Call something. None, or the same thing again, leaves the call to the aim."""
         self._declaration = choice if isinstance(choice, Declaration) else None
         if isinstance(choice, Ball):
             self.ball = None if choice is self.ball else choice
@@ -58,6 +60,7 @@ class CallChooser:
             self.ball = self.pocket = None
 
     def call_out(self, thing: Ball | Pocket, hand: Hand) -> None:
+        """Call a ball or a pocket that a hand has pressed on, and tell the player."""
         if isinstance(thing, Ball) and self.allowed.nominations:
             hand.pulse = Pulse.GRAB
             self.nominate(thing)
@@ -70,7 +73,7 @@ class CallChooser:
         self._tell(Called(thing) if is_called else Remark.CALL_FOLLOWS_THE_AIM)
 
     def nominate(self, ball: Ball) -> None:
-        """Naming the same one again leaves it to the aim."""
+        """Nominate a ball, and tell the player. The same one again leaves it to the aim."""
         if ball not in self.allowed.nominations:
             self._tell(Nominated(ball, is_allowed=False))
             return
@@ -90,6 +93,7 @@ class CallChooser:
             self.ball, self.pocket = pot.ball, pot.pocket
 
     def call(self, aim: float | None, position: StillTable) -> Call | None:
+        """The call for a stroke with this `aim`, which is None while none is lined up."""
         allowed, table, balls = self.allowed, position.table, position.balls
         if self._declaration and self._declaration is allowed.declaration:
             return self._declaration

@@ -27,7 +27,7 @@ _CUT = object()  # a subject that is never the next one
 
 @lru_cache(maxsize=16)
 def overhead(table: TableSpec, above: float = 0.08, below: float = 0.08) -> Viewpoint:
-    """As the plots show the table: the foot rail on the right. From high up, so nothing leans.
+    """The table from above, as the plots show it, and from so high that nothing leans.
 
     The margins are those of a 9 ft table. Another's take the same share of the picture.
     """
@@ -91,7 +91,7 @@ class AimCamera:
             self._wanted_zoom = min(_CLOSEST_ZOOM, max(1.0, round(zoom, 6)))
 
     def zoom_in_on(self, place: Point | None) -> None:
-        """With None, it keeps the last one."""
+        """Choose the place that a zoom closes in on. None keeps the last one."""
         if place:
             self._wanted_focus = Vec3(*onto_the_cloth(self.table, place), self.table.balls.radius)
 
@@ -101,7 +101,7 @@ class AimCamera:
         self._move(*self._behind(ball, heading, lowest), subject, seconds, is_aiming=True)
 
     def chase(self, aim: float, ball: Vec3, subject: object, seconds: float) -> None:
-        """After a rolling ball, from high enough for any rail. It stays on the table."""
+        """Follow a rolling ball, from high enough to see over any rail."""
         centre = Vec3(*onto_the_cloth(self.table, ball.plan), self.table.balls.radius)
         heading = math.radians(aim) + self._turned
         eye, target = self._behind(centre, heading, _OVER_ANY_RAIL)
@@ -109,7 +109,7 @@ class AimCamera:
         self._move(eye, target, subject, seconds)
 
     def stand_back(self, aim: float, seconds: float) -> None:
-        """It sees from the table's near end up to its own level, which is that of the heads."""
+        """Show the whole table, from its near end up to the level of the heads."""
         (end, side), back = self.table.half_size, self.table.outer_half_size[0] + _STANDING_BACK
         usual, lowest, highest = (math.atan2(height, back) for height in _STANDING_UP)
         tilt, heading = self._tilt_within(usual, lowest, highest), math.radians(aim) + self._turned

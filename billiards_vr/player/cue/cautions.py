@@ -36,7 +36,7 @@ Caution = Foul | FrozenBall | TouchingBall | TouchingCushion
 
 
 def must_play_away(rules: Rules) -> bool:
-    """From a ball that touches the cue ball. At pool it may be shot through."""
+    """Whether a ball that touches the cue ball must not be moved. At pool it may be."""
     return rules.has_referee and not isinstance(rules, RefereedPool)
 
 
@@ -55,7 +55,7 @@ def touching_to_avoid(position: StillTable) -> list[Ball]:
 
 
 def frozen_ball_in_play(position: StillTable, aim: float) -> Caution | None:
-    """One that touches the cue ball, or else the one that it is aimed at, if that is on a rail."""
+    """A caution about a ball that touches the cue ball, or a target that is on a rail."""
     if not (frozen := frozen_balls_that_matter(position)):
         return None
     heading, has_pockets = math.radians(aim), bool(position.table.holes)

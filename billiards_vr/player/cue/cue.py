@@ -34,14 +34,17 @@ _ANY_STROKE = StrikeMove(0.0, 1.0)
 
 
 class Cue:
-    """A `position` here is the still table, and is None while no shot could be played on it."""
+    """Takes the stroke from the mouse or the hands, submits it, and keeps the guide up to date.
+
+    A `position` here is the still table, and is None while no shot could be played on it.
+    """
 
     def __init__(self, link: Link, tell: Tell) -> None:
         self.back_hand: int | None = None
         """The side that holds it. None while it stands in the rack."""
         self.is_up = False
         self.mouse: DeskCue | None = None
-        """While it is up, at the desk."""
+        """None unless it is up, at the desk."""
         self.pose: Pose | None = None
         """None while it is in the rack, or out of the way."""
         self.address: StrikeMove | None = None
@@ -60,7 +63,7 @@ class Cue:
         self._feedback = CueFeedback(self.held, tell)
         self._placing = PlacingPreview(self.desk)
         self._last_aim = 0.0
-        self._last_refusal: tuple[BarState, Refusal | None] | None = None  # a stroke, in that state
+        self._last_refusal: tuple[BarState, Refusal | None] | None = None  # of any stroke
         self._idle_in: MatchState | None = None
         self._ruling_number = link.state.match.ruling_number
 
@@ -81,6 +84,7 @@ class Cue:
         return is_miscue(self.address, match.table.balls[match.cue_ball].mass, match.table.cue)
 
     def take(self, side: int, desk_head: Pose | None) -> None:
+        """Take it up in a hand. `desk_head` is where the camera starts, or None in a headset."""
         self.back_hand, self.is_up = side, True
         self.mouse = DeskCue(self._link, self._tell, desk_head, self.desk) if desk_head else None
 
@@ -89,12 +93,13 @@ class Cue:
         self.back_hand, self.is_up, self.mouse = None, False, None
 
     def interrupt(self) -> None:
+        """Abandon any stroke that is under way."""
         self.held.interrupt()
         if self.mouse:
             self.mouse.interrupt()
 
     def begin_again(self) -> None:
-        """For a new game, which may be on another table."""
+        """Reset it for a new game, which may be on another table."""
         self.desk.begin_again()
         self.guide.rest()
         self._taken_back = None
@@ -107,7 +112,7 @@ class Cue:
         self._taken_back = stroke
 
     def answer_the_offer(self) -> None:
-        """Accept it, or the aim's nomination. With neither, take back what was called."""
+        """Accept the call or nomination that the aim offers. With none, take a call back."""
         if isinstance(self.call, Nomination) and self.calling.allowed.nominations:
             self.calling.nominate(self.call.ball)
         elif offer := self.offer:
@@ -118,7 +123,7 @@ class Cue:
             self._tell(Remark.CALL_FOLLOWS_THE_AIM)
 
     def take_up(self, plan: Plan) -> None:
-        """Make a plan's call; and at the desk, its whole stroke."""
+        """Adopt the call of the coach's plan; and at the desk, its whole stroke."""
         match = self._link.state.match
         self._catch_up(match, position := match.position)
         if self.camera:
@@ -134,6 +139,7 @@ class Cue:
         is_playing: bool,
         replay: Replay | None,
     ) -> None:
+        """Work it for one frame. It does next to nothing while it stands in the rack."""
         state = self._link.state
         match, drill = state.match, state.drill
         is_needed = self.is_up or drill or self._taken_back or hands[0].carry or hands[1].carry
@@ -172,7 +178,7 @@ class Cue:
         self._update_the_call(state, position)
 
     def _catch_up(self, match: MatchState, position: StillTable | None) -> None:
-        """With a table that has changed, a stroke that was undone, and a new turn."""
+        """Allow for a table that has changed, a stroke that was undone, and a new turn."""
         if position and (self.camera or self._taken_back) and not self._link.is_waiting:
             self.desk.see(position)
             if self._taken_back:

@@ -31,16 +31,16 @@ class DeskAim:
     def __init__(self) -> None:
         self.aim = self.side = self.top = 0.0
         self.pull: float | None = None
-        """Pixels, while the button is held."""
+        """How far the cue is drawn back, in pixels, while the button is held."""
         self._raised = 0.0
         self._usual = _USUAL_SPEED
-        self._powers: dict[float, float] = {}  # in place of each usual one: a break keeps its own
+        self._powers: dict[float, float] = {}  # speeds set, by the usual one that each replaces
         self._position: StillTable | None = None
         self._lifting: tuple[StrikeMove, StrikeMove] | None = None
 
     @property
     def speed(self) -> float:
-        """That of the pull, once there is one; else the one that the wheel has set."""
+        """The pull's speed while the cue is drawn back; else the one that the wheel has set."""
         if self.pull is None or not self.is_drawn:
             return self._powers.get(self._usual, self._usual)
         share = (self.pull - _LEAST_PULL) / (FULL_PULL - _LEAST_PULL)
@@ -62,7 +62,7 @@ class DeskAim:
         return replace(self._lifting[1], speed=self.speed)
 
     def see(self, position: StillTable) -> None:
-        """Come to the table. If it has changed, aim at a ball that may be hit."""
+        """Take note of the table. If it has changed, aim at a ball that may be hit."""
         old, cue_ball, balls = self._position, position.cue_ball, position.balls
         if position is old or (old and (balls, cue_ball) == (old.balls, old.cue_ball)):
             return
@@ -100,7 +100,7 @@ class DeskAim:
             self._raised = strike.elevation
 
     def begin_again(self) -> None:
-        """Nothing of one game's stroke, a drill's least of all, carries into the next."""
+        """Reset it, so that nothing of one game's stroke carries into the next."""
         self.centre()
         self._position, self._powers = None, {}
 
@@ -127,7 +127,7 @@ class DeskAim:
             self._lift(given.lift * (_FINE_LIFT_RATE if is_fine else _LIFT_RATE) * seconds)
 
     def _lift(self, degrees: float) -> None:
-        """From wherever the rails have put it. Lowered onto them, it follows them again."""
+        """Raise the butt from where the rails have put it. Once lowered, it follows them again."""
         shown = self.strike.elevation
         start = self._raised if abs(shown - self._raised) < 0.1 else shown
         self._raised = min(STEEPEST, max(0.0, start + degrees))
@@ -151,9 +151,10 @@ def _clipping_a_corner(position: StillTable) -> float:
 
 
 def _playing_away(position: StillTable, touching: list[Ball], targets: list[Ball]) -> float:
-    """At a target, if that moves no ball that touches the cue ball; and else just away from one.
+    """A heading that moves no ball touching the cue ball: at a target, if there is one.
 
-    Straight away from it, that ball would hide the cue ball and lift the cue.
+    Otherwise it is to one side. Straight away from that ball, it would hide the cue ball and lift
+    the cue.
     """
     start, balls = position.cue_place, position.balls
     away = lines.bearing(balls[touching[0]], start)

@@ -69,7 +69,7 @@ class DeskCue:
     def work(
         self, frame: InputFrame, hand: Hand, position: StillTable, settings: Settings
     ) -> StrikeMove | None:
-        """Returns the stroke, in the frame in which it is played."""
+        """Aim, or slide the cue ball. Returns the stroke, in the frame in which it is played."""
         if frame.aim.is_sliding or self.sliding:
             self.camera.straighten()
             self._slide(frame.aim, position)
@@ -147,7 +147,7 @@ class DeskCue:
             self.sliding = self._pushed(self.sliding or position.cue_place, way)
 
     def _pushed(self, place: Point, way: Vec3) -> Point:
-        """The mouse's own place goes on through a ball, so the cue ball is never stuck at one."""
+        """Slide the ball. The mouse's own place passes through others, so it never sticks."""
         if not self.sliding:
             self._wanted = place
         if not way.length:

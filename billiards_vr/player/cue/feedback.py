@@ -37,6 +37,7 @@ class CueFeedback:
         hindrance: Refusal | Remark | None,
         position: StillTable | None,
     ) -> None:
+        """Buzz the hands and tell the player about what the cue did in this frame."""
         held = self._held
         trigger = back if held.is_one_handed else front
         if held.has_bumped:
@@ -57,7 +58,7 @@ class CueFeedback:
                 self._tell(Remark.LINE_UP_FIRST)
 
     def asks_to_call(self, back: Hand, seconds: float) -> bool:
-        """By the back trigger. With one controller that also locks, so there a tap asks."""
+        """Whether the back trigger asks to call. With one controller, only a tap does."""
         held, was_locked_for = self._held, self._locked_for
         self._locked_for = was_locked_for + seconds if held.is_locked else 0.0
         if held.is_locked or held.is_resting or held.problem:
@@ -67,7 +68,7 @@ class CueFeedback:
         return back.was_just_pulled and not back.hover
 
     def _other_cue_ball(self, position: StillTable) -> Ball | None:
-        """The other side's, if the cue is down behind it and not lined up on the player's own."""
+        """The other side's cue ball, if the cue is lined up on it by mistake."""
         table, pose = position.table, self._held.pose
         if len(table.balls.cue_balls) == 1 or self._held.address or not pose:
             return None

@@ -22,7 +22,7 @@ class ForeseenFouls(NamedTuple):
     scratch: Pocket | None = None
 
     def given(self, call: Call | None) -> "ForeseenFouls":
-        """A push out may hit any ball."""
+        """The fouls that remain under a call. A push out may hit any ball."""
         return self._replace(wrong_ball=None) if call is Declaration.PUSH_OUT else self
 
 
@@ -36,7 +36,7 @@ def foreseen_fouls(
     farthest_x: float,
     nominated: Ball | None,
 ) -> ForeseenFouls:
-    """So far as it has got. `farthest_x` is the cue ball's, before it met anything."""
+    """The fouls in a prediction so far. `farthest_x` is the cue ball's, before any hit."""
     cue_ball, events = prediction.cue_ball, prediction.events
     pots = (event for event in events if event.kind is EventKind.POCKET)
     scratch = next((Pocket(str(pot.other)) for pot in pots if pot.ball is cue_ball), None)

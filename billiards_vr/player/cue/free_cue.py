@@ -16,9 +16,11 @@ _ABOVE_THE_HAND = 0.55  # m of a cue that stands at rest
 
 
 class Lie(NamedTuple):
+    """How the cue lies, and how it stands to the cue ball."""
+
     pose: Pose
     strike: StrikeMove | None = None
-    """That pushing it straight on would make, at 1 m/s."""
+    """The stroke that pushing it straight on would make, at 1 m/s."""
     gap: float = math.inf
     """From the tip to the cue ball. It is negative where the ball has stopped the tip."""
     is_touching: bool = False
@@ -37,7 +39,7 @@ def lay(cue: Pose, around: Surroundings) -> Lie:
 
 
 def stand(grip: Vec3, around: Surroundings) -> Lie:
-    """Upright in one hand, which slides down it if the butt is on something."""
+    """The cue upright in one hand, which slides down it if the butt is on something."""
     cue = Pose(grip + UP * _ABOVE_THE_HAND, Rotation.facing(around.head.heading, math.pi / 2))
     return Lie(_raised(cue, rise_to_clear(around.table, cue, around.centres())))
 
@@ -47,7 +49,7 @@ def _raised(cue: Pose, rise: float) -> Pose:
 
 
 def _at_the_cue_ball(cue: Pose, around: Surroundings) -> Lie | None:
-    """Its butt rises, as the desktop's does, and its tip keeps its spot."""
+    """The cue, if it is lined up on the cue ball, with its butt raised clear of things."""
     if not (position := around.position):
         return None
     found = stroke_along(cue, position.cue_centre, 1.0)

@@ -62,9 +62,9 @@ class AimGuide:
     def __init__(self) -> None:
         self.lines: GuideLines | None = None
         self.foul: Foul | None = None
-        """That the stroke itself would be. It is found even when no lines are wanted."""
+        """A foul in the stroke itself, such as a double hit. It is found even with no lines."""
         self.fouls = NO_FOULS
-        """Those that would follow it. With the guide off, none are found."""
+        """The fouls that the shot would go on to make. With the guide off, none are found."""
         self._nominated: Ball | None = None
         self._is_carom = False
         self._predictor: Predictor | None = None
@@ -80,7 +80,7 @@ class AimGuide:
         return self._prediction is None and self._next_lines is None
 
     def prepare(self, match: MatchState) -> Predictor:
-        """The first call for a table takes longer than a frame."""
+        """The predictor for this table. Making one takes longer than a frame."""
         if self._predictor is None or self._predictor.table != match.table:
             self.close()
             self._predictor = Predictor(match.layout)
@@ -93,18 +93,19 @@ class AimGuide:
         self._predictor = self._prediction = None
 
     def rest(self) -> None:
+        """Show nothing, and drop any prediction."""
         self.lines = self.foul = self._next_lines = self._prediction = self._asked = None
         self._last_finished, self.fouls = None, NO_FOULS
 
     def nominate(self, ball: Ball | None) -> None:
-        """Then it is a foul to hit any other first."""
+        """Name the ball that must be hit first, if there is one."""
         if ball is not self._nominated:
             self._nominated, self._asked, self._last_finished = ball, None, None
 
     def update(
         self, match: MatchState, balls: Mapping[Ball, Point], strike: StrikeMove, mode: Guide
     ) -> None:
-        """`balls` are the match's own, or those with the cue ball where it may be put."""
+        """Do a frame's share of predicting. `balls` may have the cue ball at a trial place."""
         mode = Guide.OFF if match.rules.options.no_assists else mode
         is_turned_off = mode is Guide.OFF and self._asked and self._asked.mode is not mode
         if is_turned_off or (self._asked and _differ(self._asked.balls, balls, match.cue_ball)):
@@ -123,7 +124,7 @@ class AimGuide:
             self._work_on(match, self._prediction, self._asked, effort, query == self._asked)
 
     def _may_begin(self, query: _Query, cue_ball: Ball) -> bool:
-        """A shot that is held nearly still is followed to its end once, to find its fouls."""
+        """Whether to begin anew. A shot held nearly still is finished once, for its fouls."""
         if self._last_finished and not query.is_nearly(self._last_finished, cue_ball):
             self._last_finished = None
         if not (self._prediction and self._asked):
@@ -168,7 +169,10 @@ class AimGuide:
         return prediction.is_over or len(prediction.paths) > _MOST_BALLS
 
     def _has_stubs(self, prediction: Prediction) -> bool:
-        """A carom is only drawn whole. With three balls, that takes two or three frames."""
+        """Whether there is enough to draw the short lines that leave the ghost ball.
+
+        A carom is only drawn whole. With three balls, that takes two or three frames.
+        """
         events = prediction.events
         return (
             bool(events) and not self._is_carom and prediction.time > events[0].time + _STUB_SECONDS
@@ -213,7 +217,7 @@ def _of_a_carom(prediction: Prediction, paths: dict[Ball, list[Vec3]], is_full: 
 
 
 def _differ(a: Mapping[Ball, Point], b: Mapping[Ball, Point], cue_ball: Ball) -> bool:
-    """In more than the cue ball's place."""
+    """Whether two tables differ in more than the cue ball's place."""
     return a is not b and {**a, cue_ball: None} != {**b, cue_ball: None}
 
 

@@ -46,7 +46,7 @@ class HandsLine:
         settings: Settings,
         seconds: float,
     ) -> Pose | None:
-        """From the back hand. None while the hands make no shot, nor point at the table."""
+        """The cue's line from the back hand. None unless the hands point it at the table."""
         grip, slack = palm_of(back), _STAYING if self._is_down else 1.0
         if front and front.input:
             self.bridge = palm_of(front.input)

@@ -75,7 +75,7 @@ class HeldCue:
         return self.pose.along(-min(CUE_LENGTH - 0.06, max(_SHORTEST_GRIP, behind)))
 
     def interrupt(self) -> None:
-        """The hands have jumped, or are busy. The trigger must be pulled anew."""
+        """Drop the lock, since the hands have jumped or are busy. It needs a new pull."""
         self.needs_a_new_pull |= self.is_locked
         self.pose = self.address = self.bridge = self.problem = self.locked = self._lie = None
         self._line, self._swings = HandsLine(), PracticeSwings()
@@ -198,7 +198,7 @@ class HeldCue:
         self._since_touching = 0.0 if lie.is_touching else self._since_touching + seconds
 
     def _notice_a_swing(self, trigger: Hand, position: StillTable | None) -> None:
-        """One that reaches the cue ball and plays no shot."""
+        """Set `problem` for a swing that reaches the cue ball and plays no shot."""
         lie, was_short = self._lie, self._short_of_the_ball
         self._short_of_the_ball = _short_of(lie, position) if lie and position else 0.0
         if not (lie and self._short_of_the_ball < 0 < was_short) or self._since_swinging:
@@ -222,7 +222,7 @@ def _short_of(lie: Lie, position: StillTable) -> float:
 
 
 def _for_planting(lie: Lie, position: StillTable) -> tuple[StrikeMove, float] | None:
-    """A cue that just misses the ball comes down on its centre."""
+    """The stroke and gap to plant a bridge for. A cue that just misses aims at the centre."""
     if not (short := _short_of(lie, position)):
         return None
     centre = position.cue_centre
@@ -234,6 +234,6 @@ def _for_planting(lie: Lie, position: StillTable) -> tuple[StrikeMove, float] | 
 
 
 def _is_within_tremor(a: StrikeMove, b: StrikeMove) -> bool:
-    """So the guide stands still, and has time to finish. Locking the line makes it exact."""
+    """Whether a change of stroke is small enough to ignore, so the guide can finish."""
     turn, tip = math.remainder(a.aim - b.aim, 360), math.hypot(a.side - b.side, a.top - b.top)
     return abs(turn) < 0.03 and tip < 0.02 and abs(a.elevation - b.elevation) < 0.1

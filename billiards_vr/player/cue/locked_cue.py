@@ -75,7 +75,7 @@ class LockedCue:
         return played
 
     def _sliding_on(self, line: Pose, around: Surroundings) -> Lie:
-        """With no ball to hit. The cloth stops the tip, and the rest lifts it."""
+        """How it lies with no ball to hit. The cloth stops the tip, and all else lifts it."""
         ahead, slope = self.slide.slid, -line.forward.z
         to_the_cloth = (line.position.z - TIP_RADIUS) / slope if slope > 0 else math.inf
         pose = slid(line, min(ahead, max(0.0, to_the_cloth)))

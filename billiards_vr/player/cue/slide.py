@@ -11,7 +11,7 @@ from billiards_vr.player.tracking_faults import LONGEST_GAP
 class Slide:
     def __init__(self, way: Vec3, grip: Vec3, is_tracked: bool) -> None:
         self.problem: StrokeProblem | None = None
-        """That of this frame."""
+        """What went wrong in this frame, if anything."""
         self._track = StrokeTrack(is_tracked)
         self.start = self._grip = grip
         self._way = way
@@ -40,7 +40,7 @@ class Slide:
         return speed
 
     def _explain(self, back: Hand, is_in_the_ball: bool, seconds: float) -> None:
-        """Say so, when it is for want of tracking that the cue has not hit."""
+        """Set `problem`, if it is for want of tracking that the cue has not hit."""
         if not self._sunk_for:
             self._sank_unseen = back.tracked_for < LONGEST_GAP
         self._sunk_for = self._sunk_for + seconds if is_in_the_ball else 0.0

@@ -73,7 +73,7 @@ def _was_foretold(samples: Sequence[Sample]) -> bool:
 
 
 def _sustained_speed(samples: Sequence[Sample], index: int) -> float:
-    """Around a sample, without the fastest step, which may be a jump too small to be known."""
+    """The speed around a sample, without the fastest step, which may be a small jump."""
     start = max(0, index - 2)
     while start and samples[-1].time - samples[start].time < _SUSTAINED_SECONDS:
         start -= 1
@@ -93,9 +93,9 @@ def _run_up(samples: Sequence[Sample]) -> list[Sample]:
 
 
 def _speed_at(place: float, samples: Sequence[Sample], past: int, degree: int = 3) -> float:
-    """As a curve through the samples passes a place, in the step to the one numbered `past`.
+    """The speed at `place` of a curve fitted to the samples, in the step before `past`.
 
-    A parabola reads a pendulum 5% fast.
+    The curve is a cubic, since a parabola reads a pendulum 5% fast.
     """
     times = np.array([s.time for s in samples]) - samples[past - 1].time
     powers = np.vander(times, min(degree + 1, len(samples)))

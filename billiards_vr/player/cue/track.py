@@ -37,7 +37,7 @@ class StrokeTrack:
         return self.samples[-1].slid
 
     def wait(self, seconds: float) -> None:
-        """A frame that does not say where the hand is."""
+        """Let a frame pass that does not say where the hand is."""
         self._time += seconds
         self._is_in_a_gap = True
 
@@ -73,7 +73,7 @@ class StrokeTrack:
         return True
 
     def _leap(self, pushed: float, speed: float, is_found: bool) -> None:
-        """The cue goes to the hand, and its past goes with it, so that the leap is no movement."""
+        """Move the cue to the hand, and its samples with it, so that the leap has no speed."""
         last = self.samples[-1]
         expected = last.slid + speed * (self._time - last.time)
         if is_found:  # unless it was lined up on an inferred pose, and so is where it is wanted

@@ -190,7 +190,7 @@ def _upright_head(aside: float, pitch: float) -> Pose:
 
 
 def _pinching(ball: Vec3, heading: float, side: int) -> HandPose:
-    """From above."""
+    """A hand that holds a ball from above."""
     way = Rotation.facing(heading).apply(unit(Vec3(1.0, 0.5 * side - 0.25, -0.5)))
     return HandPose(hand_shapes.holding_a_ball(ball, with_x(way, UP), side), HandShape.PINCH)
 

@@ -15,7 +15,7 @@ _PERSONAL_SPACE, _LEEWAY = 0.45, 0.1
 
 
 def is_in_the_way(places: Iterable[Sequence[float]], sight: Sightline, was: bool) -> bool:
-    """`places` are of their hips and their head."""
+    """Whether hips or a head, at `places`, are near the sightline. `was` adds hysteresis."""
     (left, near, _), (right, far, _) = sight
     run, rise, room = right - left, far - near, _PERSONAL_SPACE + _LEEWAY * was
     for place in places:
@@ -29,7 +29,7 @@ def is_in_the_way(places: Iterable[Sequence[float]], sight: Sightline, was: bool
 
 
 def circle_round(sight: Sightline) -> tuple[Point, float]:
-    """In plan. Nobody whose hips and head are both outside it is in the way."""
+    """A circle in plan, outside which nobody is in the way."""
     (left, near, _), (right, far, _) = sight
     half = math.hypot(right - left, far - near) / 2
     return ((left + right) / 2, (near + far) / 2), half + _PERSONAL_SPACE + _LEEWAY

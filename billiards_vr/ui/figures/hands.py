@@ -20,7 +20,7 @@ class DrawnHand(NamedTuple):
 
 
 class Fingers:
-    """They pass through few shapes, even if they turn back, so each one's bones can be kept."""
+    """Blends from shape to shape in a few fixed steps, so that each step's bones can be cached."""
 
     def __init__(self) -> None:
         self._shape: HandShape | None = None

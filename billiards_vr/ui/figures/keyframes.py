@@ -38,7 +38,10 @@ class CrowdUpdate(NamedTuple):
     """Each member's, as 32-bit floats."""
 
     def since(self, last: "CrowdUpdate | None") -> "PipedKeyframe":
-        """For the pipe. Members seldom change, and cost a frame more to unpickle than the rest."""
+        """The form in which it is piped: without the members, if they have not changed.
+
+        They cost a frame more to unpickle than all the rest.
+        """
         return self.time, None if last and last.members == self.members else self.members, self.rows
 
 
@@ -104,7 +107,7 @@ class Keyframes:
     def _recast(
         self, old: np.ndarray, members: tuple[CrowdMember, ...], new: np.ndarray
     ) -> np.ndarray:
-        """For new members. Whoever has come or teleported, and a ball just taken, do not slide."""
+        """Old rows for new members. Arrivals, teleports and balls just taken do not slide."""
         rows = new.copy()
         before = {(m.number, m.jumps): (index, m.balls) for index, m in enumerate(self.members)}
         for index, member in enumerate(members):

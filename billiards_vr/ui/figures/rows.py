@@ -24,7 +24,7 @@ from billiards_vr.ui.figures.limbs import Joint
 from billiards_vr.ui.figures.puppet import Physique
 
 HIGH_RODS, LOW_RODS = 9, 5
-"""That cast shadows on the table, and on the floor. The first is the cue."""
+"""How many rods cast a figure's shadow on the table, and on the floor. The first is the cue."""
 
 # Each bone has two rows: a quaternion; and then its joint's place, with its stretch.
 MOUTH = 2 * BONES  # the smile and the gape
@@ -74,7 +74,7 @@ PIVOTS = _pivots()
 
 
 def at_rest() -> np.ndarray:
-    """As it was modelled, with no cue and no shadow."""
+    """A figure's rows as it was modelled, with no cue and no shadow."""
     rows = np.zeros((ROWS, 4), np.float32)
     rows[TURNS] = UNTURNED
     rows[1:MOUTH:2] = [(*pivot, 1.0) for pivot in PIVOTS]
@@ -138,12 +138,12 @@ def write_carried(rows: np.ndarray, carried: Sequence[CarriedBall]) -> None:
 
 
 def rod_of_a_cue(cue: Pose) -> list[float]:
-    """Its two rows."""
+    """The two rows of the rod that casts a cue's shadow."""
     return [*cue.position, TIP_RADIUS, *cue.along(-CUE_LENGTH), BUTT_RADIUS]
 
 
 def rod_of_a_hand(hand: DrawnHand) -> list[float]:
-    """Its two rows."""
+    """The two rows of the rod that casts a hand's shadow."""
     (x, y, z), (a, b, c) = hand.wrist.position, hand.wrist.forward
     heel = x + 0.01 * a, y + 0.01 * b, z + 0.01 * c
     return [*heel, 0.034, x + 0.1 * a, y + 0.1 * b, z + 0.1 * c, 0.034]
@@ -154,7 +154,7 @@ def _rod(start: Vec3, end: Vec3, radius: float) -> list[float]:
 
 
 def write_rows(rows: Rows, first: int, numbers: Sequence[float]) -> None:
-    """NumPy's own assignment takes several times as long over a few numbers."""
+    """Write from row `first` on. NumPy's own assignment takes several times as long."""
     memory: Any = rows
     _floats(len(numbers)).pack_into(memory, 16 * first, *numbers)
 
