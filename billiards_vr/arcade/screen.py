@@ -13,8 +13,9 @@ from pydantic import AfterValidator, Field
 
 from billiards_vr.arcade import seat_claims
 from billiards_vr.arcade.audience import GAME_HELD_FOR, Audience
-from billiards_vr.arcade.seat_claims import claim_row, people_in
-from billiards_vr.arcade.seats import LETTERS, SEATS, Seat, Sit, Sitter, seat_row, taken
+from billiards_vr.arcade.seat_claims import people_in
+from billiards_vr.arcade.seats import SEATS, Seat, Sit, Sitter, taken
+from billiards_vr.arcade.seats_page import seats_page
 from billiards_vr.model.frames import AimInput
 from billiards_vr.model.panels import Box, Form, Look, Widget, Widgets
 from billiards_vr.model.sounds import Sound
@@ -22,8 +23,6 @@ from billiards_vr.model.space import Point
 from billiards_vr.storage.schema import FORMAT, Format, Section
 
 SCREEN = Box(-0.5, -9 / 32, 0.5, 9 / 32)
-
-_ROW, _ROW_GAP, _PAGE_WIDTH = 0.052, 0.01, 0.8
 
 
 class ScreenButton(Enum):
@@ -53,7 +52,7 @@ class FinalScores(NamedTuple):
 
 
 class Screen(ABC):
-    """A wall screen's game. Its form is rebuilt only after `change`, so idling costs nothing."""
+    """A wall screen's game. Its form is rebuilt only after `mark_changed`, so idling is free."""
 
     name: ClassVar[str]
     """It also names its saved game."""
@@ -69,7 +68,7 @@ class Screen(ABC):
         self.is_attended = False
         self.is_swung_at = False
         """Whether anyone at it has controllers."""
-        self.heard: list[tuple[Sound, float]] = []
+        self.new_sounds: list[tuple[Sound, float]] = []
         """The sounds that have begun, and how loudly. Whoever reads them clears them."""
         self.revision = 0
         """Counts the changes that are worth saving."""
@@ -93,7 +92,9 @@ class Screen(ABC):
         if self.audience and viewer not in (*self.audience.attending, *people_in(self.seats)):
             viewer = ""  # they all see the same
         if viewer not in self._forms:
-            groups = [self._seating(self.draft, viewer)] if self.draft else [*self._groups(viewer)]
+            groups = (
+                [self._seats_page(self.draft, viewer)] if self.draft else [*self._groups(viewer)]
+            )
             shown = groups if self.is_attended else (*groups, _INVITATION)
             self._forms[viewer] = Form(SCREEN, tuple(shown))
         return self._forms[viewer]
@@ -101,7 +102,7 @@ class Screen(ABC):
     @property
     def is_idle(self) -> bool:
         """Whether time would change nothing."""
-        return self.is_still and not (self.is_attended or self.heard)
+        return self.is_still and not (self.is_attended or self.new_sounds)
 
     @property
     def can_be_hurried(self) -> bool:
@@ -124,12 +125,12 @@ class Screen(ABC):
         owners = set(filter(None, map(audience.owner, self.seats)))
         return bool(owners) and viewer not in owners and audience.unplayed_for < GAME_HELD_FOR
 
-    def change(self) -> None:
+    def mark_changed(self) -> None:
         """Mark the form as out of date."""
         self._forms.clear()
         self.changes += 1
 
-    def meet(self, names: frozenset[str], attending: Mapping[str, bool]) -> None:
+    def set_audience(self, names: frozenset[str], attending: Mapping[str, bool]) -> None:
         """Online, after `attend`: say who is in the room, and who is at this screen."""
         self.audience = audience = self.audience or Audience()
         arrivals = [name for name in attending if name not in audience.attending]
@@ -137,10 +138,10 @@ class Screen(ABC):
         if self.draft and all(map(self.is_guarded_from, attending)):
             self.draft = None  # or onlookers would hold the game up
         self._seat(arrivals)
-        self.wait(0.0)
-        self.change()
+        self.count_absence(0.0)
+        self.mark_changed()
 
-    def wait(self, seconds: float) -> None:
+    def count_absence(self, seconds: float) -> None:
         """Online: count the time for which a game's players have been away, even when idle."""
         if not (audience := self.audience):
             return
@@ -150,17 +151,17 @@ class Screen(ABC):
         )
         audience.unplayed_for = 0.0 if is_played else audience.unplayed_for + seconds
         if was_held != (audience.unplayed_for < GAME_HELD_FOR):
-            self.change()
+            self.mark_changed()
 
     def attend(self, is_attended: bool) -> None:
         self.is_attended = is_attended
         self.draft = list(self.seats) if is_attended and not self.has_begun else None
-        self.change()
+        self.mark_changed()
 
     def rename(self, seat: int, name: str) -> None:
         if self.draft:
             self.draft[seat] = self.draft[seat].model_copy(update={"name": name})
-            self.change()
+            self.mark_changed()
 
     def press(self, action: Hashable, place: Point = (0.0, 0.0), viewer: str = "") -> None:
         match action:
@@ -180,7 +181,7 @@ class Screen(ABC):
                 self.draft[seat] = self.draft[seat].model_copy(update={"sitter": sitter})
             case _:
                 self._press(action, place)
-        self.change()
+        self.mark_changed()
 
     def saved(self) -> dict[str, Any]:
         seats = [seat.model_dump(mode="json") for seat in self.seats]
@@ -286,40 +287,15 @@ class Screen(ABC):
         """One more row for the page of seats."""
         return ()
 
-    def _seating(self, seats: Sequence[Seat], viewer: str) -> Widgets:
-        rows = [Box.around(0, 0.15 - n * (_ROW + _ROW_GAP), _PAGE_WIDTH, _ROW) for n in range(6)]
-        options = self._options(rows[SEATS])
-        last = rows[SEATS + bool(options)]
-        last = Box(last.left, last.bottom - 0.015, last.right, last.top - 0.015)
+    def _seats_page(self, seats: Sequence[Seat], viewer: str) -> Widgets:
         is_going = self.has_begun and not self.is_finished
-        back = (
-            ("Back to the game", ScreenButton.GO_BACK)
-            if is_going and not self.is_guarded_from(viewer)
-            else ("Leave", ScreenButton.LEAVE)
-        )
-        back_box, start_box = last.columns((1.9, 3))
-        start = "Start, and end the game in hand" if is_going else "Start"
-        if lack := self._why_not_start(seats, viewer):
-            start_tile = Widget(start_box, Look.HEADING, lack, LETTERS)
-        else:
-            start_tile = Widget(start_box, Look.CHOSEN, start, LETTERS, ScreenButton.START)
-        choices = [
-            widget
-            for n, (seat, row) in enumerate(zip(seats, rows, strict=False))
-            for widget in (
-                claim_row(n, seat, row, viewer) if self.audience else seat_row(n, seat, row)
-            )
-        ]
-        return (
-            Widget(
-                Box(last.left - 0.025, last.bottom - 0.022, last.right + 0.025, 0.26), Look.PLATE
-            ),
-            Widget(Box.around(0, 0.218, _PAGE_WIDTH, 0.06), Look.HEADING, "Who is playing?", 0.044),
-            *choices,
-            *options,
-            Widget(back_box, Look.BUTTON, back[0], LETTERS, back[1]),
-            start_tile,
-        )
+        back = ("Leave", ScreenButton.LEAVE)
+        if is_going and not self.is_guarded_from(viewer):
+            back = ("Back to the game", ScreenButton.GO_BACK)
+        words = "Start, and end the game in hand" if is_going else "Start"
+        lack = self._why_not_start(seats, viewer)
+        start = (lack, None) if lack else (words, ScreenButton.START)
+        return seats_page(seats, viewer if self.audience else None, self._options, back, start)
 
     def _why_not_start(self, seats: Sequence[Seat], viewer: str) -> str:
         if len(taken(seats)) < self.fewest_players:

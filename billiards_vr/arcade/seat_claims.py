@@ -1,9 +1,8 @@
 """Choosing players in an online room, where a person's seat is taken under their own name."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 
-from billiards_vr.arcade.seats import LETTERS, Seat, Sit, Sitter
-from billiards_vr.model.panels import Box, Look, Widget
+from billiards_vr.arcade.seats import Seat, Sitter
 
 
 def people_in(seats: Sequence[Seat]) -> list[str]:
@@ -35,16 +34,3 @@ def moved_to(seats: Sequence[Seat], name: str, number: int) -> list[Seat]:
     moved = with_only(seats, set(people_in(seats)) - {name})
     moved[number] = moved[number].model_copy(update={"name": name, "sitter": Sitter.PERSON})
     return moved
-
-
-def claim_row(number: int, seat: Seat, row: Box, viewer: str) -> Iterator[Widget]:
-    name_box, *boxes = row.columns((1.9, 1, 1, 1))
-    words = "\u2013" if seat.sitter is Sitter.NOBODY else seat.label
-    yield Widget(name_box, Look.WORDS, words, LETTERS)
-    if seat.sitter is Sitter.PERSON and seat.name != viewer:
-        yield Widget(boxes[0]._replace(right=row.right), Look.BOX, "Has this seat", LETTERS)
-        return
-    for sitter, box in zip(Sitter, boxes, strict=True):
-        look = Look.CHOSEN if sitter is seat.sitter else Look.BUTTON
-        words = "Me" if sitter is Sitter.PERSON else sitter.capitalize()
-        yield Widget(box, look, words, LETTERS, Sit(number, sitter))

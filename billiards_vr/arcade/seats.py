@@ -1,13 +1,12 @@
-"""Who plays at a screen, and the page on which that is chosen."""
+"""Who plays at a screen."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
 from typing import Annotated
 
-from billiards_vr.model.panels import Box, Look, Widget
 from billiards_vr.storage.players import Name
 from billiards_vr.storage.schema import Section, named
 from gofish.names import folded, numbered
@@ -75,14 +74,3 @@ def _told_apart(labels: tuple[str, ...]) -> tuple[str, ...]:
     for name in given:
         names.append(next(numbered(name, [*given, *names])) if uses[folded(name)] > 1 else name)
     return tuple(names)
-
-
-def seat_row(number: int, seat: Seat, row: Box) -> Iterator[Widget]:
-    name_box, *boxes = row.columns((1.9, 1, 1, 1))
-    if seat.sitter is Sitter.PERSON:
-        yield Widget(name_box, Look.BUTTON, seat.name, LETTERS, NameSeat(number))
-    else:
-        yield Widget(name_box, Look.WORDS, seat.label if seat.is_computer else "\u2013", LETTERS)
-    for sitter, box in zip(Sitter, boxes, strict=True):
-        look = Look.CHOSEN if sitter is seat.sitter else Look.BUTTON
-        yield Widget(box, look, sitter.capitalize(), LETTERS, Sit(number, sitter))

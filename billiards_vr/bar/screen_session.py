@@ -154,7 +154,7 @@ class ScreenSession:
             self._sounds, self._state, self._unchanged = {}, None, {}
         for screen in self._screens.values():
             if screen.audience:
-                screen.wait(seconds)
+                screen.count_absence(seconds)
             if screen.is_idle:
                 continue
             self._is_idle = False
@@ -167,8 +167,8 @@ class ScreenSession:
                 ):
                     _hurry(screen, seconds)
                 self._hover(screen)
-            if screen.heard:
-                self._sounds[screen], screen.heard = tuple(screen.heard), []
+            if screen.new_sounds:
+                self._sounds[screen], screen.new_sounds = tuple(screen.new_sounds), []
                 for stale in self._stale.values():
                     stale.add(screen)
             self._state = None
@@ -211,8 +211,8 @@ class ScreenSession:
         }
         screen.is_swung_at = any(attending.values())
         if self._member_names is not None:
-            screen.meet(self._member_names, attending)
-        screen.change()
+            screen.set_audience(self._member_names, attending)
+        screen.mark_changed()
 
     def _hover(self, screen: Screen) -> None:
         if screen.is_attended and not screen.audience:

@@ -141,7 +141,7 @@ class GoFishScreen(Screen):
                 self._act(self._steps.popleft(), self.card_table)
             if self._pause <= 0:
                 self._next_turn(self.game)
-                self.heard += [(Sound.WIN, 0.5)] if self.is_finished else []
+                self.new_sounds += [(Sound.WIN, 0.5)] if self.is_finished else []
         elif self._up is not None and not self.awaits_a_person and self._computer_may_play:
             self._steps.append(_Step(_THINKING))
             self._send(self.game, ask_from_memory(self.game.view(self._up), self._rng))
@@ -197,7 +197,7 @@ class GoFishScreen(Screen):
             card_table.turn_to(card_table.viewer, is_shown=True)
         elif isinstance(action, PickCard):
             self._picked = action.rank
-            self.heard.append((Sound.CARD, 0.12))
+            self.new_sounds.append((Sound.CARD, 0.12))
         elif isinstance(action, PickPlayer) and self._picked is None:
             self._refusal = "Pick one of your cards first"
         elif isinstance(action, PickPlayer) and self._picked and self._up is not None:
@@ -229,7 +229,7 @@ class GoFishScreen(Screen):
                 _Step(_DEALING if is_brisk else _MOVING, moves=movement, sound=sound)
             )
         self._is_acting, self._pause, self._picked = True, 0.0, None
-        self.change()
+        self.mark_changed()
 
     def _act(self, step: _Step, card_table: CardTable) -> None:
         self._pause += step.seconds
@@ -241,14 +241,14 @@ class GoFishScreen(Screen):
         elif step.moves:
             card_table.move(step.moves)
         if step.sound:
-            self.heard.append((step.sound, 0.25))
-        self.change()
+            self.new_sounds.append((step.sound, 0.25))
+        self.mark_changed()
 
     def _next_turn(self, game: Game) -> None:
         is_new, self._up, self._is_acting = game.turn != self._up, game.turn, False
         if is_new:
             self._cover()
-        self.change()
+        self.mark_changed()
 
     def _cover(self) -> None:
         """Where people share the screen, a hand is shown only when its owner asks."""

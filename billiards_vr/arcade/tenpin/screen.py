@@ -110,8 +110,8 @@ class BowlingScreen(Screen):
         if is_attended and not (self._lanes.is_built or self.audience):
             self._lanes.renew()
 
-    def meet(self, names: frozenset[str], attending: Mapping[str, bool]) -> None:
-        super().meet(names, attending)
+    def set_audience(self, names: frozenset[str], attending: Mapping[str, bool]) -> None:
+        super().set_audience(names, attending)
         self._is_in_hand = self._is_in_hand and self.is_turn_of(self._player_up.name)
 
     def resume(self, tables: dict[str, Any], source: str) -> None:
@@ -126,12 +126,12 @@ class BowlingScreen(Screen):
             self._waited += seconds
             if self._waited >= _CALL_SECONDS:
                 self._next_delivery()
-                self.heard += [(Sound.WIN, 0.5)] if self.is_finished else []
+                self.new_sounds += [(Sound.WIN, 0.5)] if self.is_finished else []
         elif self.roll:
             if self.audience:
                 self.roll.advance_unseen(seconds)
             else:
-                self.heard += self.roll.advance(seconds)
+                self.new_sounds += self.roll.advance(seconds)
             if self.roll.lane.is_over:
                 self._count(self.game, self.roll.lane)
         elif self._is_aiming and not self.awaits_a_person and self._computer_may_play:
@@ -163,7 +163,7 @@ class BowlingScreen(Screen):
     def hold_the_ball(self, is_held: bool) -> None:
         if (is_held := is_held and self.awaits_a_person) != self._is_in_hand:
             self._is_in_hand = is_held
-            self.change()
+            self.mark_changed()
 
     def swing(self, velocity: Vec3, spin: Vec3) -> bool:
         """Let go of the ball, with x toward the screen. Returns whether that bowled it."""
@@ -199,34 +199,34 @@ class BowlingScreen(Screen):
         assert self.game is not None
         if aim != self.game.aims[self._bowler]:
             self.game.aims[self._bowler] = aim
-            self.change()
+            self.mark_changed()
 
     def _bowl(self, delivery: Delivery) -> None:
         assert self.game is not None
         if self.audience:
             self._lanes.renew()
         self.roll, self._is_in_hand = Roll(self._lanes.take(), delivery, self.game.standing), False
-        self.heard.append((Sound.THUD, 0.4))
-        self.change()
+        self.new_sounds.append((Sound.THUD, 0.4))
+        self.mark_changed()
 
     def _count(self, game: BowlingGame, lane: LaneWorld) -> None:
         fallen = len(game.standing) - len(lane.standing)
         if call := game.count(lane.standing):
             self.call = f"{call.capitalize()}!"
-            self.heard.append((Sound.CHIME, 0.4))
+            self.new_sounds.append((Sound.CHIME, 0.4))
         elif fallen:
             self.call = counted(fallen, "pin")
         else:
             self.call = "Gutter ball" if lane.is_in_the_gutter else "Miss"
         self._waited = 0.0
         self.revision += 1
-        self.change()
+        self.mark_changed()
 
     def _next_delivery(self) -> None:
         assert self.game is not None
         self.roll, self.call, self._waited = None, "", 0.0
         self._bowler = self.game.match.up or 0
-        self.change()
+        self.mark_changed()
 
     def _groups(self, viewer: str) -> Iterator[Widgets]:
         if self.game is None:
