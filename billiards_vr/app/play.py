@@ -91,14 +91,12 @@ def _set_up(lasting: ExitStack, scene: Scene, settings: Settings, window: Displa
     saves = lasting.enter_context(closing(SaveStore(data_folder(), check_can_draw)))
     bar, client = lasting.enter_context(alone_in_a_bar(scene, settings, saves))
     writer = lasting.enter_context(closing(SettingsWriter(settings_path(), settings)))
-    # No frame may wait for these. They run while zlib and the driver are busy with the pictures.
-    with ThreadPoolExecutor(max_workers=1) as meanwhile:
-        guide = meanwhile.submit(client.player.cue.guide.prepare, bar.state.match)
-        listed = meanwhile.submit(drills)
-        app = Application(bar, client, window, writer, saves)
-        lasting.callback(app.close)
+    meanwhile = lasting.enter_context(ThreadPoolExecutor(max_workers=1))
+    guide = meanwhile.submit(client.player.cue.guide.prepare, bar.state.match)
+    app = Application(bar, client, window, writer, saves)  # mostly zlib's work, and the driver's
+    lasting.callback(app.close)
     guide.result()
-    listed.result()
     lasting.enter_context(app.guarded())
     keep_what_is_loaded()
+    meanwhile.submit(drills)  # while the shaders compile, so that the menu never waits for them
     return app

@@ -68,6 +68,7 @@ def speckle() -> Texture:
     return texture
 
 
+@cache
 def _source(name: str) -> str:
     text = resource(f"assets/shaders/{name}").read_text(encoding="utf-8")
     return re.sub(r'#include "(.+)"', lambda found: _source(found[1]), text)
