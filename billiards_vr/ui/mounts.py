@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from functools import cache
 
 from billiards_vr.model.layout import Layout
 from billiards_vr.model.panels import Box, Mount
@@ -76,14 +75,12 @@ def _hides(mount: Mount, box: Box, eye: Vec3, subjects: Sequence[Subject]) -> bo
     return bool(subjects) and Sight(eye, mount.corners(roomy)).hides(subjects)
 
 
-@cache
-def _directions() -> list[tuple[float, Vec3]]:
+def _directions() -> Iterator[tuple[float, Vec3]]:
     """From the gaze outward, each with its angle from the gaze. Each ring starts at its top."""
-    found = [(0.0, FORWARD)]
+    yield 0.0, FORWARD
     for ring in _RINGS:
         count = min(ring, _MOST_SPOKES) if ring < 50 else _FEWEST_SPOKES
         off = math.radians(ring)
         for spoke in sorted(range(1 - count // 2, 1 + count // 2), key=abs):
             left, up = math.sin(math.tau * spoke / count), math.cos(math.tau * spoke / count)
-            found.append((off, Vec3(math.cos(off), left * math.sin(off), up * math.sin(off))))
-    return found
+            yield off, Vec3(math.cos(off), left * math.sin(off), up * math.sin(off))
