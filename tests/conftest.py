@@ -32,7 +32,8 @@ def pytest_configure(config):
     """Containers often turn bytecode off. Then each of the hundreds of processes that the tests
     start would compile the game and its libraries anew, so they keep it in pytest's cache.
     """
-    if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
+    has_a_cache = config.pluginmanager.has_plugin("cacheprovider")
+    if has_a_cache and os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
         folder = config.rootpath / config.getini("cache_dir") / "bytecode"
         os.environ.setdefault("PYTHONPYCACHEPREFIX", str(folder))
 
