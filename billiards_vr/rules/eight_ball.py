@@ -24,7 +24,7 @@ _FOUL = Finding(Reason.FOUL)
 class EightBall(RefereedPool):
     name, title = "eight-ball", "Eight-ball"
     summary = "Solids, stripes and a referee"
-    goal = "Shoot down your group, then the 8 in a called pocket."
+    goal = "Sink your group, then the 8 in a called pocket."
     saves, game_ball = ("group",), _EIGHT
     variations = (
         *RefereedPool.variations,

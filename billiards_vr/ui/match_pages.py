@@ -93,7 +93,7 @@ def result(link: Link) -> Panel:
     again = [Cell("Rematch", leaving(state, Rematch()))]
     if level := last.next_opponent:
         again.append(Cell(f"Next opponent: {name_of(level)}", leaving(state, Rematch(True)), 2))
-    last_row = *again, Cell("Leave", leaving(state, StartGame(GAMES["house"])))
+    last_row = *again, Cell("House rules", leaving(state, StartGame(GAMES["house"])))
     if state.is_online:  # the table is other people's too
         has_moved_on = len(state.guests) > 1 and not state.match.is_over
         allowed = () if has_moved_on or link.would_refuse(Rematch()) else again

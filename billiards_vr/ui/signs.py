@@ -163,7 +163,7 @@ class Signs:
     def _hints(self, side: int) -> tuple[Caption, ...]:
         player = self._player
         hand = player.hands[side]
-        if hand.carry or not hand.buttons:
+        if hand.carry or not hand.buttons or (player.cue.is_up and player.link.is_waiting):
             return ()
         palm = _palm(hand)
         if not (player.cue.is_up or (palm and HandPlace.is_in_view(palm, player.head))):

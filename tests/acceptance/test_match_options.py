@@ -134,7 +134,7 @@ def test_the_next_opponent_is_a_level_up_and_leaving_gives_house_rules():
     player = at_the_card(won('opponent = "casual"'))
     player.press("Next opponent: Strong")
     assert player.game.match.scene.names == ("Ann", "Strong")
-    player.press("This game", "The last match", "Leave")
+    player.press("This game", "The last match", "House rules")
     player.game.bar.close()
     assert player.game.match.scene.rules.name == "house"
 

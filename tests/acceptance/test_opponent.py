@@ -159,6 +159,20 @@ def test_with_no_worker_to_be_had_it_says_so_and_tries_again(monkeypatch):
     assert len(player.strokes) == 1
 
 
+def test_a_headset_shows_no_hints_about_the_cue_in_the_computers_turn():
+    wearer = Wearer()
+    wearer.press("New game", "Nine-ball", "The computer", "Casual", "Start")
+    wearer.squeeze(RIGHT)
+    wearer.wait(1.0)
+    assert wearer.game.state.signs.cue_hints
+    wearer.game.player.ask(StrikeMove(180, 0.5))
+    while not wearer.game.player.link.is_waiting:
+        wearer.frame()
+    wearer.wait(0.1)
+    assert wearer.game.player.cue.is_up
+    assert not wearer.game.state.signs.cue_hints
+
+
 def test_a_match_chosen_in_a_headset_is_saved_and_resumes_against_the_computer(tmp_path):
     wearer = Wearer(saves=(saves := SaveStore(tmp_path)))
     wearer.press("New game", "Nine-ball", "The computer", "Casual", "Start")
