@@ -3,11 +3,12 @@
 import socket
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import psutil
 import pytest
+
+from tests.support.workers import eventually, is_running
 
 pytestmark = pytest.mark.linux
 
@@ -86,14 +87,4 @@ def test_a_killed_test_leaves_no_process_behind(network):
         family = psutil.Process(test.pid).children(recursive=True)
         test.kill()
     assert len(family) == 3  # the switch, the shell and its sleep
-    deadline = time.monotonic() + 20
-    while any(map(is_alive, family)):
-        assert time.monotonic() < deadline
-        time.sleep(0.05)
-
-
-def is_alive(process):
-    try:
-        return process.status() != psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return False
+    eventually(lambda: not any(is_running(process.pid) for process in family), at_most=20)
