@@ -162,7 +162,6 @@ def test_with_no_worker_to_be_had_it_says_so_and_tries_again(monkeypatch):
 def test_a_headset_shows_no_hints_about_the_cue_in_the_computers_turn():
     wearer = Wearer()
     wearer.press("New game", "Nine-ball", "The computer", "Casual", "Start")
-    wearer.squeeze(RIGHT)
     wearer.wait(1.0)
     assert wearer.game.state.signs.cue_hints
     wearer.game.player.ask(StrikeMove(180, 0.5))
