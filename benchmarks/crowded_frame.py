@@ -34,7 +34,7 @@ from billiards_vr.model.figures import FigureLook
 from billiards_vr.model.online import OnlineStage, VoiceState
 from billiards_vr.net import child
 from billiards_vr.net.crowd import Crowd
-from billiards_vr.net.guest.orders import JoinOrders, new_hello
+from billiards_vr.net.guest.options import JoinOptions, new_hello
 from billiards_vr.net.guest.visit import Visit
 from billiards_vr.net.presence import pack
 from billiards_vr.view.bar import BarView
@@ -85,7 +85,7 @@ def _enter_a_room(app: Application) -> Any:
     link.own.advance, link.own.show_others_balls = app.bar.advance, lambda carried: None
     with patch.object(child, "WorkerProcess", _NoProcess):
         visit: Any = Visit(
-            JoinOrders(("127.0.0.1", 9), None, new_hello("", FigureLook.RACER)), None
+            JoinOptions(("127.0.0.1", 9), None, new_hello("", FigureLook.RACER)), None
         )
     visit.bar, visit.stage = link.own, OnlineStage.IN_A_ROOM
     app.online = online = OnlinePlay(app.bar, app.client, None)

@@ -17,7 +17,7 @@ from benchmarks.soak import misplaced_balls
 from billiards_vr.errors import UserError
 from billiards_vr.model.online import JoinRoom, OnlineCommand, OnlineRequest
 from billiards_vr.net.codec import read_from_the_room, write_for_the_room
-from billiards_vr.net.guest.orders import JoinOrders, LinkEvent
+from billiards_vr.net.guest.options import JoinOptions, LinkEvent
 from billiards_vr.net.invitation import Invitation
 from billiards_vr.net.messages import Ask, Bye, Leaving
 from billiards_vr.ui.client import Client
@@ -75,7 +75,7 @@ class FriendsRoom:
         elif house.now - self._agreed_at > _TO_AGREE:
             yield f"the guest's table is not the room's, in: {', '.join(differences)}"
 
-    def _connect(self, _module: str, orders: JoinOrders) -> "_Link":
+    def _connect(self, _module: str, orders: JoinOptions) -> "_Link":
         self._link = _Link(self._house, orders)
         return self._link
 
@@ -89,7 +89,7 @@ def _only_join_or_leave(menu: OnlineMenu, request: OnlineRequest) -> None:
 class _Link:
     """Stands in for the link's process."""
 
-    def __init__(self, house: Any, orders: JoinOrders) -> None:
+    def __init__(self, house: Any, orders: JoinOptions) -> None:
         self.has_ended = False
         self._house, self._hello = house, orders.hello
         self._events: deque[object] = deque()

@@ -21,7 +21,7 @@ from billiards_vr.arcade.tenpin.screen import BowlingScreen
 from billiards_vr.errors import SceneError
 from billiards_vr.match.match import Match
 from billiards_vr.match.script import Script
-from billiards_vr.storage.files import UnusableFileError, read_kept
+from billiards_vr.storage.files import UnusableFileError, read_stored
 from billiards_vr.storage.scenes.reading import load_scene, parse_scene
 from billiards_vr.storage.scenes.scene import Scene
 from billiards_vr.storage.scenes.writing import scene_text
@@ -172,7 +172,7 @@ def _change_the_settings(path: Path) -> None:
 
 def _resume(kind: type[BowlingScreen | GoFishScreen], path: Path) -> None:
     screen = kind(("Ann", "Bob"), 1)
-    screen.resume(read_kept(path, parse_json)[0], str(path))
+    screen.resume(read_stored(path, parse_json)[0], str(path))
     screen.is_attended = isinstance(screen, GoFishScreen)  # a lane takes too long to build
     for _ in range(8):
         screen.advance(2.0)

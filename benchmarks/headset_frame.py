@@ -178,7 +178,7 @@ def main() -> int:
         user.game.bar.finish_scene()
         match = user.game.match.state
         balls, cue_ball = match.places, match.cue_ball
-        targets = lines.open_targets(match.table, cue_ball, balls, match.targets)
+        targets = lines.targets_by_ease(match.table, cue_ball, balls, match.targets)
         aims = (math.degrees(lines.bearing(balls[cue_ball], balls[ball])) for ball in targets)
         strikes = (StrikeMove(aim, 2.0, elevation=4.0) for aim in aims)
         clear = (lifted(match.table, strike, cue_ball, balls) for strike in strikes)

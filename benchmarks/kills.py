@@ -30,7 +30,7 @@ from billiards_vr.match.setting_out import next_rack
 from billiards_vr.model.turns import Turn
 from billiards_vr.net.certificate import RoomCertificate
 from billiards_vr.net.messages import GameCopy
-from billiards_vr.net.room.memory import KeptRoom, RoomMemory
+from billiards_vr.net.room.room_file import KeptRoom, RoomFile
 from billiards_vr.rules.games import GAMES
 from billiards_vr.storage.record.results import GameResult
 from billiards_vr.storage.record.summary import RecordSummary, added
@@ -97,7 +97,7 @@ def _save(home: Path, first: int) -> None:
     settings, saves = load_settings(home / "settings.toml")[0], SaveStore(home)
     writer, screens = SettingsWriter(home / "settings.toml", settings), _screens()
     balls, _ = next_rack(Scene(), first, Turn())
-    room, certificate = RoomMemory(home / "room"), RoomCertificate.new().to_text()
+    room, certificate = RoomFile(home / "room"), RoomCertificate.new().to_text()
     for screen in screens:
         screen.draft = list(screen.seats)
         screen.press(ScreenButton.START)
@@ -151,7 +151,7 @@ def _open_the_saves(home: Path) -> tuple[list[int], list[str], object]:
         for screen in (screens := _screens()):
             saves.open_screen_game(screen.name, screen.resume)
         saves.record.refresh()
-    with closing(RoomMemory(home / "room")) as room:
+    with closing(RoomFile(home / "room")) as room:
         host = room.kept.game.scene.players[0] if room.kept and room.kept.game else ""
     names = settings.players[0], host, *(screen.seats[-1].name for screen in screens)
     numbers = [int(name) if name.isdigit() else 0 for name in names]

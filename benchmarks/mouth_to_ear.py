@@ -31,7 +31,7 @@ import psutil
 from benchmarks.figures import judge
 from billiards_vr.model.figures import FigureLook
 from billiards_vr.model.online import VoiceSettings
-from billiards_vr.net.guest.orders import JoinOrders, new_hello
+from billiards_vr.net.guest.options import JoinOptions, new_hello
 from billiards_vr.net.guest.visit import Visit
 from billiards_vr.net.invitation import Invitation
 from billiards_vr.voice import devices
@@ -123,7 +123,7 @@ def _in_a_room() -> Iterator[list[psutil.Process]]:
 def _play(name: str, text: str) -> None:
     """A game with no picture. It prints its link's process once it is in the room."""
     invitation, hello = Invitation.read(text), new_hello(name, FigureLook.STUDENT)
-    visit, has_said = Visit(JoinOrders(invitation.address, invitation.secret, hello), None), False
+    visit, has_said = Visit(JoinOptions(invitation.address, invitation.secret, hello), None), False
     while True:
         visit.poll()
         visit.adjust_the_voice(_PLAYERS[name], _PLAYERS[name].speakers)

@@ -97,7 +97,7 @@ def frame_times(first: list[ScreenUpdate], messages: list[bytes]) -> list[float]
 
 def main() -> int:
     screens = ScreenSession((), 1, None)
-    screens.keep_company(MEMBERS)
+    screens.set_members(MEMBERS)
     idle, _, idle_bytes = play(screens, 20, is_played=False)
     for name, players in (("bowling", MEMBERS[:4]), ("go-fish", MEMBERS[4:])):
         for member in players:

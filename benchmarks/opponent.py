@@ -17,7 +17,7 @@ from statistics import mean, quantiles
 
 from benchmarks.figures import report, run_parts
 from benchmarks.soak import POOL_GAMES, RackChecker
-from billiards_vr.api.self_play import PlayedShot, make, play_a_shot
+from billiards_vr.api.self_play import PlayedShot, play_a_shot, play_to_rest
 from billiards_vr.match.match import Match
 from billiards_vr.model.events import Event, EventKind
 from billiards_vr.model.moves import PlaceMove
@@ -103,9 +103,9 @@ def coach_accuracy() -> Iterator[bool]:
             for slip in islice(errors, STROKES):
                 match.load(table)
                 if advice.plan.place:
-                    make(match, PlaceMove(advice.plan.place))
+                    play_to_rest(match, PlaceMove(advice.plan.place))
                 radius = match.state.position.cue_radius
-                events = make(match, COACH.error.spoil(advice.plan.strike, slip, radius))
+                events = play_to_rest(match, COACH.error.spoil(advice.plan.strike, slip, radius))
                 is_fair = not match.state.ruling.foul
                 results.append((advice.chance, has_dropped(advice.plan, events) and is_fair))
     for low, high in pairwise(BANDS):

@@ -20,7 +20,7 @@ from billiards_vr.model.moves import StrikeMove
 from billiards_vr.model.presence import Presence
 from billiards_vr.net.datagrams import DatagramPiece, PieceKind
 from billiards_vr.net.guest.link import RoomLink
-from billiards_vr.net.guest.orders import JoinOrders, LinkEvent, new_hello
+from billiards_vr.net.guest.options import JoinOptions, LinkEvent, new_hello
 from billiards_vr.net.guest.visit import POSE_EVERY
 from billiards_vr.net.invitation import Invitation
 from billiards_vr.net.messages import Ask, RoomRequest, Update, Welcome
@@ -35,7 +35,7 @@ _OPUS_BYTES = 65  # of a packet at 24 kbit/s, with its number
 class _Talker:
     def __init__(self, invitation: Invitation, number: int) -> None:
         hello = new_hello(f"Guest {number}", FigureLook.RACER)
-        orders = JoinOrders(invitation.address, invitation.secret, hello)
+        orders = JoinOptions(invitation.address, invitation.secret, hello)
         self.link, self._number = RoomLink(orders, self._hear, self._hear_a_piece), number
         self.ages: list[int] = []  # in milliseconds
         self._newest: dict[int, bytes] = {}

@@ -29,7 +29,7 @@ from billiards_vr.model.options import Options
 from billiards_vr.model.players import COMPUTERS
 from billiards_vr.model.presence import Presence
 from billiards_vr.model.space import ZERO, Pose, Vec3
-from billiards_vr.net.guest.orders import JoinOrders, new_hello
+from billiards_vr.net.guest.options import JoinOptions, new_hello
 from billiards_vr.net.guest.remote_bar import RemoteBar
 from billiards_vr.net.guest.visit import Visit
 from billiards_vr.net.invitation import Invitation
@@ -57,9 +57,9 @@ def witness_a_room(arguments: list[str]) -> int:
 
     def watched(room: OnlineRoom, now: float) -> None:
         nonlocal last
-        rack = room.bulletin.rack
+        rack = room.shared_feed.rack
         tick(room, now)
-        if (won := room.bulletin.rack) and won is not rack:
+        if (won := room.shared_feed.rack) and won is not rack:
             _print(won=won.end.player)
         if (match := room.bar.state.match).is_still and (table := digest(match)) != last:
             _print(table=(last := table))
@@ -96,7 +96,7 @@ def witness_a_guest(invitation: str, name: str, level: str, *habits: str) -> int
     give_back_large_blocks()  # as the game and `bot` do
     found, rng = Invitation.read(invitation), random.Random(name)
     hello = new_hello(name, look := rng.choice(list(FigureLook)))
-    orders = JoinOrders(found.address, found.secret, hello, has_senses="senses" in habits)
+    orders = JoinOptions(found.address, found.secret, hello, sees_and_hears="senses" in habits)
     reader = threading.Thread(target=sys.stdin.read, daemon=True)
     reader.start()
     with closing(Visit(orders, None)) as visit, closing(BotGuest(COMPUTERS[level])) as bot:

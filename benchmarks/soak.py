@@ -14,7 +14,7 @@ from itertools import islice
 from pathlib import Path
 
 from billiards_vr import simulate_text
-from billiards_vr.api.self_play import Levels, PlayedRack, most_shots, racks
+from billiards_vr.api.self_play import Contestants, PlayedRack, most_shots, racks
 from billiards_vr.match.match import Match
 from billiards_vr.model.options import Options
 from billiards_vr.model.placing import obstruction
@@ -62,7 +62,7 @@ class RackChecker:
             f" {self.stalemates} stalemates"
         )
 
-    def racks(self, levels: Levels, rules: Rules, seed: int) -> Iterator[PlayedRack]:
+    def racks(self, levels: Contestants, rules: Rules, seed: int) -> Iterator[PlayedRack]:
         """Without end. Each is also played again from its scene file."""
         seats = (*levels, levels[-1])[: rules.sides]
         for rack in racks(seats, rules, rules.table, seed, self.watch):

@@ -24,7 +24,7 @@ def give_back_free_pages() -> None:
         ctypes.CDLL(None).malloc_trim(0)
 
 
-def keep_what_is_loaded() -> None:
+def freeze_loaded_objects() -> None:
     """Exempt every object so far from garbage collection, so that even a full one is short."""
     gc.freeze()
     give_back_free_pages()

@@ -7,7 +7,7 @@ uniform mat4 p3d_ViewMatrixInverse;
 uniform vec4 bones[MOUTH + 1];  // each is a quaternion; then its joint's place, and a stretch along z
 uniform vec4 pivots[BONES];     // where each joint was modelled
 uniform float time;
-uniform vec4 guise[1];          // 1 while it talks, the phase of that, the opacity, and the bone whose hand glows
+uniform vec4 appearance[1];     // 1 while it talks, the phase of that, the opacity, and the bone whose hand glows
 
 in vec4 p3d_Vertex;
 in vec4 weave;
@@ -45,7 +45,7 @@ void main() {
     pattern = weave * WEAVE_UNIT;
     tint = dye / 255.0;
     fabric = int(bearing.w);
-    float beat = 6.2832 * (time + guise[0].y), syllable = 0.55 + 0.3 * sin(4.3 * beat) + 0.2 * sin(1.7 * beat);
-    float gape = mix(bones[MOUTH].y, syllable, guise[0].x);
-    mood = vec4(bones[MOUTH].x, gape, guise[0].z, float(tied_to.w == guise[0].w));
+    float beat = 6.2832 * (time + appearance[0].y), syllable = 0.55 + 0.3 * sin(4.3 * beat) + 0.2 * sin(1.7 * beat);
+    float gape = mix(bones[MOUTH].y, syllable, appearance[0].x);
+    mood = vec4(bones[MOUTH].x, gape, appearance[0].z, float(tied_to.w == appearance[0].w));
 }

@@ -7,21 +7,21 @@ from itertools import count, islice
 from multiprocessing.connection import wait
 
 from billiards_vr.api.bots import BotError
-from billiards_vr.api.self_play import Levels, PlayedRack, play_a_rack
+from billiards_vr.api.self_play import Contestants, PlayedRack, play_a_rack
 from billiards_vr.api.spares import match_for
 from billiards_vr.errors import ReportedError, UserError
 from billiards_vr.model.players import Computer
 from billiards_vr.opponent.planner import Planner
-from billiards_vr.opponent.worker_process import WorkerProcess, serve
 from billiards_vr.storage.crash_reports import report
 from billiards_vr.storage.saves import data_folder
 from billiards_vr.storage.scenes.scene import Scene
+from billiards_vr.worker_process import WorkerProcess, serve
 
 _Result = PlayedRack | Exception
 
 
 def racks_in_workers(
-    players: Levels, openings: Iterator[Scene], seed: int, jobs: int
+    players: Contestants, openings: Iterator[Scene], seed: int, jobs: int
 ) -> Iterator[PlayedRack]:
     """Yield the racks in order. A failure is raised after the racks before it, as on one core."""
     numbered = enumerate(openings)
@@ -59,7 +59,7 @@ def _start() -> WorkerProcess:
         raise UserError(f"a process cannot start: {error.strerror}; try fewer --jobs") from None
 
 
-def _result(worker: WorkerProcess, players: Levels, opening: Scene) -> _Result:
+def _result(worker: WorkerProcess, players: Contestants, opening: Scene) -> _Result:
     try:
         result: _Result = worker.connection.recv()
     except (OSError, EOFError):
@@ -69,7 +69,7 @@ def _result(worker: WorkerProcess, players: Levels, opening: Scene) -> _Result:
     return result
 
 
-def _play(planner: Planner, players: Levels, opening: Scene, seed: int) -> _Result:
+def _play(planner: Planner, players: Contestants, opening: Scene, seed: int) -> _Result:
     try:
         with match_for(opening) as match:
             return play_a_rack(match, planner, players, opening, seed)

@@ -16,7 +16,7 @@ from billiards_vr.model.moves import PlaceMove
 from billiards_vr.model.players import Computer
 from billiards_vr.model.presence import Presence
 from billiards_vr.model.space import ZERO, Pose
-from billiards_vr.net.guest.orders import JoinOrders, new_hello
+from billiards_vr.net.guest.options import JoinOptions, new_hello
 from billiards_vr.net.guest.remote_bar import RemoteBar
 from billiards_vr.net.guest.visit import Visit
 from billiards_vr.net.invitation import Invitation
@@ -36,8 +36,8 @@ def racks_in_a_room(
     """Join a room, and yield each rack played. Raises UserError if the room refuses, or ends."""
     give_back_large_blocks()
     look = list(FigureLook)[zlib.crc32(name.encode()) % len(FigureLook)]
-    orders = JoinOrders(invitation.address, invitation.secret, new_hello(name, look), None, False)
-    with closing(Visit(orders, None)) as visit, closing(BotGuest(player)) as guest:
+    options = JoinOptions(invitation.address, invitation.secret, new_hello(name, look), None, False)
+    with closing(Visit(options, None)) as visit, closing(BotGuest(player)) as guest:
         actor, layout, before = None, None, time.perf_counter()
         while True:
             time.sleep(_FRAME)

@@ -18,11 +18,11 @@ from billiards_vr.model.turns import Turn
 from billiards_vr.opponent.planner import Planner
 from billiards_vr.opponent.plans import MOST_PLACINGS, Attempt, Plan, never_shoots
 from billiards_vr.rules.protocol import Rules
-from billiards_vr.storage.crash_reports import repeated_by
+from billiards_vr.storage.crash_reports import with_crash_scene
 from billiards_vr.storage.scenes.scene import Bot, Scene, name_of
 from billiards_vr.ui.rulings import reason_for_the_result
 
-Levels = tuple[Computer | Bot, ...]
+Contestants = tuple[Computer | Bot, ...]
 """Who plays each side."""
 
 _SHOTS_IN_A_RACK, _SHOTS_IN_A_FRAME, _SHOTS_FOR_A_POINT = 1000, 3000, 100
@@ -62,14 +62,14 @@ def most_shots(rules: Rules) -> int:
     return _SHOTS_IN_A_FRAME if rules.is_for_points else _SHOTS_IN_A_RACK
 
 
-def names_of(players: Levels) -> Names:
+def names_of(players: Contestants) -> Names:
     names = [name_of(player) for player in players]
     namesakes = ([other for other in names if other.casefold() == n.casefold()] for n in names)
     # A shared name is shortened, to leave room for its number.
     return told_apart(tuple(n[0][: LONGEST_NAME - 2] if n[1:] else n[0] for n in namesakes))
 
 
-def openings(players: Levels, rules: Rules, table: TableSpec, seed: int) -> Iterator[Scene]:
+def openings(players: Contestants, rules: Rules, table: TableSpec, seed: int) -> Iterator[Scene]:
     """The start of each rack, without end. The break rotates, and no rack depends on another."""
     rng, names = random.Random(seed), names_of(players)
     for breaker in cycle(range(1, rules.sides + 1)):
@@ -78,7 +78,7 @@ def openings(players: Levels, rules: Rules, table: TableSpec, seed: int) -> Iter
 
 
 def racks(
-    players: Levels,
+    players: Contestants,
     rules: Rules,
     table: TableSpec,
     seed: int,
@@ -93,7 +93,7 @@ def racks(
 def play_a_rack(
     match: Match,
     planner: Planner,
-    players: Levels,
+    players: Contestants,
     opening: Scene,
     seed: int,
     watch: Callable[[Match], None] = lambda match: None,
@@ -101,7 +101,7 @@ def play_a_rack(
     """`seed` is the whole match's, for a crash report."""
     bots = [player for player in players if not isinstance(player, Computer)]
     shots: list[PlayedShot] = []
-    with repeated_by(lambda: match.history.scene, f"The match had --seed {seed}"):
+    with with_crash_scene(lambda: match.history.scene, f"The match had --seed {seed}"):
         match.restart(opening)
         try:
             if bots:
@@ -130,7 +130,7 @@ def _seed_for(bots: list[Bot], seed: int) -> None:
         sys.modules["numpy"].random.seed(seed)
 
 
-def play_a_shot(match: Match, planner: Planner, players: Levels) -> PlayedShot | None:
+def play_a_shot(match: Match, planner: Planner, players: Contestants) -> PlayedShot | None:
     """Play choices and placings up to the next shot, and then that. None if a player concedes."""
     for _ in range(MOST_PLACINGS):
         before, scene = match.state.turn, match.snapshot()
@@ -140,8 +140,8 @@ def play_a_shot(match: Match, planner: Planner, players: Levels) -> PlayedShot |
             (decision.plan, decision.strike) if isinstance(decision, Attempt) else (None, decision)
         )
         if plan and plan.place:
-            make(match, PlaceMove(plan.place))
-        events = make(match, move)
+            play_to_rest(match, PlaceMove(plan.place))
+        events = play_to_rest(match, move)
         if isinstance(move, StrikeMove | LaunchMove):
             ruling = match.state.ruling
             is_a_pot = match.shots[-1].is_a_pot
@@ -152,7 +152,7 @@ def play_a_shot(match: Match, planner: Planner, players: Levels) -> PlayedShot |
     raise BotError(never_shoots(player))
 
 
-def make(match: Match, move: Move) -> tuple[Event, ...]:
+def play_to_rest(match: Match, move: Move) -> tuple[Event, ...]:
     """Make a move, and let the table come to rest."""
     match.play(move)
     while not match.world.at_rest:

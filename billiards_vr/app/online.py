@@ -19,7 +19,7 @@ from billiards_vr.model.online import (
     OnlineState,
 )
 from billiards_vr.model.space import Pose, Rotation, Vec3
-from billiards_vr.net.guest.orders import JoinOrders, new_hello
+from billiards_vr.net.guest.options import JoinOptions, new_hello
 from billiards_vr.net.guest.remote_bar import RemoteBar
 from billiards_vr.net.guest.visit import Visit
 from billiards_vr.net.hosting import Hosting
@@ -27,7 +27,7 @@ from billiards_vr.net.invitation import Invitation
 from billiards_vr.net.join_errors import RemovedError
 from billiards_vr.net.messages import GameCopy, Hello
 from billiards_vr.net.nearby import NearbyFinder
-from billiards_vr.net.room.orders import RoomStatus
+from billiards_vr.net.room.options import RoomStatus
 from billiards_vr.storage.saves import SaveStore
 from billiards_vr.storage.scenes.scene import Scene
 from billiards_vr.terminal import say
@@ -98,10 +98,10 @@ class OnlinePlay:
             case JoinRoom(text):
                 self._leave()
                 invitation = Invitation.read(text)
-                self._join(JoinOrders(invitation.address, invitation.secret, self._hello()))
+                self._join(JoinOptions(invitation.address, invitation.secret, self._hello()))
             case KnockAt(room):
                 self._leave()
-                self._join(JoinOrders(room.address, None, self._hello(), room.fingerprint))
+                self._join(JoinOptions(room.address, None, self._hello(), room.fingerprint))
             case OnlineCommand.LOOK_NEARBY:
                 self._finder = self._finder or NearbyFinder()
                 if self._finder.trouble:
@@ -128,15 +128,15 @@ class OnlinePlay:
             return GameCopy(scene, table.autosave.scorer.sheet)
         return GameCopy(Scene.on(table.match.scene.table, table.match.scene.seed))
 
-    def _join(self, orders: JoinOrders) -> None:
-        self._visit = Visit(orders, self._saves)
+    def _join(self, options: JoinOptions) -> None:
+        self._visit = Visit(options, self._saves)
 
     def _poll(self) -> None:
         people = self._client.people
         if hosting := self._hosting:
             hosting.poll(self._client.report)
-            if not self._visit and (orders := hosting.join_orders):
-                self._join(orders)
+            if not self._visit and (options := hosting.join_options):
+                self._join(options)
             if hosting.status:
                 self._print_new_invitations(hosting.status)
         if not (visit := self._visit):

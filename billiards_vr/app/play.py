@@ -10,11 +10,11 @@ from billiards_vr.app.desk import play_at_the_desk
 from billiards_vr.app.frame import alone_in_a_bar
 from billiards_vr.app.handover import Handover
 from billiards_vr.errors import NoHeadsetError
-from billiards_vr.garbage import give_back_large_blocks, keep_what_is_loaded
+from billiards_vr.garbage import freeze_loaded_objects, give_back_large_blocks
 from billiards_vr.input.openxr import LEAST_OPENGL
 from billiards_vr.input.openxr.finder import HeadsetFinder
 from billiards_vr.model.equipment import TABLES
-from billiards_vr.storage.crash_reports import repeated_by
+from billiards_vr.storage.crash_reports import with_crash_scene
 from billiards_vr.storage.saves import SaveStore, data_folder
 from billiards_vr.storage.scenes.drills import drills
 from billiards_vr.storage.scenes.scene import Scene
@@ -49,7 +49,7 @@ def play(
     if uses_the_saved_table and scene.rules.suits(TABLES[settings.table]):
         scene = replace(scene, table=TABLES[settings.table])
     check_can_draw(scene.table)
-    with repeated_by(scene), ExitStack() as lasting:
+    with with_crash_scene(scene), ExitStack() as lasting:
         finder = lasting.enter_context(closing(HeadsetFinder()))
         headset, why_not = None, None
         try:
@@ -97,6 +97,6 @@ def _set_up(lasting: ExitStack, scene: Scene, settings: Settings, window: Displa
     lasting.callback(app.close)
     guide.result()
     lasting.enter_context(app.guarded())
-    keep_what_is_loaded()
+    freeze_loaded_objects()
     meanwhile.submit(drills)  # while the shaders compile, so that the menu never waits for them
     return app

@@ -84,7 +84,7 @@ class Bar:
             self._add_member(member)
         elif guest.is_away:
             self._step_away(member)
-            self.table.empty_the_hands_of(member)
+            self.table.return_held_balls(member)
         self._guests[member] = guest
         self._update_guest_list()
 
@@ -184,7 +184,7 @@ class Bar:
 
     def _update_guest_list(self) -> None:
         self._guest_list, self._is_stale = tuple(self._guests.values()), True
-        self.screens.keep_company(tuple(self._guests))
+        self.screens.set_members(tuple(self._guests))
 
     def _hurry_the_table(self, seconds: float) -> None:
         """Run extra frames, if everyone who is watching the table has asked to hurry it."""

@@ -79,7 +79,7 @@ class ScreenSession:
             self._state = self._unchanged[self.bowling], self._unchanged[self.go_fish]
         return self._state
 
-    def keep_company(self, members: Sequence[Member]) -> None:
+    def set_members(self, members: Sequence[Member]) -> None:
         """Say who is in the online room. Their names must differ."""
         self._member_names = frozenset(member.name for member in members)
         self._states, self._stale, self._is_idle = {}, {}, False

@@ -107,10 +107,10 @@ class TableSession:
         return [Announcement.MATCH_UNFINISHED] if is_unfinished else []
 
     def remove_member(self, member: Member) -> None:
-        self.empty_the_hands_of(member)
+        self.return_held_balls(member)
         self._seat(after_leaving(self.seating, member))
 
-    def empty_the_hands_of(self, member: Member) -> None:
+    def return_held_balls(self, member: Member) -> None:
         """Put back any ball that they hold. Unlike a move of theirs, this claims no side."""
         self.match.finish_tick()
         for ball, holder in self.held_balls.holders.items():
@@ -240,7 +240,7 @@ class TableSession:
         """Take a ball in hand from someone who no longer plays for its side."""
         for holder in self.held_balls.holders.values():
             if not self.seating.may_play(holder, self.match.state.turn.player):
-                self.empty_the_hands_of(holder)
+                self.return_held_balls(holder)
 
     def _change_players(self, lineup: Lineup) -> None:
         match, seating = self.match, lineup.after_a_ruling(self.seating, self.match)
@@ -264,7 +264,7 @@ class TableSession:
             return
         if move == ChooseMove(Choice.CONCEDE):  # no ball can be put down once the rack is over
             for holder in self.held_balls.holders.values():
-                self.empty_the_hands_of(holder)
+                self.return_held_balls(holder)
         if isinstance(move, PickMove) and member in self.seating.people:
             self.held_balls.give(move.ball, member)
             if move.ball in state.held:

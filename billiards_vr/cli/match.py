@@ -10,7 +10,7 @@ from pathlib import Path
 
 from billiards_vr.api.bots import BotError
 from billiards_vr.api.rack_workers import racks_in_workers
-from billiards_vr.api.self_play import Levels, PlayedRack, names_of, openings, racks
+from billiards_vr.api.self_play import Contestants, PlayedRack, names_of, openings, racks
 from billiards_vr.api.totals import Totals, rack_as_json, rack_as_text
 from billiards_vr.cli.output import print_line, writing
 from billiards_vr.cli.progress import counted
@@ -61,7 +61,7 @@ def play_a_match(options: argparse.Namespace, rules: Rules) -> None:
         raise failure
 
 
-def _seated(options: argparse.Namespace, rules: Rules) -> Levels:
+def _seated(options: argparse.Namespace, rules: Rules) -> Contestants:
     """With no third player named, the second takes every seat but the first."""
     first, second = options.players
     if options.third and rules.sides < MOST_SIDES:
@@ -81,7 +81,7 @@ def _played_to(points: int | None, rules: Rules) -> Rules:
 
 
 def _racks(
-    options: argparse.Namespace, players: Levels, rules: Rules, seed: int
+    options: argparse.Namespace, players: Contestants, rules: Rules, seed: int
 ) -> Generator[PlayedRack, None, None]:
     table = options.table or rules.table
     jobs = min(options.jobs or os.cpu_count() or 1, options.racks, MOST_JOBS)

@@ -13,7 +13,7 @@ from billiards_vr.cli.output import print_line
 from billiards_vr.errors import UserError
 from billiards_vr.model.equipment import TABLES
 from billiards_vr.model.online import RemoveGuest
-from billiards_vr.net.room.orders import EVERY_ADDRESS, RoomOrders, RoomStatus
+from billiards_vr.net.room.options import EVERY_ADDRESS, RoomOptions, RoomStatus
 from billiards_vr.net.room.server import RoomServer
 from billiards_vr.storage.saves import data_folder
 from billiards_vr.storage.scenes.scene import Scene
@@ -23,7 +23,7 @@ from billiards_vr.terminal import say
 def serve_a_room(options: argparse.Namespace, scene: Scene) -> None:
     if scene.table != TABLES.get(scene.table.name):
         raise UserError(f"a room's table must be one that the bar can draw: {', '.join(TABLES)}")
-    orders = RoomOrders(
+    orders = RoomOptions(
         scene,
         data_folder() / "rooms",
         (options.bind or EVERY_ADDRESS, options.port),
@@ -37,7 +37,7 @@ def serve_a_room(options: argparse.Namespace, scene: Scene) -> None:
 class _Console:
     """Prints the invitation and who is in, and reads `remove NAME` from standard input."""
 
-    def __init__(self, orders: RoomOrders, is_json: bool) -> None:
+    def __init__(self, orders: RoomOptions, is_json: bool) -> None:
         self._server, self._is_json = RoomServer(orders, self._tell), is_json
         self._status: RoomStatus | None = None
         self._printed: dict[str, object] = {"people": [], "away": []}

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from panda3d.core import ButtonEvent, GraphicsWindow, GraphicsWindowInputDevice
 
 from billiards_vr.input.repeats import HeldKeys, KeyEvent
-from billiards_vr.model.bindings import KEYS, USES, Bindings, KeyAction
+from billiards_vr.model.bindings import KEY_ACTIONS, KEYS, Bindings, KeyAction
 from billiards_vr.model.frames import PASTE, AimInput, Command, Stick
 
 _TRIGGER = "mouse1"
@@ -105,7 +105,9 @@ class Keys:
                 self._wheel += _NOTCHES[name]
             elif kind == ButtonEvent.T_down and name in _FIXED:
                 self.commands ^= {_FIXED[name]}
-        self.commands.update(filter(None, (USES[each].command for each in self._bound_to(down))))
+        self.commands.update(
+            filter(None, (KEY_ACTIONS[each].command for each in self._bound_to(down)))
+        )
         if is_typing:
             self.commands &= {Command.MENU}
         for name in already_held:

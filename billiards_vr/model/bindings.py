@@ -55,41 +55,41 @@ class KeyAction(StrEnum):
     SAY = auto()
 
 
-class Use(NamedTuple):
+class ActionInfo(NamedTuple):
     usual_key: str
     title: str
     command: Command | None = None
     """Sent when the key is pressed. An action with none lasts while its key is held."""
 
 
-USES: Mapping[KeyAction, Use] = {
-    KeyAction.FORWARD: Use("w", "Forward; tip up"),
-    KeyAction.LEFT: Use("a", "Left; tip left"),
-    KeyAction.BACK: Use("s", "Back; tip down"),
-    KeyAction.RIGHT: Use("d", "Right; tip right"),
-    KeyAction.CUE: Use("c", "Take up the cue", Command.CUE),
-    KeyAction.SHOOT: Use("space", "Shoot; pause", Command.SHOOT),
-    KeyAction.AIM_LEFT: Use("left", "Aim left"),
-    KeyAction.AIM_RIGHT: Use("right", "Aim right"),
-    KeyAction.MORE_POWER: Use("up", "More power"),
-    KeyAction.LESS_POWER: Use("down", "Less power"),
-    KeyAction.FINE: Use("shift", "Fine steps"),
-    KeyAction.CENTRE_TIP: Use("x", "Centre the tip", Command.CENTRE_TIP),
-    KeyAction.RAISE_BUTT: Use("e", "Raise the butt"),
-    KeyAction.LOWER_BUTT: Use("q", "Lower the butt"),
-    KeyAction.MOVE_BALL: Use("b", "Move the cue ball"),
-    KeyAction.ACCEPT_CALL: Use("v", "Accept a call", Command.ACCEPT_CALL),
-    KeyAction.OVERHEAD: Use("tab", "Overhead view", Command.OVERHEAD),
-    KeyAction.LOOK: Use("ctrl", "Look and zoom"),
-    KeyAction.HURRY: Use("t", "Hurry"),
-    KeyAction.GUIDE: Use("g", "Aim guide", Command.GUIDE),
-    KeyAction.COACH: Use("f", "Coach; follow", Command.COACH),
-    KeyAction.REPLAY: Use("r", "Replay", Command.REPLAY),
-    KeyAction.UNDO: Use("z", "Undo", Command.UNDO),
-    KeyAction.HELP: Use("h", "Help", Command.HELP),
-    KeyAction.TALK: Use("y", "Push to talk"),
-    KeyAction.MUTE: Use("m", "Mute or unmute", Command.MUTE),
-    KeyAction.SAY: Use("p", "Say something", Command.SAY),
+KEY_ACTIONS: Mapping[KeyAction, ActionInfo] = {
+    KeyAction.FORWARD: ActionInfo("w", "Forward; tip up"),
+    KeyAction.LEFT: ActionInfo("a", "Left; tip left"),
+    KeyAction.BACK: ActionInfo("s", "Back; tip down"),
+    KeyAction.RIGHT: ActionInfo("d", "Right; tip right"),
+    KeyAction.CUE: ActionInfo("c", "Take up the cue", Command.CUE),
+    KeyAction.SHOOT: ActionInfo("space", "Shoot; pause", Command.SHOOT),
+    KeyAction.AIM_LEFT: ActionInfo("left", "Aim left"),
+    KeyAction.AIM_RIGHT: ActionInfo("right", "Aim right"),
+    KeyAction.MORE_POWER: ActionInfo("up", "More power"),
+    KeyAction.LESS_POWER: ActionInfo("down", "Less power"),
+    KeyAction.FINE: ActionInfo("shift", "Fine steps"),
+    KeyAction.CENTRE_TIP: ActionInfo("x", "Centre the tip", Command.CENTRE_TIP),
+    KeyAction.RAISE_BUTT: ActionInfo("e", "Raise the butt"),
+    KeyAction.LOWER_BUTT: ActionInfo("q", "Lower the butt"),
+    KeyAction.MOVE_BALL: ActionInfo("b", "Move the cue ball"),
+    KeyAction.ACCEPT_CALL: ActionInfo("v", "Accept a call", Command.ACCEPT_CALL),
+    KeyAction.OVERHEAD: ActionInfo("tab", "Overhead view", Command.OVERHEAD),
+    KeyAction.LOOK: ActionInfo("ctrl", "Look and zoom"),
+    KeyAction.HURRY: ActionInfo("t", "Hurry"),
+    KeyAction.GUIDE: ActionInfo("g", "Aim guide", Command.GUIDE),
+    KeyAction.COACH: ActionInfo("f", "Coach; follow", Command.COACH),
+    KeyAction.REPLAY: ActionInfo("r", "Replay", Command.REPLAY),
+    KeyAction.UNDO: ActionInfo("z", "Undo", Command.UNDO),
+    KeyAction.HELP: ActionInfo("h", "Help", Command.HELP),
+    KeyAction.TALK: ActionInfo("y", "Push to talk"),
+    KeyAction.MUTE: ActionInfo("m", "Mute or unmute", Command.MUTE),
+    KeyAction.SAY: ActionInfo("p", "Say something", Command.SAY),
 }
 
 LATER_ACTIONS = (KeyAction.TALK, KeyAction.MUTE, KeyAction.SAY)
@@ -100,16 +100,16 @@ LATER_ACTIONS = (KeyAction.TALK, KeyAction.MUTE, KeyAction.SAY)
 class Bindings:
     """Every action has one key, and no key has two actions."""
 
-    keys: tuple[str, ...] = tuple(use.usual_key for use in USES.values())
-    """In the order of `USES`."""
+    keys: tuple[str, ...] = tuple(info.usual_key for info in KEY_ACTIONS.values())
+    """In the order of `KEY_ACTIONS`."""
 
     @property
     def by_action(self) -> dict[KeyAction, str]:
-        return dict(zip(USES, self.keys, strict=True))
+        return dict(zip(KEY_ACTIONS, self.keys, strict=True))
 
     @property
     def by_key(self) -> dict[str, KeyAction]:
-        return dict(zip(self.keys, USES, strict=True))
+        return dict(zip(self.keys, KEY_ACTIONS, strict=True))
 
     def rebound(self, action: KeyAction, key: str) -> "Bindings":
         """Bind the action to the key. If another action had that key, the two swap."""

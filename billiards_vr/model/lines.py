@@ -71,7 +71,7 @@ def intention(
     return Intention(tuple(chain), pocket, kind)
 
 
-def open_targets(
+def targets_by_ease(
     table: TableSpec, cue_ball: Ball, balls: Mapping[Ball, Point], targets: Collection[Ball]
 ) -> list[Ball]:
     """The targets in order: those with a clear line from the cue ball first, then the nearest."""
@@ -84,7 +84,7 @@ def open_targets(
     return sorted((ball for ball in balls if ball in targets), key=rank)
 
 
-def way_to(
+def heading_to_hit(
     table: TableSpec, cue_ball: Ball, balls: Mapping[Ball, Point], targets: Sequence[Ball]
 ) -> float:
     """The heading of the fullest hit on one of the targets; or at the first, if all are hidden."""

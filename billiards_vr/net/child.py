@@ -9,20 +9,20 @@ from functools import partial
 from typing import Any
 
 from billiards_vr.errors import UserError
-from billiards_vr.opponent.worker_process import Connection, WorkerProcess
+from billiards_vr.worker_process import Connection, WorkerProcess
 
 _LONGEST_GOODBYE = 6.0  # seconds
 
 
 class ChildProcess:
-    def __init__(self, module: str, orders: object) -> None:
+    def __init__(self, module: str, options: object) -> None:
         try:
             self._worker = WorkerProcess(module)
         except OSError as error:
             raise UserError(f"a process cannot start: {error.strerror}") from None
         self.has_ended = False
         self._can_read = _read_check_for(self._worker.connection)
-        self.send(orders)
+        self.send(options)
 
     @property
     def pid(self) -> int:

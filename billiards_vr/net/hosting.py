@@ -5,9 +5,9 @@ from collections.abc import Callable
 from billiards_vr.errors import UserError
 from billiards_vr.model.online import USUAL_PORT, OnlineRequest
 from billiards_vr.net.child import ChildProcess
-from billiards_vr.net.guest.orders import JoinOrders
+from billiards_vr.net.guest.options import JoinOptions
 from billiards_vr.net.messages import GameCopy, Hello
-from billiards_vr.net.room.orders import EVERY_ADDRESS, RoomOrders, RoomStatus
+from billiards_vr.net.room.options import EVERY_ADDRESS, RoomOptions, RoomStatus
 from billiards_vr.storage.saves import data_folder
 
 
@@ -16,23 +16,23 @@ class Hosting:
         self.status: RoomStatus | None = None
         """Once the room is open."""
         self._hello = hello
-        orders = RoomOrders(
+        options = RoomOptions(
             game,
             data_folder() / "rooms",
             (EVERY_ADDRESS, USUAL_PORT),
             outside_address,
             (hello.name, hello.token),
         )
-        self._room = ChildProcess("billiards_vr.net.room.worker", orders)
+        self._room = ChildProcess("billiards_vr.net.room.worker", options)
 
     def close(self) -> None:
         self._room.close()
 
     @property
-    def join_orders(self) -> JoinOrders | None:
+    def join_options(self) -> JoinOptions | None:
         """The host joins as any guest does, by their own token."""
         key = bytes.fromhex(self._hello.token)
-        return JoinOrders(self.status.address, key, self._hello) if self.status else None
+        return JoinOptions(self.status.address, key, self._hello) if self.status else None
 
     def handle(self, request: OnlineRequest) -> None:
         self._room.send(request)

@@ -10,9 +10,9 @@ from typing import Any
 
 from billiards_vr.errors import UserError
 from billiards_vr.net.join_errors import RemovedError
-from billiards_vr.opponent.worker_process import Connection
 from billiards_vr.storage.crash_reports import report
 from billiards_vr.storage.saves import data_folder
+from billiards_vr.worker_process import Connection
 
 _CLOSING = 2.0  # seconds
 

@@ -118,7 +118,7 @@ def _pots(position: StillTable, ability: Ability) -> Iterator[tuple[Ball, float]
             if cut < pot_lines.THINNEST_CUT and pot_lines.is_clear(
                 table, cue, line.ghost, pot_lines.besides(position.balls, ball, cue_ball)
             ):
-                sent = pot_lines.passed_on(table, spread, math.dist(cue, line.ghost), cut)
+                sent = pot_lines.spread_after_a_hit(table, spread, math.dist(cue, line.ghost), cut)
                 control = 1.0 if ball is winner else pot_lines.control(cut, _TOO_FULL, _TOO_THIN)
                 yield ball, pot_lines.odds(line.window, sent) * control * freedom
 

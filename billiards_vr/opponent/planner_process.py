@@ -14,7 +14,7 @@ from billiards_vr.storage.scenes.scene import Bot, Scene
 from billiards_vr.terminal import say
 
 if TYPE_CHECKING:
-    from billiards_vr.opponent.worker_process import WorkerProcess
+    from billiards_vr.worker_process import WorkerProcess
 
 Question = Computer | Bot | StrikeMove | None
 """A player who is to decide; a stroke to review; or None, for the coach's advice."""
@@ -81,7 +81,7 @@ class PlannerProcess:
 
     def _running_worker(self) -> "WorkerProcess":
         # Here, since the launch does not need `multiprocessing`.
-        from billiards_vr.opponent.worker_process import WorkerProcess
+        from billiards_vr.worker_process import WorkerProcess
 
         with self._start_lock:
             if self._is_closed:

@@ -161,7 +161,7 @@ def cut_of(start: Point, ghost: Point, heading: float) -> float:
     return angle_between(bearing(start, ghost), heading)
 
 
-def passed_on(table: TableSpec, spread: float, distance: float, cut: float) -> float:
+def spread_after_a_hit(table: TableSpec, spread: float, distance: float, cut: float) -> float:
     """The spread of a struck ball's direction, from that of the ball that rolls up and hits it."""
     return math.hypot(spread * distance / (table.balls.diameter * math.cos(cut)), _THROW_SPREAD)
 

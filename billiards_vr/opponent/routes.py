@@ -161,7 +161,7 @@ def _spread_of_the_last_ball(
     if not is_clear(table, start, ghost, besides(position.balls, *chain)):
         return None
     arriving = _spread_of_the_last_ball(position, before, bearing(start, ghost), spread)
-    return arriving and pot_lines.passed_on(table, arriving, math.dist(start, ghost), cut)
+    return arriving and pot_lines.spread_after_a_hit(table, arriving, math.dist(start, ghost), cut)
 
 
 def _mirrored_in(rails: Sequence[Rail], place: Point) -> Point:

@@ -89,7 +89,9 @@ def _stands(table: TableSpec, line: pot_lines.PotLine, spread: float) -> list[tu
     for cut in _CUTS:
         for distance in _DISTANCES:
             place = ahead(line.ghost, line.heading + cut, -distance)
-            odds = pot_lines.odds(line.window, pot_lines.passed_on(table, spread, distance, cut))
+            odds = pot_lines.odds(
+                line.window, pot_lines.spread_after_a_hit(table, spread, distance, cut)
+            )
             if odds > 0.5 and pot_lines.is_on_the_cloth(table, place):
                 stands.append((place, odds**4))
     return stands

@@ -129,7 +129,7 @@ class Search:
 
     def _try_a_safety(self, choice: Sequence[StillTable]) -> None:
         position = self._rng.choice(choice)
-        nearest = lines.open_targets(
+        nearest = lines.targets_by_ease(
             position.table, position.cue_ball, position.balls, position.direct_targets
         )[:3]
         self._add(self._generator.safety(position, self._rng.choice(nearest)))

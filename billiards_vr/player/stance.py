@@ -31,10 +31,10 @@ class Stance:
         match, walker = state.match, self._walker
         table, cue_ball, balls = match.table, match.cue_ball, match.places
         cue = balls.get(cue_ball, table.head_spot)
-        ranked = lines.open_targets(table, cue_ball, {**balls, cue_ball: cue}, match.targets)
+        ranked = lines.targets_by_ease(table, cue_ball, {**balls, cue_ball: cue}, match.targets)
         headings = [lines.bearing(cue, balls[ball]) for ball in ranked]
         if ranked:
-            headings[0] = lines.way_to(table, cue_ball, {**balls, cue_ball: cue}, ranked)
+            headings[0] = lines.heading_to_hit(table, cue_ball, {**balls, cue_ball: cue}, ranked)
         if match.turn.is_lag:
             headings = [0.0]
         if advice := state.coach.advice:

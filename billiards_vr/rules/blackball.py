@@ -27,7 +27,7 @@ class Blackball(Refereed):
     summary = "Reds, yellows and the black"
     goal = "Pot all the reds or all the yellows, then the black. Nothing is called."
     table, game_ball, rack_word, has_a_lag = ENGLISH, _BLACK, "frame", True
-    saves = ("group", "has_a_free_shot")
+    turn_fields = ("group", "has_a_free_shot")
     offers = (Choice.PLAY_ON, Choice.FROM_BAULK)
     breaks_from = after_a_scratch = InHand.BAULK
 

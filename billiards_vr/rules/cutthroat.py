@@ -32,7 +32,7 @@ class Cutthroat(RefereedPool):
     name, title = "cutthroat", "Cutthroat"
     summary = "Three players; the last one in wins"
     goal = "You own 1 to 5, 6 to 10 or 11 to 15. Sink the others' balls: the last one in wins."
-    sides, saves, game_ball, has_a_lag = 3, (), None, False
+    sides, turn_fields, game_ball, has_a_lag = 3, (), None, False
     offers = (Choice.PLAY_ON, Choice.SPOT_BALL, Choice.RERACK)
     after_a_scratch = InHand.KITCHEN
 

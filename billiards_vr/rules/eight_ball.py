@@ -25,7 +25,7 @@ class EightBall(RefereedPool):
     name, title = "eight-ball", "Eight-ball"
     summary = "Solids, stripes and a referee"
     goal = "Sink your group, then the 8 in a called pocket."
-    saves, game_ball = ("group",), _EIGHT
+    turn_fields, game_ball = ("group",), _EIGHT
     variations = (
         *RefereedPool.variations,
         "eight_on_the_break_wins",

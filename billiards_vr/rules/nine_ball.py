@@ -26,7 +26,7 @@ class NineBall(RefereedPool):
     name, title = "nine-ball", "Nine-ball"
     summary = "The lowest ball first"
     goal = "Hit the lowest ball first. Whoever sinks the 9 wins."
-    saves = ("may_push_out",)
+    turn_fields = ("may_push_out",)
     variations = (*RefereedPool.variations, "three_ball_break")
     game_ball: ClassVar[Ball] = Ball(9)
 

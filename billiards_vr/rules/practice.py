@@ -19,7 +19,7 @@ class Practice(Rules):
     name, title = "practice", "Practice"
     summary = "Arrange, shoot and undo"
     goal = "Arrange the balls, shoot, and undo."
-    table, sides, saves = NINE_FOOT, 0, ()
+    table, sides, turn_fields = NINE_FOOT, 0, ()
     game_ball: ClassVar[Ball | None] = None
 
     def suits(self, table: TableSpec) -> bool:

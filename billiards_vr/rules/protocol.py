@@ -41,7 +41,7 @@ class Rules(Protocol):
     """The table that it is played on unless another is chosen."""
     sides: ClassVar[int]
     """How many take turns. With none there is no referee, and anyone may move any ball."""
-    saves: ClassVar[Collection[str]]
+    turn_fields: ClassVar[Collection[str]]
     """The optional fields of `Turn` that this game uses, such as `group` and `points`."""
     game_ball: ClassVar[Ball | None]
     """The ball that wins a rack."""
@@ -83,11 +83,11 @@ class Rules(Protocol):
 
     @property
     def has_groups(self) -> bool:
-        return "group" in self.saves
+        return "group" in self.turn_fields
 
     @property
     def is_for_points(self) -> bool:
-        return "points" in self.saves
+        return "points" in self.turn_fields
 
     @property
     def points_to_win(self) -> int:

@@ -36,7 +36,7 @@ class Snooker(Refereed):
     summary = "Reds and colours, for points"
     goal = "Pot a red, then a colour, in turn; then the colours in order. Most points wins."
     table, game_ball, rack_word = SNOOKER, BLACK, "frame"
-    saves = ("points", "is_on_a_colour", "has_a_free_shot", "misses", "missed")
+    turn_fields = ("points", "is_on_a_colour", "has_a_free_shot", "misses", "missed")
     offers = (Choice.PLAY_ON, Choice.PASS, Choice.REPLAY)
     breaks_from = after_a_scratch = InHand.D
     rows: ClassVar[int] = 5

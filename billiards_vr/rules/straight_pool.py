@@ -30,7 +30,7 @@ class StraightPool(RefereedPool):
     name, title = "straight-pool", "Straight pool"
     summary = "Any ball, called, for a point"
     goal = "Call any ball and pocket, for a point. With one left, fourteen are racked again."
-    saves, game_ball, rack_word, usual_points = ("points",), None, "game", 100
+    turn_fields, game_ball, rack_word, usual_points = ("points",), None, "game", 100
     variations = (*RefereedPool.variations, "play_to")
     takes_points_away = True
     offers = (Choice.PLAY_ON, Choice.SPOT_BALL, Choice.RERACK_SAME)

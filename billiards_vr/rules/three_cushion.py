@@ -27,7 +27,7 @@ class ThreeCushion(Refereed):
     summary = "Both balls, by three cushions"
     goal = "Hit both other balls with yours, and three cushions before the second, for a point."
     table, game_ball, rack_word, usual_points = CAROM, None, "game", 15
-    saves = ("points",)
+    turn_fields = ("points",)
     variations = (*Refereed.variations, "play_to")
     offers = (Choice.PLAY_ON, Choice.SPOT_FROZEN)
     breaks_from = after_a_scratch = None

@@ -25,7 +25,7 @@ class UnusableFileError(Exception):
     """The file is there, is not damaged, and cannot be used. It must be left alone."""
 
 
-def read_kept(
+def read_stored(
     path: Path, parse: Callable[[str, str], dict[str, Any]]
 ) -> tuple[dict[str, Any], str]:
     """Read a file that the game stored, and return its parsed contents and its text.
@@ -37,7 +37,7 @@ def read_kept(
 
 
 def read_stored_toml(path: Path, read: Callable[[dict[str, Any], str], _Read]) -> _Read:
-    """Pass a stored TOML file's contents and text to `read`. It raises as `read_kept` does."""
+    """Pass a stored TOML file's contents and text to `read`. It raises as `read_stored` does."""
     return read_toml(
         _stored_text(path), str(path), lambda tables, text: read(_unless_newer(tables, path), text)
     )

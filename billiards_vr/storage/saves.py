@@ -19,7 +19,7 @@ from billiards_vr.storage.background_writer import BackgroundWriter
 from billiards_vr.storage.files import (
     DAMAGED,
     UnusableFileError,
-    read_kept,
+    read_stored,
     read_stored_toml,
     set_aside_with_a_message,
     sweep,
@@ -116,7 +116,8 @@ class SaveStore:
     def open_screen_game(self, name: str, resume: Callable[[dict[str, Any], str], None]) -> None:
         """`resume` is given the file's tables and path. It raises SceneError if they are wrong."""
         self._read(
-            self._screen_path(name), lambda path: resume(read_kept(path, parse_json)[0], str(path))
+            self._screen_path(name),
+            lambda path: resume(read_stored(path, parse_json)[0], str(path)),
         )
 
     def keep_screen_game(

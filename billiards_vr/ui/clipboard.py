@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from billiards_vr.opponent.worker_process import WorkerProcess
+    from billiards_vr.worker_process import WorkerProcess
 
 _PATIENCE = 4.0  # seconds
 
@@ -52,7 +52,7 @@ class Clipboard:
 
     def _running_worker(self) -> "WorkerProcess | None":
         # Here, since the launch does not need `multiprocessing`.
-        from billiards_vr.opponent.worker_process import WorkerProcess
+        from billiards_vr.worker_process import WorkerProcess
 
         with self._start_lock:
             if not (self._worker or self._is_closed):

@@ -1,6 +1,6 @@
 """The clipboard's process. On X11, what it has copied lasts for as long as it runs."""
 
-from billiards_vr.opponent.worker_process import serve
+from billiards_vr.worker_process import serve
 
 _MOST_LETTERS = 1000
 

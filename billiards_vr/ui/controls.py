@@ -15,7 +15,7 @@ from billiards_vr.bar.requests import (
     TableCommand,
     TryAgain,
 )
-from billiards_vr.model.bindings import KEYS, USES, Bindings
+from billiards_vr.model.bindings import KEY_ACTIONS, KEYS, Bindings
 from billiards_vr.model.equipment import TABLES
 from billiards_vr.model.frames import Command
 from billiards_vr.model.moves import ChooseMove, Declaration, Nomination
@@ -163,7 +163,11 @@ class Controls:
         player.settings = player.settings.changed(keys=bindings.rebound(menu.rebinding, key))
         self.handle_action(Page.KEYS)
         if (other := bindings.by_key.get(key, menu.rebinding)) is not menu.rebinding:
-            name, title, swap = player.keys.of_a_key(key), USES[other].title, player.keys[other]
+            name, title, swap = (
+                player.keys.of_a_key(key),
+                KEY_ACTIONS[other].title,
+                player.keys[other],
+            )
             menu.key_note = f"{name} was in use, so \u201c{title}\u201d is now {swap}."
 
     def handle_action(self, action: Action, side: int = 1) -> None:
@@ -357,7 +361,7 @@ class Controls:
         player.replay = None
         if (advice := player.link.state.coach.advice) and not player.link.is_waiting:
             self._take_the_cue()
-            player.cue.take_up(advice.plan)
+            player.cue.adopt_plan(advice.plan)
         else:
             player.ask(TableCommand.ASK_THE_COACH)
 

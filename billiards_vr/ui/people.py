@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from billiards_vr.bar.requests import StandAt
-from billiards_vr.model.easing import stepped
+from billiards_vr.model.easing import move_toward
 from billiards_vr.model.figures import Figure, FigureLook, Mood
 from billiards_vr.model.presence import CarriedBall, Presence
 from billiards_vr.model.space import Pose, Vec3
@@ -131,5 +131,5 @@ class _ComputersBody:
         places = physique.spine.pelvis.position, physique.spine.head.position
         self._is_in_the_way = is_in_the_way(places, sight, self._is_in_the_way)
         is_seen = not (self._is_in_the_way or is_unwanted)
-        self._opacity = stepped(self._opacity, float(is_seen), seconds / FADING)
+        self._opacity = move_toward(self._opacity, float(is_seen), seconds / FADING)
         return DrawnFigure(figure.look, physique, figure.mood, figure.cue, self._opacity)

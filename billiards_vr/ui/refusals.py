@@ -62,7 +62,9 @@ _IN_THE_BAR = {
     Cause.NOT_ON_OFFER: "that is not one of your choices",
     Cause.NO_REFEREE: "this game has no referee",
 }
-_PUSH_OUT_GAMES = " or ".join(name for name, game in GAMES.items() if "may_push_out" in game.saves)
+_PUSH_OUT_GAMES = " or ".join(
+    name for name, game in GAMES.items() if "may_push_out" in game.turn_fields
+)
 
 
 def refusal_in_words(refusal: Refusal) -> str:

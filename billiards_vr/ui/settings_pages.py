@@ -1,6 +1,6 @@
 """The menu's pages of settings."""
 
-from billiards_vr.model.bindings import USES, Bindings, KeyAction, KeyNames
+from billiards_vr.model.bindings import KEY_ACTIONS, Bindings, KeyAction, KeyNames
 from billiards_vr.model.panels import Cell, Look, Panel, Row
 from billiards_vr.storage.settings.values import Settings, Shooting
 from billiards_vr.ui.actions import Button, Confirm, Page, Rebind
@@ -80,7 +80,8 @@ def mouse(settings: Settings) -> tuple[Row, ...]:
 
 def keys(names: KeyNames, number: int, note: str) -> tuple[Row, ...]:
     pairs = [
-        (_title(use.title), Cell(names[action], Rebind(action))) for action, use in USES.items()
+        (_title(info.title), Cell(names[action], Rebind(action)))
+        for action, info in KEY_ACTIONS.items()
     ]
     pairs += [(_title(""), Cell(""))] * (len(pairs) % 2)
     shown, more = paged([(*left, *right) for left, right in in_rows(pairs, 2)], number, _ROWS)
@@ -100,4 +101,4 @@ def _title(words: str) -> Cell:
 
 def new_key(names: KeyNames, action: KeyAction, note: str) -> Panel:
     asking, keeping = note or "Press the key that you want.", f"Keep {names[action]}"
-    return Panel(USES[action].title, ((Cell(asking),), (Cell(keeping, Page.KEYS),)))
+    return Panel(KEY_ACTIONS[action].title, ((Cell(asking),), (Cell(keeping, Page.KEYS),)))

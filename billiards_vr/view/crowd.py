@@ -98,5 +98,7 @@ class _GuestView:
 
     def show(self, index: int, guest: DrawnGuest) -> None:
         self.shown = index, guest
-        self.figure.set_guise(guest.opacity * (_AWAY if guest.is_away else 1.0), guest.is_talking)
+        self.figure.set_appearance(
+            guest.opacity * (_AWAY if guest.is_away else 1.0), guest.is_talking
+        )
         self._tag.show(index, guest)

@@ -28,8 +28,8 @@ class FigureView:
             self._bounds = hips
             self._skin.set_bounds(Vec3(*hips[:3]), hips[3] + 1.5 * _ROAMING)
 
-    def set_guise(self, opacity: float, is_talking: bool = False) -> None:
-        self._skin.set_guise(opacity, is_talking)
+    def set_appearance(self, opacity: float, is_talking: bool = False) -> None:
+        self._skin.set_appearance(opacity, is_talking)
         if self._is_seen and not opacity:
             self.node.hide()
         elif opacity and not self._is_seen:

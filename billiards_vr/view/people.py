@@ -72,7 +72,7 @@ class PeopleView:
             rows.write_rows(self._rod_ends, 0, ends + [0.0] * (16 - len(ends)))
         if (show := (any(people.hands), bool(ends), people.locked_hand)) != self._gloves_show:
             self._gloves_show = show
-            gloves.set_guise(lit=people.locked_hand)
+            gloves.set_appearance(lit=people.locked_hand)
             set_visible(gloves.node, show[0])
             set_visible(self._shadows.node, show[1])
 
@@ -97,7 +97,7 @@ class _SolvedFigure:
     def show(self, figure: DrawnFigure, time: float) -> None:
         if figure.opacity != self._opacity:
             self._opacity = figure.opacity
-            self.view.set_guise(figure.opacity)
+            self.view.set_appearance(figure.opacity)
         if not figure.opacity:
             return
         has_changed = self._face.follow(self._rows, figure.mood, time)

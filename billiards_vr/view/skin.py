@@ -53,15 +53,15 @@ class Skin:
         """A figure's first rows. What is written here is drawn."""
         self.bones[:] = rows.at_rest()[rows.SKIN]
         shader_rows(self.node, "pivots", BONES)[:, :3] = rows.PIVOTS
-        self._guise = shader_array(self.node, "guise", 1)
+        self._appearance = shader_array(self.node, "appearance", 1)
         self._talking_phase = 0.37 * len(name)  # seconds, so that two mouths do not move as one
-        self.set_guise()
+        self.set_appearance()
 
-    def set_guise(
+    def set_appearance(
         self, opacity: float = 1.0, is_talking: bool = False, lit: int | None = None
     ) -> None:
         """`lit` is the side whose hand glows."""
-        self._guise[0] = (float(is_talking), self._talking_phase, opacity, _HANDS[lit])
+        self._appearance[0] = (float(is_talking), self._talking_phase, opacity, _HANDS[lit])
 
     def set_bounds(self, centre: Vec3, radius: float) -> None:
         self._mesh.set_bounds(BoundingSphere(centre, radius))

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from panda3d.core import ButtonEvent
 
 from billiards_vr.input.keys import Keys
-from billiards_vr.model.bindings import KEYS, LATER_ACTIONS, USES, Bindings, KeyAction
+from billiards_vr.model.bindings import KEY_ACTIONS, KEYS, LATER_ACTIONS, Bindings, KeyAction
 from billiards_vr.model.frames import PASTE, AimInput, Command
 from billiards_vr.storage.settings.file import load_settings, save_settings
 from billiards_vr.storage.settings.values import Settings
@@ -45,7 +45,7 @@ def words(panel):
 
 
 def test_every_action_does_something_of_its_own():
-    effects = {effect(Bindings(), use.usual_key) for use in USES.values()}
+    effects = {effect(Bindings(), info.usual_key) for info in KEY_ACTIONS.values()}
     assert len(effects - {NO_EFFECT}) == len(KeyAction)
 
 
@@ -54,7 +54,7 @@ def test_an_action_follows_its_key_and_no_key_has_two(changes):
     bindings = rebound(changes)
     assert len(set(bindings.keys)) == len(KeyAction)
     for action, key in changes[-1:]:
-        assert effect(bindings, key) == effect(Bindings(), USES[action].usual_key)
+        assert effect(bindings, key) == effect(Bindings(), KEY_ACTIONS[action].usual_key)
     spare = next(key for key in KEYS if key not in bindings.keys)
     assert effect(bindings, spare) == NO_EFFECT
 

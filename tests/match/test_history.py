@@ -48,7 +48,7 @@ def any_move(rng, match):
         *map(ChooseMove, verdict_of(match.state).choices if verdict_of(match.state) else ()),
     ]
     if cue_ball in balls:
-        targets = lines.open_targets(table, cue_ball, balls, match.state.targets) or [cue_ball]
+        targets = lines.targets_by_ease(table, cue_ball, balls, match.state.targets) or [cue_ball]
         aim = lines.bearing(balls[cue_ball], balls[targets[0]]) * 57.3 + rng.gauss(0, 1)
         pots = [Pot(table.balls.object_balls[2], Pocket.FOOT_LEFT, True)] if table.holes else []
         call = rng.choice(

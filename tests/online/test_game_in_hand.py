@@ -20,7 +20,7 @@ def ann(tmp_path):
 
 def hosted_by(person, monkeypatch):
     """No room is opened."""
-    hosting = Mock(return_value=Mock(join_orders=None, status=None))
+    hosting = Mock(return_value=Mock(join_options=None, status=None))
     monkeypatch.setattr(online, "Hosting", hosting)
     person.play.before_a_frame([OnlineCommand.HOST])
     return hosting.call_args.args[0]

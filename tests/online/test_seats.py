@@ -12,7 +12,7 @@ from billiards_vr.model.online import SEAT_HELD_FOR, Phrase
 from billiards_vr.model.players import Level
 from billiards_vr.model.refusals import Cause
 from billiards_vr.net.messages import GameCopy, Leaving
-from billiards_vr.net.room.memory import KeptGuest
+from billiards_vr.net.room.room_file import KeptGuest
 from billiards_vr.storage.saves import SaveStore
 from billiards_vr.storage.scenes.reading import parse_scene
 from tests.online.games import CUE, EIGHT_BALL, LAST_BALL, THE_POT, latest_results, play, sides

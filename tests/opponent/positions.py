@@ -1,6 +1,6 @@
 """Sets up a position in any game, and plays the computer's shot there as it is meant."""
 
-from billiards_vr.api.self_play import make
+from billiards_vr.api.self_play import play_to_rest
 from billiards_vr.model.moves import PlaceMove
 from billiards_vr.storage.scenes.reading import parse_scene
 
@@ -15,5 +15,5 @@ def play_as_meant(planner, match, scene, player="strong"):
     match.load(scene)
     plan = planner.decide(match.snapshot(), player).plan
     if plan.place:
-        make(match, PlaceMove(plan.place))
-    return plan, make(match, plan.strike), match.state.ruling
+        play_to_rest(match, PlaceMove(plan.place))
+    return plan, play_to_rest(match, plan.strike), match.state.ruling

@@ -10,7 +10,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from benchmarks.soak import faults_of
-from billiards_vr.api.self_play import make, play_a_shot
+from billiards_vr.api.self_play import play_a_shot, play_to_rest
 from billiards_vr.model.balls import Ball
 from billiards_vr.model.equipment import NINE_FOOT
 from billiards_vr.model.lines import bearing
@@ -57,7 +57,9 @@ def awkward_table(rules, rng):
             ]
             if not obstruction(table, ball, place := rng.choice(places), balls):
                 balls[ball] = place
-    flags = [f for f in ("may_push_out", "is_on_a_colour", "has_a_free_shot") if f in rules.saves]
+    flags = [
+        f for f in ("may_push_out", "is_on_a_colour", "has_a_free_shot") if f in rules.turn_fields
+    ]
     turn = replace(
         usual,
         player=rng.choice((1, 2)),
@@ -95,7 +97,7 @@ def test_its_move_does_not_depend_on_earlier_searches(planner):
 def test_a_fault_that_self_play_found_is_mended(match, path):
     match.load(scene := load_scene(path))
     for timed in scene.moves:
-        make(match, timed.move)
+        play_to_rest(match, timed.move)
         assert_sound(match)
 
 

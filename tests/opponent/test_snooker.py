@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from billiards_vr.api.self_play import make
+from billiards_vr.api.self_play import play_to_rest
 from billiards_vr.model.balls import Ball
 from billiards_vr.model.equipment import SNOOKER
 from billiards_vr.model.in_hand import is_within
@@ -152,7 +152,7 @@ def test_after_a_foul_it_takes_a_pot_and_hands_back_a_bad_position(planner):
 
 def test_after_a_miss_it_has_the_snooker_put_back(planner, match):
     match.load(frame({"cue": BEHIND_THE_BROWN, "red-1": (1.755, 0.1)}))
-    make(match, StrikeMove(75.0, 0.9))
+    play_to_rest(match, StrikeMove(75.0, 0.9))
     assert Reason.MISS in [finding.reason for finding in match.state.ruling.findings]
     assert planner.decide(match.snapshot(), "strong") == ChooseMove(Choice.REPLAY)
 

@@ -48,7 +48,7 @@ def scene_file(tmp_path):
 def play_with(opengl, monkeypatch):
     """Runs the real command, offscreen, with a function in the place of the player."""
     monkeypatch.setattr(play, "open_window", lambda *_: open_offscreen((16, 16), False))
-    monkeypatch.setattr(play, "keep_what_is_loaded", lambda: None)
+    monkeypatch.setattr(play, "freeze_loaded_objects", lambda: None)
 
     def run(player):
         monkeypatch.setattr(play, "play_at_the_desk", player)

@@ -6,7 +6,7 @@ from billiards_vr.app.frame import play_frame
 from billiards_vr.model.figures import FigureLook
 from billiards_vr.model.frames import AimInput
 from billiards_vr.net.codec import read_from_the_room, write_for_the_room
-from billiards_vr.net.guest.orders import new_hello
+from billiards_vr.net.guest.options import new_hello
 from billiards_vr.net.guest.remote_bar import RemoteBar
 from billiards_vr.net.messages import Bye, Welcome
 from billiards_vr.net.room.door import Door

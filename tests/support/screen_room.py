@@ -41,14 +41,14 @@ class ScreenRoom:
     def join(self, *names):
         joined = [ScreenGuest(self, self.bar.join(name).member) for name in names]
         self.guests += joined
-        self.screens.keep_company([guest.member for guest in self.guests])
+        self.screens.set_members([guest.member for guest in self.guests])
         self.wait(TICK)
         return joined
 
     def leave(self, guest):
         self.guests.remove(guest)
         self.bar.leave(guest.member)
-        self.screens.keep_company([guest.member for guest in self.guests])
+        self.screens.set_members([guest.member for guest in self.guests])
         guest.mirror.close()
 
     def handle(self, member, request):

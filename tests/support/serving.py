@@ -7,7 +7,7 @@ import time
 from contextlib import closing, contextmanager
 
 from billiards_vr.model.figures import FigureLook
-from billiards_vr.net.guest.orders import JoinOrders, new_hello
+from billiards_vr.net.guest.options import JoinOptions, new_hello
 from billiards_vr.net.guest.visit import Visit
 from billiards_vr.net.invitation import Invitation
 from tests.support.commands import COMMAND, environment
@@ -57,8 +57,10 @@ def free_port():
 
 def visit(invitation, name):
     found = Invitation.read(invitation)
-    orders = JoinOrders(found.address, found.secret, new_hello(name, FigureLook.RACER), None, False)
-    return closing(Visit(orders, None))
+    options = JoinOptions(
+        found.address, found.secret, new_hello(name, FigureLook.RACER), None, False
+    )
+    return closing(Visit(options, None))
 
 
 def until(is_done, *visits):

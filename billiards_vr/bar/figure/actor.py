@@ -10,7 +10,7 @@ from billiards_vr.bar.figure.reactions import Reaction
 from billiards_vr.bar.figure.stances import Address, Lean
 from billiards_vr.bar.figure.walk import Walk
 from billiards_vr.model import hand_shapes
-from billiards_vr.model.easing import closing
+from billiards_vr.model.easing import smoothed_share
 from billiards_vr.model.figures import Figure, FigureLook, Mood
 from billiards_vr.model.hand_shapes import RIGHT, HandPose, HandShape
 from billiards_vr.model.layout import Layout
@@ -217,7 +217,7 @@ class Actor:
         # What is behind is not followed, or the head would whip round as it changed sides.
         aside = max(-farthest, min(farthest, math.atan2(y, abs(x))))
         wanted = Vec3(aside, max(-0.45, 0.7 * math.atan2(z, math.hypot(x, y))))
-        self._glance = self._glance.toward(wanted, closing(seconds, 0.16))
+        self._glance = self._glance.toward(wanted, smoothed_share(seconds, 0.16))
         return math.dist(self._glance, wanted) < 0.01
 
     def _head(self) -> Pose:

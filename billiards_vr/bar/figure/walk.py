@@ -3,7 +3,7 @@
 import math
 from itertools import pairwise
 
-from billiards_vr.model.easing import closing
+from billiards_vr.model.easing import smoothed_share
 from billiards_vr.model.space import Point, Pose, Rotation, Vec3
 
 _SPEED, _ACCELERATION = 1.65, 4.0  # m/s and m/s²
@@ -39,7 +39,7 @@ class Walk:
             (x0, y0), (x1, y1) = self.place, self._along(self._done + _ARRIVING)
             wanted = math.atan2(y1 - y0, x1 - x0)
         turn = math.remainder(wanted - self.heading, math.tau)
-        step = min(_FASTEST_TURN * seconds, (abs(turn) + 0.1) * closing(seconds, 0.12))
+        step = min(_FASTEST_TURN * seconds, (abs(turn) + 0.1) * smoothed_share(seconds, 0.12))
         self.heading = wanted if abs(turn) <= step else self.heading + math.copysign(step, turn)
         fastest = min(_SPEED / (1 + 0.2 * turn * turn), math.sqrt(2 * _ACCELERATION * left))
         self.speed = min(fastest, self.speed + _ACCELERATION * seconds)

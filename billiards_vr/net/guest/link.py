@@ -7,7 +7,7 @@ from billiards_vr.errors import UserError
 from billiards_vr.model.online import MOST_GUESTS, SEAT_HELD_FOR
 from billiards_vr.net.codec import BadMessageError, read_from_the_room, write_for_the_room
 from billiards_vr.net.datagrams import DatagramPiece, PieceKind, from_a_guest, unbundled
-from billiards_vr.net.guest.orders import JoinOrders, LinkEvent
+from billiards_vr.net.guest.options import JoinOptions, LinkEvent
 from billiards_vr.net.join_errors import NoAnswerError, RefusedError, RemovedError, not_understood
 from billiards_vr.net.messages import Ask, Bye, Farewell, Leaving, Update, Welcome
 from billiards_vr.net.transport import Peer, dial
@@ -28,11 +28,11 @@ _FAREWELLS = {
 class RoomLink:
     def __init__(
         self,
-        orders: JoinOrders,
+        options: JoinOptions,
         on_event: Callable[[Welcome | Update | LinkEvent], None],
         on_piece: Callable[[DatagramPiece], None],
     ) -> None:
-        self._orders, self._on_event, self._on_piece = orders, on_event, on_piece
+        self._options, self._on_event, self._on_piece = options, on_event, on_piece
         self._peer: Peer | None = None
         self._is_in = self._has_been_in = False
         self._closed = asyncio.Event()
@@ -41,11 +41,11 @@ class RoomLink:
 
     async def run(self) -> None:
         """Until it is cancelled. Raises UserError if it cannot get in, or the visit is ended."""
-        self._peer = await self._dial(self._orders.key)
-        if not self._orders.key:
+        self._peer = await self._dial(self._options.key)
+        if not self._options.key:
             self._on_event(LinkEvent.KNOCKING)
         while True:
-            self._peer.send(write_for_the_room(self._orders.hello))
+            self._peer.send(write_for_the_room(self._options.hello))
             await self._closed.wait()
             if self._ending or not self._has_been_in:
                 raise self._ending or UserError("the room stopped answering")
@@ -100,19 +100,19 @@ class RoomLink:
 
     async def _dial(self, key: bytes | None) -> Peer:
         self._closed.clear()
-        return await dial(self._orders.address, key, self, self._orders.fingerprint)
+        return await dial(self._options.address, key, self, self._options.fingerprint)
 
     async def _dial_again(self) -> Peer:
         """By the token, which outlasts a change of invitation; else as a newcomer."""
-        loop, orders = asyncio.get_running_loop(), self._orders
-        key, deadline = bytes.fromhex(orders.hello.token), loop.time() + SEAT_HELD_FOR
+        loop, options = asyncio.get_running_loop(), self._options
+        key, deadline = bytes.fromhex(options.hello.token), loop.time() + SEAT_HELD_FOR
         while loop.time() < deadline:
             try:
                 return await self._dial(key)
             except NoAnswerError:
                 await asyncio.sleep(_BETWEEN_TRIES)
             except RefusedError:
-                if not orders.key or key == orders.key:
+                if not options.key or key == options.key:
                     raise UserError("the room no longer has a place for you") from None
-                key = orders.key
+                key = options.key
         raise UserError(f"the room has not answered for {SEAT_HELD_FOR / 60:g} minutes")

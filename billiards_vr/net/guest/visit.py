@@ -7,7 +7,7 @@ from billiards_vr.model.online import OnlineStage, VoiceSettings, VoiceState
 from billiards_vr.model.presence import Presence
 from billiards_vr.model.space import Pose
 from billiards_vr.net.child import ChildProcess
-from billiards_vr.net.guest.orders import JoinOrders, LinkEvent
+from billiards_vr.net.guest.options import JoinOptions, LinkEvent
 from billiards_vr.net.guest.remote_bar import RemoteBar
 from billiards_vr.net.messages import Update, Welcome
 from billiards_vr.net.presence import pack
@@ -19,12 +19,12 @@ POSE_EVERY = 0.02
 
 
 class Visit:
-    def __init__(self, orders: JoinOrders, saves: SaveStore | None) -> None:
+    def __init__(self, options: JoinOptions, saves: SaveStore | None) -> None:
         self.stage = OnlineStage.JOINING
         self.bar: RemoteBar | None = None
         """Once the room has sent its state."""
         self.voice = VoiceState()
-        self.link = ChildProcess("billiards_vr.net.guest.worker", orders)
+        self.link = ChildProcess("billiards_vr.net.guest.worker", options)
         self._saves = saves
         self._bar: RemoteBar | None = None
         self._voice_settings: object = None

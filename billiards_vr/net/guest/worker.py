@@ -8,7 +8,7 @@ from billiards_vr.model.online import VoiceSettings
 from billiards_vr.model.space import Pose, Rotation, Vec3
 from billiards_vr.net.datagrams import DatagramPiece, PieceKind
 from billiards_vr.net.guest.link import RoomLink
-from billiards_vr.net.guest.orders import JoinOrders, LinkEvent, OwnPose
+from billiards_vr.net.guest.options import JoinOptions, LinkEvent, OwnPose
 from billiards_vr.net.messages import Ask, Update, Welcome
 from billiards_vr.net.pipe import ParentPipe, run_a_worker
 
@@ -18,10 +18,10 @@ if TYPE_CHECKING:
 
 class _LinkWorker:
     def __init__(self, pipe: ParentPipe) -> None:
-        orders: JoinOrders = pipe.receive_first()
-        self._pipe, self._link = pipe, RoomLink(orders, self._on_room_event, self._on_piece)
+        options: JoinOptions = pipe.receive_first()
+        self._pipe, self._link = pipe, RoomLink(options, self._on_room_event, self._on_piece)
         self._others: CrowdAndVoices | None = None
-        if orders.has_senses:
+        if options.sees_and_hears:
             from billiards_vr.net.guest import crowd_and_voices
 
             speak = partial(self._link.send_a_piece, PieceKind.VOICE)

@@ -32,7 +32,7 @@ from billiards_vr.ui.rulings import reason_for_the_result
 _RESULTS_KEPT = 8  # for a member whose link drops as a game ends
 
 
-class Bulletin:
+class SharedFeed:
     """What is the same for every member. A part stays the same object until it changes."""
 
     def __init__(self, bar: Bar, store: RoomStore) -> None:
@@ -85,15 +85,15 @@ class Bulletin:
 class MemberFeed:
     """It lasts as long as their place does, through any dropped link."""
 
-    def __init__(self, bulletin: Bulletin, member: Member) -> None:
-        self._bulletin, self._member = bulletin, member
+    def __init__(self, shared_feed: SharedFeed, member: Member) -> None:
+        self._shared_feed, self._member = shared_feed, member
         self._results: deque[GameResult] = deque(maxlen=_RESULTS_KEPT)
         self.begin_again()
 
     def begin_again(self) -> None:
         """For a new link: the next update holds everything."""
         self.handled = self._acknowledged = 0
-        self._screens = ScreenFeed(self._bulletin.bar.screens, self._member)
+        self._screens = ScreenFeed(self._shared_feed.bar.screens, self._member)
         self._sent: dict[str, object] = {}
         self._refusals: list[Refusal] = []
         self._is_new, self._needs_the_table = True, False
@@ -105,8 +105,8 @@ class MemberFeed:
 
     def take(self, now: float, is_away: bool) -> Update | None:
         """Call it once after each `gather`."""
-        bulletin, member, bar = self._bulletin, self._member, self._bulletin.bar
-        owned = (own_result(result, seating, member) for result, seating in bulletin.results)
+        shared_feed, member, bar = self._shared_feed, self._member, self._shared_feed.bar
+        owned = (own_result(result, seating, member) for result, seating in shared_feed.results)
         results = tuple(filter(None, owned))
         self._results += results
         messages = bar.take_messages(member)
@@ -114,16 +114,16 @@ class MemberFeed:
             return None
         coach = bar.table.coach
         parts = {
-            "view": bulletin.view,
+            "view": shared_feed.view,
             "coach": coach.state if coach.asker == member else _NO_COACH,
-            "last_match": bulletin.last_match,
-            "rack": bulletin.rack,
-            "saved": bulletin.saved,
+            "last_match": shared_feed.last_match,
+            "rack": shared_feed.rack,
+            "saved": shared_feed.saved,
         }
         changed = {key: part for key, part in parts.items() if part is not self._sent.get(key)}
         self._sent, table, screens = parts, self._table(), tuple(self._screens.take(now))
         news = (*_as_news(messages), *self._refusals) if messages or self._refusals else ()
-        finished = tuple(bulletin.finished if self._is_new else bulletin.just_finished)
+        finished = tuple(shared_feed.finished if self._is_new else shared_feed.just_finished)
         results = tuple(self._results) if self._is_new else results
         is_acknowledged, self._acknowledged = self._acknowledged == self.handled, self.handled
         self._refusals, self._is_new, self._needs_the_table = [], False, False
@@ -135,12 +135,12 @@ class MemberFeed:
         return replace(update, **changed)  # type: ignore[arg-type]
 
     def _table(self) -> tuple[TableChange, ...]:
-        log = self._bulletin.log
+        log = self._shared_feed.log
         if self._is_new:
             return (log.whole(with_the_scene=True),)
         changes = tuple(
             change if mover in (None, self._member) else replace(change, serial=None)
-            for change, mover in self._bulletin.changes
+            for change, mover in self._shared_feed.changes
         )
         return (*changes, log.whole(with_the_scene=False)) if self._needs_the_table else changes
 

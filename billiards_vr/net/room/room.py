@@ -32,9 +32,9 @@ from billiards_vr.net.codec import LARGEST_INTEGER, write_for_a_guest
 from billiards_vr.net.messages import Ask, BallMove, Bye, Farewell, GameCopy, Hello, Welcome
 from billiards_vr.net.presence import pack
 from billiards_vr.net.room.allowance import RequestAllowance
-from billiards_vr.net.room.feed import Bulletin, MemberFeed
-from billiards_vr.net.room.memory import KeptGuest
+from billiards_vr.net.room.feed import MemberFeed, SharedFeed
 from billiards_vr.net.room.relay import Relay
+from billiards_vr.net.room.room_file import KeptGuest
 from billiards_vr.net.room.store import RoomStore
 from billiards_vr.net.transport import Peer
 from billiards_vr.storage.scenes.scene import Scene
@@ -75,7 +75,7 @@ class OnlineRoom:
         self.places: dict[int, GuestPlace] = {}
         """By their members' numbers."""
         self.relay = Relay()
-        self.bulletin = Bulletin(self.bar, store)
+        self.shared_feed = SharedFeed(self.bar, store)
         self.now = self._standing_due = now
         self._last_number = 0
 
@@ -125,7 +125,7 @@ class OnlineRoom:
         """None if the room is full, as they have then been told."""
         if place:
             self._disconnect(place, Farewell.REPLACED)
-            self.bar.table.empty_the_hands_of(place.member)
+            self.bar.table.return_held_balls(place.member)
             place.guest, place.token = place.guest._replace(is_away=False), hello.token
             place.feed.begin_again()
             self.bar.admit(place.guest)
@@ -176,7 +176,7 @@ class OnlineRoom:
             self.remove(place)
         self.bar.advance(seconds)
         self._show_the_computer()
-        self.bulletin.gather()
+        self.shared_feed.gather()
         for place in self.places.values():
             if (update := place.feed.take(now, not place.peer)) and place.peer:
                 place.peer.send(write_for_a_guest(update))
@@ -191,7 +191,7 @@ class OnlineRoom:
     def _new_place(self, guest: Guest, token: str) -> GuestPlace:
         self.bar.admit(guest)
         place = GuestPlace(
-            guest, token, MemberFeed(self.bulletin, guest.member), RequestAllowance(self.now)
+            guest, token, MemberFeed(self.shared_feed, guest.member), RequestAllowance(self.now)
         )
         self.places[guest.member.number] = place
         return place
@@ -213,7 +213,7 @@ class OnlineRoom:
             request = ask.request
         if isinstance(request, TableRequest) and self._is_stale(ask, request):
             return Refusal(Cause.OUT_OF_DATE)
-        log = self.bulletin.log
+        log = self.shared_feed.log
         log.asking = (place.member, ask.serial) if isinstance(request, BallMove) else None
         try:
             refusal = self.bar.submit(place.member, request)

@@ -24,13 +24,13 @@ from billiards_vr.net.local_networks import local_address
 from billiards_vr.net.messages import GameCopy
 from billiards_vr.net.nearby import Beacon
 from billiards_vr.net.room.door import Door
-from billiards_vr.net.room.memory import KeptGuest, KeptRoom, RoomMemory
-from billiards_vr.net.room.orders import EVERY_ADDRESS, RoomOrders, RoomStatus
+from billiards_vr.net.room.options import EVERY_ADDRESS, RoomOptions, RoomStatus
 from billiards_vr.net.room.room import OnlineRoom
+from billiards_vr.net.room.room_file import KeptGuest, KeptRoom, RoomFile
 from billiards_vr.net.room.store import RoomStore
 from billiards_vr.net.router import PortMapping
 from billiards_vr.net.transport import Listener
-from billiards_vr.storage.crash_reports import repeated_by
+from billiards_vr.storage.crash_reports import with_crash_scene
 from billiards_vr.storage.scenes.scene import Scene
 
 TICK = 0.02  # seconds: one Opus frame
@@ -40,11 +40,11 @@ _EMPTY_TICK = 0.25
 class RoomServer:
     """`report` is given each new status, and each line of trouble with a file."""
 
-    def __init__(self, orders: RoomOrders, report: Callable[[RoomStatus | str], None]) -> None:
-        self._orders, self._report = orders, report
+    def __init__(self, options: RoomOptions, report: Callable[[RoomStatus | str], None]) -> None:
+        self._options, self._report = options, report
         self._is_closing = False
         self._door: Door | None = None
-        self._memory: RoomMemory | None = None
+        self._file: RoomFile | None = None
         self._game: GameCopy | None = None  # as it last lay still
         self._router_task: asyncio.Task[None] | None = None
         self._mapping: PortMapping | None = None
@@ -69,7 +69,7 @@ class RoomServer:
         async with self._resources:
             door = self._door = self._open()
             reported, due = None, time.perf_counter()
-            with repeated_by(lambda: door.room.bar.table.match.history.scene):
+            with with_crash_scene(lambda: door.room.bar.table.match.history.scene):
                 while not self._is_closing:
                     self._listener.read_now(then_pause=bool(door.room.places))
                     door.room.tick(now := time.perf_counter())
@@ -85,19 +85,19 @@ class RoomServer:
                 with suppress(asyncio.CancelledError):
                     await self._router_task
             # A dedicated room may be back, so its guests are left to keep trying.
-            if self._orders.host or not self._memory:
+            if self._options.host or not self._file:
                 door.close()
                 door.room.disconnect_everyone()
 
     def _open(self) -> Door:
-        orders, resources = self._orders, self._resources
+        options, resources = self._options, self._resources
         folder = self._folder()
         kept = None
-        if not orders.host and orders.bind[1]:
-            self._memory = resources.enter_context(closing(RoomMemory(folder)))
-            kept = self._memory.kept
+        if not options.host and options.bind[1]:
+            self._file = resources.enter_context(closing(RoomFile(folder)))
+            kept = self._file.kept
         self._store = resources.enter_context(closing(RoomStore(folder)))
-        game = kept.game if kept and kept.game and self._suits(kept.game.scene) else orders.game
+        game = kept.game if kept and kept.game and self._suits(kept.game.scene) else options.game
         room = resources.enter_context(closing(OnlineRoom(game, self._store, time.perf_counter())))
         room.hold_places(kept.guests if kept else ())
         self._game = room.game
@@ -105,23 +105,23 @@ class RoomServer:
         self._certificate = (
             RoomCertificate.from_text(kept.certificate) if kept else RoomCertificate.new()
         )
-        door = Door(room, secret, orders.host[1] if orders.host else None)
+        door = Door(room, secret, options.host[1] if options.host else None)
         self._listen(door)
         return door
 
     def _folder(self) -> Path:
         """A room on any free port could not be found again, so it keeps nothing."""
-        orders = self._orders
-        if orders.host or orders.bind[1]:
-            return orders.home / ("hosted" if orders.host else str(orders.bind[1]))
+        options = self._options
+        if options.host or options.bind[1]:
+            return options.home / ("hosted" if options.host else str(options.bind[1]))
         return Path(self._resources.enter_context(tempfile.TemporaryDirectory()))
 
     def _suits(self, kept: Scene) -> bool:
-        rules, table = self._orders.named_rules, self._orders.named_table
+        rules, table = self._options.named_rules, self._options.named_table
         return rules in (None, kept.rules.name) and table in (None, kept.table.name)
 
     def _listen(self, door: Door) -> None:
-        (address, usual), host = self._orders.bind, self._orders.host
+        (address, usual), host = self._options.bind, self._options.host
         for port in (usual, 0):  # a player's room takes any, if the usual is in use
             try:
                 listener = Listener(
@@ -152,33 +152,33 @@ class RoomServer:
             self._router_task = None
 
     def _status(self, door: Door) -> RoomStatus:
-        bound, outside = self._orders.bind[0], self._orders.outside_address
+        bound, outside = self._options.bind[0], self._options.outside_address
         router = self._mapping.answer if self._mapping else None
         far = (outside, self._port) if outside else router and router.address
         return RoomStatus(
             ("127.0.0.1" if bound == EVERY_ADDRESS else bound, self._port),
             Invitation((self._address, self._port), door.secret),
             Invitation(far, door.secret) if far else None,
-            door.room.bulletin.view.guests,
+            door.room.shared_feed.view.guests,
             door.knocks,
             self._router_task is not None,
             router,
         )
 
     def _save(self, door: Door) -> None:
-        if not self._memory:
+        if not self._file:
             return
         room = door.room
-        if room.bulletin.changes and room.bar.table.match.state.is_at_rest:
+        if room.shared_feed.changes and room.bar.table.match.state.is_at_rest:
             self._game = room.game
         guests = tuple(
             KeptGuest(p.member, p.guest.look, p.token, p.address) for p in room.places.values()
         )
         certificate = self._certificate.to_text()
-        self._memory.keep(KeptRoom(1, door.secret.hex(), certificate, guests, self._game))
+        self._file.keep(KeptRoom(1, door.secret.hex(), certificate, guests, self._game))
 
     def _pass_on_trouble(self) -> None:
-        for messages in (self._store.messages, *([self._memory.messages] if self._memory else [])):
+        for messages in (self._store.messages, *([self._file.messages] if self._file else [])):
             while messages:
                 self._report(messages.popleft())
 

@@ -62,7 +62,7 @@ class ScreenFeed:
         if isinstance(new, SeenCards | NoCards):
             return replace(update, cards=new)
         if not isinstance(new, SeenLane):
-            raise TypeError("the screens are not online: call keep_company first")
+            raise TypeError("the screens are not online: call set_members first")
         if isinstance(old, SeenLane) and new.aim and replace(old, aim=new.aim) == new:
             return replace(update, aim=new.aim)
         roll = self._screens.bowling.roll

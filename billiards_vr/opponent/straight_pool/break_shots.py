@@ -43,7 +43,7 @@ def as_a_break_ball(table: TableSpec, place: Point) -> tuple[float, Point]:
         if not pot_lines.is_clear(table, line.ghost, line.goal, rack):
             continue
         odds = pot_lines.odds(
-            line.window, pot_lines.passed_on(table, _USUAL_SPREAD, _BEHIND, _BREAK_CUT)
+            line.window, pot_lines.spread_after_a_hit(table, _USUAL_SPREAD, _BEHIND, _BREAK_CUT)
         )
         for cut in (-_BREAK_CUT, _BREAK_CUT):
             cue = ahead(line.ghost, line.heading + cut, -_BEHIND)

@@ -83,7 +83,9 @@ def _pots(
                 if cut < pot_lines.THINNEST_CUT and pot_lines.is_clear(
                     table, cue, line.ghost, others
                 ):
-                    sent = pot_lines.passed_on(table, spread, math.dist(cue, line.ghost), cut)
+                    sent = pot_lines.spread_after_a_hit(
+                        table, spread, math.dist(cue, line.ghost), cut
+                    )
                     control = pot_lines.control(cut, _TOO_FULL, _TOO_THIN)
                     ease = control * _room_to_cue(table, cue, line.ghost, others)
                     yield ball, cue, line, pot_lines.odds(line.window, sent) * ease

@@ -122,7 +122,7 @@ class Cue:
             self.calling.choose(None)
             self._tell(Remark.CALL_FOLLOWS_THE_AIM)
 
-    def take_up(self, plan: Plan) -> None:
+    def adopt_plan(self, plan: Plan) -> None:
         """Adopt the call of the coach's plan; and at the desk, its whole stroke."""
         match = self._link.state.match
         self._catch_up(match, position := match.position)

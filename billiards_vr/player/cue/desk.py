@@ -76,11 +76,11 @@ class DeskAim:
         balls = position.balls
         if old and balls == old.balls and cue_ball is old.cue_ball:
             return self.aim
-        targets = lines.open_targets(table, cue_ball, balls, position.targets)
+        targets = lines.targets_by_ease(table, cue_ball, balls, position.targets)
         if old and {**old.balls, cue_ball: None} == {**balls, cue_ball: None}:  # it was only placed
             met = lines.first_met(table, cue_ball, math.radians(self.aim), old.balls)
             if met and met[0] in targets:
-                way = lines.way_to(table, cue_ball, balls, [met[0]])
+                way = lines.heading_to_hit(table, cue_ball, balls, [met[0]])
                 now = lines.first_met(table, cue_ball, way, balls)
                 targets = [met[0]] if now and now[0] is met[0] else targets
         if position.turn.is_lag:
@@ -91,7 +91,7 @@ class DeskAim:
             return round(math.degrees(_playing_away(position, touching, targets)), 2)
         if not targets:
             return self.aim
-        return round(math.degrees(lines.way_to(table, cue_ball, balls, targets)), 2)
+        return round(math.degrees(lines.heading_to_hit(table, cue_ball, balls, targets)), 2)
 
     def adopt(self, strike: StrikeMove) -> None:
         self.aim, self.side, self.top, self._raised = strike.aim, strike.side, strike.top, 0.0

@@ -69,14 +69,14 @@ def _likely_aim(position: StillTable) -> float | None:
         for line in pot_lines.open_lines(table, ball, balls):
             if (cut := pot_lines.cut_of(start, line.ghost, line.heading)) < pot_lines.THINNEST_CUT:
                 run = math.dist(start, line.ghost)
-                ease = line.window / pot_lines.passed_on(table, _SPREAD, run, cut)
+                ease = line.window / pot_lines.spread_after_a_hit(table, _SPREAD, run, cut)
                 if (not best or ease > best[0]) and pot_lines.is_clear(
                     table, start, line.ghost, others
                 ):
                     best = ease, line.ghost
     if best:
         return math.degrees(lines.bearing(start, best[1])) % 360
-    nearest = lines.open_targets(table, position.cue_ball, balls, targets)
+    nearest = lines.targets_by_ease(table, position.cue_ball, balls, targets)
     if not nearest:
         return None
-    return math.degrees(lines.way_to(table, position.cue_ball, balls, nearest)) % 360
+    return math.degrees(lines.heading_to_hit(table, position.cue_ball, balls, nearest)) % 360

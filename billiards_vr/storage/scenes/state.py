@@ -135,9 +135,11 @@ class State(Section):
                 raise ValueError(f'state.{key}: "{rules}" has {sides} players')
 
     def _check_what_it_keeps(self, rules: Rules) -> None:
-        unused = (key for key in _FOR_SOME_GAMES if getattr(self, key) and key not in rules.saves)
+        unused = (
+            key for key in _FOR_SOME_GAMES if getattr(self, key) and key not in rules.turn_fields
+        )
         if key := next(unused, ""):
-            games = games_that(lambda game: key in game.saves)
+            games = games_that(lambda game: key in game.turn_fields)
             raise ValueError(f'state.{file_key(key)}: goes with {games}, not "{rules}"')
         for key in () if rules.is_for_points else _FOR_POINTS:
             if any(value if isinstance(value := getattr(self, key), tuple) else (value,)):

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import PlainSerializer, PlainValidator
 
-from billiards_vr.model.bindings import KEYS, LATER_ACTIONS, USES, Bindings, KeyAction
+from billiards_vr.model.bindings import KEY_ACTIONS, KEYS, LATER_ACTIONS, Bindings, KeyAction
 from billiards_vr.storage.schema import folded, lookup, shown
 
 _NAMED_KEYS = [key for key in KEYS if len(key) > 1]
@@ -17,7 +17,9 @@ def _read(given: object) -> Bindings:
         raise ValueError(f"must be a table of actions and their keys, not {shown(given)}")
     chosen: dict[KeyAction, str] = {}
     for word, key in given.items():
-        if (action := KeyAction(lookup(word, [each.value for each in USES], "action"))) in chosen:
+        if (
+            action := KeyAction(lookup(word, [each.value for each in KEY_ACTIONS], "action"))
+        ) in chosen:
             raise ValueError(f"{action} is given twice")
         chosen[action] = _key(action, key)
     owners: dict[str, KeyAction] = {}
@@ -56,7 +58,7 @@ def _written(bindings: Bindings) -> dict[str, str]:
     return {
         action.value: key
         for action, key in bindings.by_action.items()
-        if key != USES[action].usual_key
+        if key != KEY_ACTIONS[action].usual_key
     }
 
 

@@ -11,7 +11,7 @@ from billiards_vr.bar.figure.postures import Posture
 from billiards_vr.bar.figure.stances import Address, Lean, address_for, lean_to_reach
 from billiards_vr.bar.figure.walk import Walk
 from billiards_vr.model import hand_shapes
-from billiards_vr.model.easing import closing, eased, stepped
+from billiards_vr.model.easing import eased, move_toward, smoothed_share
 from billiards_vr.model.figures import Figure, FigureLook, Mood
 from billiards_vr.model.hand_shapes import RIGHT, HandPose, HandShape
 from billiards_vr.model.rails import backed_off
@@ -57,9 +57,9 @@ class DeskFigure:
             lean = lean_to_reach(table, ball.plan, (), place)
             lean = lean if math.dist(lean.place, place) < _LEANING_STEP else None
         if lean:
-            share = closing(seconds, _SETTLING) if self._leaning else 1.0
+            share = smoothed_share(seconds, _SETTLING) if self._leaning else 1.0
             self._leant_head = between(self._leant_head, lean.head, share)
-        self._leaning = stepped(self._leaning, float(lean is not None), seconds / _BENDING)
+        self._leaning = move_toward(self._leaning, float(lean is not None), seconds / _BENDING)
         if self._leaning:
             head = between(head, self._leant_head, eased(self._leaning))
         hand = None
@@ -108,7 +108,7 @@ class _AtTheTable:
             wanted = postures.blended(self._from, wanted, self._progress)
         if self._progress >= 1:
             wanted = wanted._replace(
-                head=between(self._posture.head, wanted.head, closing(seconds, _SETTLING)),
+                head=between(self._posture.head, wanted.head, smoothed_share(seconds, _SETTLING)),
                 free_hand=_settled(self._posture.free_hand, wanted.free_hand, seconds),
             )
         self._posture = postures.clear_of(table, wanted, footing)
@@ -146,7 +146,7 @@ class _AtTheTable:
         if may_bend != self._is_bent:
             self._begin(may_bend)
         if lean and self._is_bent:
-            share = closing(seconds, _SETTLING)
+            share = smoothed_share(seconds, _SETTLING)
             place = Vec3(*walk.place).toward(Vec3(*lean.place), share).plan
             self._walk = Walk(place, walk.heading + turn * share)
             return
@@ -198,4 +198,6 @@ def _pinching(ball: Vec3, heading: float, side: int) -> HandPose:
 def _settled(was: HandPose | None, wanted: HandPose | None, seconds: float) -> HandPose | None:
     if not (was and wanted):
         return wanted
-    return wanted._replace(wrist=between(was.wrist, wanted.wrist, closing(seconds, _SETTLING)))
+    return wanted._replace(
+        wrist=between(was.wrist, wanted.wrist, smoothed_share(seconds, _SETTLING))
+    )

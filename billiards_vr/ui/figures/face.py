@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from billiards_vr.model.easing import closing
+from billiards_vr.model.easing import smoothed_share
 from billiards_vr.model.figures import Mood
 from billiards_vr.model.rotations import LEFTWARD, about
 from billiards_vr.model.skeleton import Bone, SideBone
@@ -45,7 +45,7 @@ class AnimatedFace:
 
     def follow(self, rows: np.ndarray, mood: Mood, time: float) -> bool:
         """Writes it into a figure's rows, if it has changed. Returns whether it has."""
-        wanted, share = _EXPRESSIONS[mood], closing(abs(time - self._time), 0.09)
+        wanted, share = _EXPRESSIONS[mood], smoothed_share(abs(time - self._time), 0.09)
         self._time, now = time, self._expression
         if now != wanted:
             now = _Expression(*(a + (b - a) * share for a, b in zip(now, wanted, strict=True)))

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from billiards_vr.model.easing import closing
+from billiards_vr.model.easing import smoothed_share
 from billiards_vr.model.rotations import unit, with_z
 from billiards_vr.model.space import Rotation, Vec3
 
@@ -37,8 +37,8 @@ class Limb:
         along = (span**2 + upper**2 - lower**2) / (2 * span)
         bend, out = math.sqrt(max(0.0, upper**2 - along**2)), unit(bulge - line * bulge.dot(line))
         if self._out:
-            out = self._out.toward(out, closing(seconds, _SWINGING))
-            bend = self._bend + (bend - self._bend) * closing(seconds, _BENDING)
+            out = self._out.toward(out, smoothed_share(seconds, _SWINGING))
+            bend = self._bend + (bend - self._bend) * smoothed_share(seconds, _BENDING)
         self._out, self._bend = unit(out - line * out.dot(line)), bend
         return root + line * along + self._out * bend
 

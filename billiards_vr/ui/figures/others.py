@@ -9,7 +9,7 @@ import numpy as np
 from billiards_vr.bar.members import COMPUTER, computers_sides
 from billiards_vr.bar.state import BarState
 from billiards_vr.model.balls import Ball
-from billiards_vr.model.easing import stepped
+from billiards_vr.model.easing import move_toward
 from billiards_vr.model.figures import FigureLook
 from billiards_vr.model.presence import CarriedBall
 from billiards_vr.model.rotations import between
@@ -120,7 +120,7 @@ class Others:
         for number, opacity in self._opacities.items():
             wanted = float(not (is_unwanted or number in self._in_the_way))
             if opacity != wanted:
-                self._opacities[number] = stepped(opacity, wanted, seconds / FADING)
+                self._opacities[number] = move_toward(opacity, wanted, seconds / FADING)
                 is_settled = False
         return is_settled
 

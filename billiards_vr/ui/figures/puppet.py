@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from billiards_vr.model.easing import eased, stepped
+from billiards_vr.model.easing import eased, move_toward
 from billiards_vr.model.figures import Figure
 from billiards_vr.model.hand_shapes import HandPose
 from billiards_vr.model.rails import backed_off, gap_to
@@ -107,7 +107,7 @@ class Puppet:
     def _hand(self, side: int, given: HandPose | None, shoulder: Vec3, seconds: float) -> HandPose:
         """One that is not given hangs, and swings against the leg below it."""
         trunk = self._trunk
-        self._hanging[side] = stepped(self._hanging[side], given is None, seconds / _LETTING_GO)
+        self._hanging[side] = move_toward(self._hanging[side], given is None, seconds / _LETTING_GO)
         hips = Pose(trunk.hips, Rotation.facing(trunk.heading))
         if given:
             self._given[side] = given._replace(wrist=hips.inverse.place(given.wrist))

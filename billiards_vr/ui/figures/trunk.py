@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from billiards_vr.model import skeleton
-from billiards_vr.model.easing import closing, eased
+from billiards_vr.model.easing import eased, smoothed_share
 from billiards_vr.model.rails import gap_to
 from billiards_vr.model.rotations import unit, with_z
 from billiards_vr.model.skeleton import COLLAR, EYES, HIPS, HIPS_FROM_A_RAIL, SKULL, WAIST
@@ -51,10 +51,10 @@ class Trunk:
         self.lean = reach / back
         if seconds:
             pace = Vec3(*(skull - self._skull).plan) * (eased(2 - 4 * self.lean) / seconds)
-            self.velocity = self.velocity.toward(pace.limited(3.0), closing(seconds, 0.07))
+            self.velocity = self.velocity.toward(pace.limited(3.0), smoothed_share(seconds, 0.07))
         self._skull = skull
         lead = max(-1.0, min(1.0, right_to_left.dot(_way(gaze)) / 0.5))
-        self.lead += (lead - self.lead) * closing(seconds, 0.12)
+        self.lead += (lead - self.lead) * smoothed_share(seconds, 0.12)
         self._turn(gaze, seconds)
         place = self._clear_of_the_table((skull - _way(self.heading) * reach).plan, reach)
         if self.lean > 0.5:
@@ -75,7 +75,7 @@ class Trunk:
         if self.velocity.length > 0.35 and self.velocity.dot(_way(gaze)) > 0:
             wanted, lag = math.atan2(self.velocity.y, self.velocity.x), 0.14
         turn = math.remainder(wanted - self.heading, math.tau)
-        self.heading += turn * closing(seconds, 0.14 if abs(turn) > _FARTHEST_LOOK else lag)
+        self.heading += turn * smoothed_share(seconds, 0.14 if abs(turn) > _FARTHEST_LOOK else lag)
 
     def _clear_of_the_table(self, hips: Point, reach: float) -> Point:
         """They slide along the rail that they came to, keeping `reach` from the skull."""

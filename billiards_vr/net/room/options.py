@@ -12,7 +12,7 @@ from billiards_vr.storage.scenes.scene import Scene
 EVERY_ADDRESS = "0.0.0.0"
 
 
-class RoomOrders(NamedTuple):
+class RoomOptions(NamedTuple):
     game: Scene | GameCopy
     home: Path
     """The folder in which each room has its own."""

@@ -9,13 +9,13 @@ from billiards_vr.model.online import Address
 from billiards_vr.net.messages import Hello
 
 
-class JoinOrders(NamedTuple):
+class JoinOptions(NamedTuple):
     address: Address
     key: bytes | None
     """The invitation's secret. With none the guest knocks, and `fingerprint` names the room."""
     hello: Hello
     fingerprint: bytes | None = None
-    has_senses: bool = True
+    sees_and_hears: bool = True
     """Whether it sees and hears the others. A bot does not."""
 
 

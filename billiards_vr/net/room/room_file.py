@@ -18,7 +18,7 @@ from billiards_vr.net.wire import Token
 from billiards_vr.storage.background_writer import BackgroundWriter
 from billiards_vr.storage.files import (
     UnusableFileError,
-    read_kept,
+    read_stored,
     set_aside_with_a_message,
     sweep,
     write_atomically,
@@ -46,7 +46,7 @@ class KeptRoom:
 _CODEC: Codec[KeptRoom] = Codec(KeptRoom)
 
 
-class RoomMemory:
+class RoomFile:
     def __init__(self, folder: Path) -> None:
         """Raises UserError if its file must be left alone. A damaged one is set aside."""
         self._path = folder / "room.json"
@@ -68,7 +68,7 @@ class RoomMemory:
 
     def _read(self) -> KeptRoom | None:
         try:
-            room = _CODEC.read(json.dumps(read_kept(self._path, parse_json)[0]).encode())
+            room = _CODEC.read(json.dumps(read_stored(self._path, parse_json)[0]).encode())
             RoomCertificate.from_text(room.certificate)
         except FileNotFoundError:
             return None
