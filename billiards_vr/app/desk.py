@@ -70,6 +70,7 @@ class DeskLoop:
             warm_up_shaders(app.window, app.hud.root),
         ):
             self._play(0.0)
+        app.window.flip()
         release_the_shader_compiler(app.window)
         give_back_free_pages()
         self._last_frame = time.perf_counter()

@@ -122,6 +122,10 @@ class Display:
         while not events.is_queue_empty():
             self.is_asked_to_close |= events.dequeue_event().name == _CLOSE_REQUEST
 
+    def flip(self) -> None:
+        """Show the last frame now. Panda3D would wait until the next is drawn."""
+        self.output.engine.flip_frame()
+
     def add_buffer(
         self, size: tuple[int, int], is_fine: bool | None = None, is_deep: bool = True
     ) -> "Display":
