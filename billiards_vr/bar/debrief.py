@@ -27,8 +27,10 @@ class Debrief:
 
     def __init__(self, match: Match, sheet: MatchSheet, planner: PlannerProcess) -> None:
         self._scene, self._planner = match.scene, planner
-        self._shots = [shot for shot in match.shots.of_the_match if self._is_to_review(shot)]
-        self._reviews: list[ShotReview] = []
+        computers = computers_sides(match.scene)
+        peoples = (shot for shot in match.shots.of_the_match if shot.side not in computers)
+        self._shots = {n: shot for n, shot in enumerate(peoples, 1) if _is_to_review(shot)}
+        self._reviews: dict[int, ShotReview] = {}
         self._search: Future[ShotReview] | None = None
         self.state = LastMatch(
             match.state, sheet.sides, sheet.is_scripted, bool(sheet.assists), len(self._shots)
@@ -37,7 +39,7 @@ class Debrief:
     def review(self) -> None:
         """Begin the review, or go on from where it stopped."""
         if not self._search and len(self._reviews) < len(self._shots):
-            shot = self._shots[len(self._reviews)]
+            shot = self._shots[self._next_number]
             assert isinstance(shot.stroke, StrikeMove)
             self._search = self._planner.review(self._scene_of(shot), shot.stroke)
             self.state = self.state._replace(trouble="")
@@ -51,7 +53,7 @@ class Debrief:
             return
         self._search = None
         try:
-            self._reviews.append(search.result())
+            self._reviews[self._next_number] = search.result()
         except PlanningError as error:
             self.state = self.state._replace(trouble=str(error))
             return
@@ -59,8 +61,8 @@ class Debrief:
         self.review()
         if not self._search:
             worst = (
-                ReviewedShot(n, self._shots[n - 1].player, self._reviews[n - 1])
-                for n in costliest(enumerate(self._reviews, 1))
+                ReviewedShot(n, self._shots[n].player, self._reviews[n])
+                for n in costliest(self._reviews.items())
             )
             self.state = self.state._replace(costliest=tuple(worst))
 
@@ -86,7 +88,7 @@ class Debrief:
 
         Practice has one cue ball, so a shot of the yellow's at carom becomes the white's.
         """
-        position, review = self._shots[number - 1].position, self._reviews[number - 1]
+        position, review = self._shots[number].position, self._reviews[number]
         if place := review.advice.plan.place:
             position = position.with_the_cue_ball_at(place)
         practice, table = GAMES["practice"], self._scene.table
@@ -98,14 +100,18 @@ class Debrief:
             replace(review, paths=_swapped(review.paths, *pair), advice=advice),
         )
 
-    def _is_to_review(self, shot: ShotRecord) -> bool:
-        turn, is_a_persons = shot.position.turn, shot.side not in computers_sides(self._scene)
-        is_in_play = not (turn.is_break or turn.is_lag)
-        return is_a_persons and is_in_play and isinstance(shot.stroke, StrikeMove)
+    @property
+    def _next_number(self) -> int:
+        return min(self._shots.keys() - self._reviews.keys())
 
     def _scene_of(self, shot: ShotRecord) -> Scene:
         balls, turn = dict(shot.position.balls), shot.position.turn
         return replace(self._scene, balls=balls, turn=turn, moves=(), opponent=None)
+
+
+def _is_to_review(shot: ShotRecord) -> bool:
+    turn = shot.position.turn
+    return isinstance(shot.stroke, StrikeMove) and not (turn.is_break or turn.is_lag)
 
 
 def _swapped(by_ball: Mapping[Ball, _Value], one: Ball, other: Ball) -> dict[Ball, _Value]:

@@ -10,7 +10,7 @@ from billiards_vr.storage.record.sheet import SideFigures
 
 class ReviewedShot(NamedTuple):
     number: int
-    """Its place among the reviewed shots, from 1."""
+    """Its place among the people's shots of the match, from 1."""
     player: str
     review: ShotReview
 

@@ -181,6 +181,16 @@ def test_a_reviewed_shot_of_the_yellows_is_practised_with_the_white(visit):
     assert list(state.coach.played) == list(state.coach.advice.paths) == [white]
 
 
+def test_the_review_counts_the_break_among_the_shots_and_does_not_go_over_it(visit):
+    plan = Plan(next(iter(ShotKind)), None, StrikeMove(200.0, 2.0), None, 0)
+    review = ShotReview(0.5, 0.1, False, {}, Advice(plan, 0.6, {}, None, None))
+    ann = visit('rules = "three-cushion"')
+    with patch.object(PlannerProcess, "review", lambda *_: answered(review)):
+        ann.ask(NO_HIT, NO_HIT, CONCEDE, TableCommand.REVIEW)
+    last = ann.bar.state.last_match
+    assert (last.shots, [shot.number for shot in last.costliest]) == (1, [2])
+
+
 def test_the_review_leaves_out_a_match_that_was_conceded_before_this_one(visit):
     ann = visit(endings.CAROM)
     ann.ask(NO_HIT, NO_HIT, CONCEDE)
