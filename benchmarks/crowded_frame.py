@@ -30,6 +30,7 @@ from billiards_vr.app.application import Application
 from billiards_vr.app.online import OnlinePlay
 from billiards_vr.bar.members import Guest
 from billiards_vr.input.openxr import prepare_pyopenxr
+from billiards_vr.model.equipment import NINE_FOOT
 from billiards_vr.model.figures import FigureLook
 from billiards_vr.model.online import OnlineStage, VoiceState
 from billiards_vr.net import child
@@ -158,9 +159,9 @@ def compare_frames(rounds: int) -> Iterator[tuple[str, bool]]:
         yield line, ratio <= TARGET
 
 
-def crowded_loads() -> Iterator[tuple[str, eyes.DrawLoad]]:
+def crowded_loads(table: str = NINE_FOOT.name) -> Iterator[tuple[str, eyes.DrawLoad]]:
     """Of the eye that draws more, in each of the scenes of `eyes`."""
-    wearer: Any = eyes.new_wearer()
+    wearer: Any = eyes.new_wearer(table)
     gathering = Gathering(wearer, PEOPLE)
     gathering.presences = {FIRST + index: milling(index, 0.0) for index in range(len(PEOPLE))}
     gathering.people.talking = talkers(0.0)
@@ -186,10 +187,11 @@ def main() -> int:
         return 0
     print(f"The link process spends {keyframes(10.0)[1]:.1%} of a core on eight moving figures.")
     results = {
-        f"An eye, {title.lower()}: {calls} draw calls, {triangles:,} triangles": (
+        f"An eye, {table}, {title.lower()}: {calls} draw calls, {triangles:,} triangles": (
             calls <= eyes.MOST_CALLS and triangles <= eyes.MOST_TRIANGLES
         )
-        for title, (calls, triangles) in crowded_loads()
+        for table in (NINE_FOOT.name, *eyes.OWN_GAMES)
+        for title, (calls, triangles) in crowded_loads(table)
     }
     print(f"The target is a ratio of at most {TARGET}, between medians of {options.rounds} rounds.")
     return judge(results | dict(compare_frames(options.rounds)))
