@@ -67,6 +67,10 @@ class Hand:
         if self.carry and not self._holds(self.carry.ball):  # a new rack took it
             self.carry = None
 
+    def begin_again(self) -> None:
+        """Forget the last game's balls, which the new table may not have."""
+        self.carry = self.hover = None
+
     def stand_at(self, spot: Pose) -> None:
         """Pose it in the room, once the player has moved for this frame."""
         given = self.buttons

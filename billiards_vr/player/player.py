@@ -176,6 +176,8 @@ class Player:
             elif message is Announcement.GAME_STARTED:
                 self.replay = None
                 self.cue.begin_again()
+                for hand in self.hands:
+                    hand.begin_again()
             self._tell(message)
         if (layout := self.link.state.layout) is not self.walker.layout:
             self.walker.enter(layout)
