@@ -16,7 +16,7 @@ from billiards_vr.model import lines
 from billiards_vr.model.balls import Ball, Group
 from billiards_vr.model.equipment import TABLES
 from billiards_vr.model.frames import AimInput, Command
-from billiards_vr.model.moves import StrikeMove
+from billiards_vr.model.moves import ChooseMove, StrikeMove
 from billiards_vr.model.online import OnlineCommand
 from billiards_vr.model.players import Level
 from billiards_vr.model.space import UP, Vec3
@@ -68,7 +68,7 @@ class RandomPlayer(RandomScreenPlayer):
             *(self.mash_the_controls, self._browse_the_menu, self._shoot) * 2,
             *(self._handle_balls, self._end_a_rack, self._play_a_match, self._drill),
             *(self._play_the_computer, self._try_a_game, self._try_a_game),
-            *(self._climb_the_ladder, self._visit_the_room),
+            *(self._climb_the_ladder, self._visit_the_room, self._concede_and_review),
             *(
                 self._change_rules_in_mid_shot,
                 self._replay_and_undo,
@@ -196,6 +196,14 @@ class RandomPlayer(RandomScreenPlayer):
             yield from self._start(next(self._refereed_games))
         for _ in range(self.rng.choice((1, 2, 3, 8))):
             yield from self._take_a_turn()
+
+    def _concede_and_review(self) -> Frames:
+        yield from self._try_a_game()
+        yield from self._take_a_turn()
+        yield from self._wait_for_rest()
+        yield from self._menu(Page.THIS_GAME, Confirm, ChooseMove)
+        yield from self.wait(5.0, until=lambda: self.client.menu.page is Page.RESULT)
+        yield from self._choose(Page.REVIEW, object)
 
     def _play_the_computer(self) -> Frames:
         """The game may be left while the computer thinks, or while it shoots."""
