@@ -11,11 +11,11 @@ from billiards_vr.model.players import COMPUTERS, Computer, Level, Regular
 from billiards_vr.storage.record.results import GameResult, ResultKind
 
 RACKS_AGAINST_THE_LEVEL_BELOW = {
-    Level.CASUAL: (84, 16),
-    Level.STRONG: (87, 13),
-    Level.EXPERT: (87, 13),
+    Level.CASUAL: (127, 23),
+    Level.STRONG: (122, 28),
+    Level.EXPERT: (124, 26),
 }
-"""Won and lost, at eight-ball and nine-ball together, in `benchmarks.opponent`."""
+"""Won and lost, at eight-ball, nine-ball and ten-ball together, in `benchmarks.opponent`."""
 
 RACKS_OF_THE_REGULARS: dict[Regular, tuple[Computer, int, int]] = {
     Regular.FRESHER: (Level.BEGINNER, 42, 58),
