@@ -39,7 +39,7 @@ class Touches(Rules):
     """A point for each ball that the cue ball touches. Turns alternate."""
 
     name = title = summary = goal = "touches"
-    table, sides, saves, game_ball = POCKETLESS, 2, ("points",), None
+    table, sides, turn_fields, game_ball = POCKETLESS, 2, ("points",), None
 
     def cue_ball(self, table, turn):
         return table.balls.cue_balls[turn.player - 1]
