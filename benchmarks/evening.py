@@ -169,6 +169,7 @@ def _offscreen(app: Application) -> Iterator[Callable[[InputFrame], None]]:
         if app.has_a_new_table:
             eye.close()
             app.prepare_the_view(is_fine=False)
+            app.finish_loading()
             eye = Eye(app.window, app.view.root)
             give_back_free_pages()  # as the window's loop does
         app.update(frame)

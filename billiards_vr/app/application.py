@@ -13,6 +13,7 @@ from billiards_vr.model.frames import InputFrame
 from billiards_vr.printable import printable_message
 from billiards_vr.storage.crash_reports import with_crash_scene
 from billiards_vr.storage.saves import SaveStore
+from billiards_vr.storage.scenes.drills import drills
 from billiards_vr.storage.settings.writer import SettingsWriter
 from billiards_vr.terminal import say
 from billiards_vr.ui.client import Client
@@ -147,7 +148,11 @@ class Application:
             self.window.is_fine = is_fine
             self.view = BarView(self.state, self.window)
             self.view.show(self.state)
-            self.client.player.cue.guide.prepare(self.state.bar.match)
+
+    def finish_loading(self) -> None:
+        """Build what the first picture does not need, and no later frame may wait for."""
+        self.client.player.cue.guide.prepare(self.state.bar.match)
+        drills()
 
     def play_sounds(self) -> None:
         """Of the last update, once. It can follow the drawing, which has the deadline."""

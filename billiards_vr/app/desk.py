@@ -73,4 +73,5 @@ class DeskLoop:
         app.window.flip()
         release_the_shader_compiler(app.window)
         give_back_free_pages()
+        app.finish_loading()
         self._last_frame = time.perf_counter()

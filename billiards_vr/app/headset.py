@@ -116,3 +116,4 @@ class HeadsetLoop:
             left.output.active = True
             window.draw()
         stereo.rest()
+        app.finish_loading()

@@ -1,6 +1,5 @@
 """Starts the game in a headset if one is ready, and otherwise in the window."""
 
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from typing import NamedTuple
@@ -16,7 +15,6 @@ from billiards_vr.input.openxr.finder import HeadsetFinder
 from billiards_vr.model.equipment import TABLES
 from billiards_vr.storage.crash_reports import with_crash_scene
 from billiards_vr.storage.saves import SaveStore, data_folder
-from billiards_vr.storage.scenes.drills import drills
 from billiards_vr.storage.scenes.scene import Scene
 from billiards_vr.storage.settings.file import load_settings, settings_path
 from billiards_vr.storage.settings.values import Settings
@@ -91,12 +89,7 @@ def _set_up(lasting: ExitStack, scene: Scene, settings: Settings, window: Displa
     saves = lasting.enter_context(closing(SaveStore(data_folder(), check_can_draw)))
     bar, client = lasting.enter_context(alone_in_a_bar(scene, settings, saves))
     writer = lasting.enter_context(closing(SettingsWriter(settings_path(), settings)))
-    meanwhile = lasting.enter_context(ThreadPoolExecutor(max_workers=1))
-    guide = meanwhile.submit(client.player.cue.guide.prepare, bar.state.match)
-    app = Application(bar, client, window, writer, saves)  # mostly zlib's work, and the driver's
-    lasting.callback(app.close)
-    guide.result()
+    app = lasting.enter_context(closing(Application(bar, client, window, writer, saves)))
     lasting.enter_context(app.guarded())
     freeze_loaded_objects()
-    meanwhile.submit(drills)  # while the shaders compile, so that the menu never waits for them
     return app
