@@ -10,7 +10,6 @@ from billiards_vr.player.walking import BODY_RADIUS, Walker
 
 _SPEED, _GRAVITY = 7.0, 9.81  # about 6 m at best
 _STEP = 0.025  # seconds of flight between the places that are tested
-_TIMES = [_STEP * step for step in range(1, 120)]  # no flight in the room lasts 3 s
 
 
 class Arc(NamedTuple):
@@ -30,7 +29,7 @@ def arc_from(hand: Pose, layout: Layout, walker: Walker) -> Arc:
         return [(x + vx * t, y + vy * t, z + (vz - _GRAVITY * t / 2) * t) for t in times]
 
     to_the_floor = (vz + math.sqrt(vz * vz + 2 * _GRAVITY * max(0.0, z - floor))) / _GRAVITY
-    times = _TIMES[: math.ceil(to_the_floor / _STEP) - 1 if to_the_floor else 0]
+    times = [step * _STEP for step in range(1, math.ceil(to_the_floor / _STEP))]
     blocked = layout.first_solid(places_at(times))
     time = to_the_floor if blocked is None else times[blocked]
     middle, end = map(Vec3._make, places_at((time / 2, time)))
