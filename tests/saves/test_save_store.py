@@ -108,11 +108,15 @@ def test_a_ball_that_is_in_a_hand_is_saved_where_it_lay(tmp_path):
     assert saved(saves, tmp_path)[0].balls["3"] == (0, -0.3)
 
 
-def test_a_saved_game_is_forgotten_only_when_the_player_is_sure(tmp_path):
+def with_two_pages_of_saves(tmp_path):
     (tmp_path / "saves").mkdir()
     for number in range(8):
         shutil.copy(SAMPLE, tmp_path / "saves" / f"{number}.toml")
-    player, saves = aiming(tmp_path, "")
+    return aiming(tmp_path, "")
+
+
+def test_a_saved_game_is_deleted_only_when_the_player_is_sure(tmp_path):
+    player, saves = with_two_pages_of_saves(tmp_path)
     player.press("Resume a game", "More (1 of 2)", "Delete", "No", "Delete", "Yes")
     assert [row[-1].words for row in player.game.menu.panel.rows if row] == [
         "Delete",
@@ -122,10 +126,7 @@ def test_a_saved_game_is_forgotten_only_when_the_player_is_sure(tmp_path):
 
 
 def test_a_list_opens_at_its_start_whatever_page_another_was_left_on(tmp_path):
-    (tmp_path / "saves").mkdir()
-    for number in range(8):
-        shutil.copy(SAMPLE, tmp_path / "saves" / f"{number}.toml")
-    player, saves = aiming(tmp_path, "")
+    player, saves = with_two_pages_of_saves(tmp_path)
     player.press("Help", "Change keys", "More (1 of 2)", "Back", "Back", "Resume a game")
     saves.close()
     assert player.game.menu.panel.rows[-1][-1].words == "More (1 of 2)"
