@@ -18,7 +18,7 @@ from billiards_vr.model.turns import Turn
 from billiards_vr.opponent.planner import Planner
 from billiards_vr.opponent.plans import MOST_PLACINGS, Attempt, Plan, never_shoots
 from billiards_vr.rules.protocol import Rules
-from billiards_vr.storage.crash_reports import with_crash_scene
+from billiards_vr.storage.crash_reports import scene_for_crash_report
 from billiards_vr.storage.scenes.scene import Bot, Scene, name_of
 from billiards_vr.ui.rulings import reason_for_the_result
 
@@ -101,7 +101,7 @@ def play_a_rack(
     """`seed` is the whole match's, for a crash report."""
     bots = [player for player in players if not isinstance(player, Computer)]
     shots: list[PlayedShot] = []
-    with with_crash_scene(lambda: match.history.scene, f"The match had --seed {seed}"):
+    with scene_for_crash_report(lambda: match.history.scene, f"The match had --seed {seed}"):
         match.restart(opening)
         try:
             if bots:

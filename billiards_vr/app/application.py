@@ -11,7 +11,7 @@ from billiards_vr.bar.bar import Bar
 from billiards_vr.input.repeats import HeldKeys
 from billiards_vr.model.frames import InputFrame
 from billiards_vr.printable import printable_message
-from billiards_vr.storage.crash_reports import with_crash_scene
+from billiards_vr.storage.crash_reports import scene_for_crash_report
 from billiards_vr.storage.saves import SaveStore
 from billiards_vr.storage.scenes.drills import drills
 from billiards_vr.storage.settings.writer import SettingsWriter
@@ -75,7 +75,7 @@ class Application:
         """At an error, save what that frame had finished, and note how things stood."""
         bar, client = self.bar, self.client
         try:
-            with with_crash_scene(lambda: bar.table.match.history.scene):
+            with scene_for_crash_report(lambda: bar.table.match.history.scene):
                 yield
         except Exception as error:
             if self.online:

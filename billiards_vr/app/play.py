@@ -13,7 +13,7 @@ from billiards_vr.garbage import freeze_loaded_objects, give_back_large_blocks
 from billiards_vr.input.openxr import LEAST_OPENGL
 from billiards_vr.input.openxr.finder import HeadsetFinder
 from billiards_vr.model.equipment import TABLES
-from billiards_vr.storage.crash_reports import with_crash_scene
+from billiards_vr.storage.crash_reports import scene_for_crash_report
 from billiards_vr.storage.saves import SaveStore, data_folder
 from billiards_vr.storage.scenes.scene import Scene
 from billiards_vr.storage.settings.file import load_settings, settings_path
@@ -47,7 +47,7 @@ def play(
     if uses_the_saved_table and scene.rules.suits(TABLES[settings.table]):
         scene = replace(scene, table=TABLES[settings.table])
     check_can_draw(scene.table)
-    with with_crash_scene(scene), ExitStack() as lasting:
+    with scene_for_crash_report(scene), ExitStack() as lasting:
         finder = lasting.enter_context(closing(HeadsetFinder()))
         headset, why_not = None, None
         try:

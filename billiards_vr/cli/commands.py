@@ -18,7 +18,7 @@ from billiards_vr.printable import printable
 from billiards_vr.resources import example_scenes
 from billiards_vr.rules.games import GAMES, usual_game
 from billiards_vr.rules.protocol import Rules
-from billiards_vr.storage.crash_reports import with_crash_scene
+from billiards_vr.storage.crash_reports import scene_for_crash_report
 from billiards_vr.storage.scenes.reading import load_scene
 from billiards_vr.storage.scenes.scene import Scene, check_suits
 from billiards_vr.terminal import say
@@ -94,7 +94,7 @@ def simulate(options: argparse.Namespace) -> int:
     plots = [(scene, BallPaths()) for scene in scenes]
     has_failed = False
     for scene, paths in plots:
-        with with_crash_scene(scene):
+        with scene_for_crash_report(scene):
             result = run_scene(scene, paths.watch) if options.plot else run_scene(scene)
             print_line(result.to_json() if options.json else as_text(scene, result))
         for number, move in enumerate(result.moves, 1):

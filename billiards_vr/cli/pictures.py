@@ -8,7 +8,7 @@ from billiards_vr.cli.commands import refuse_play_options
 from billiards_vr.cli.interrupts import loading
 from billiards_vr.cli.output import check_picture, drafting, writing
 from billiards_vr.errors import UserError
-from billiards_vr.storage.crash_reports import with_crash_scene
+from billiards_vr.storage.crash_reports import scene_for_crash_report
 from billiards_vr.storage.scenes.reading import load_scene
 from billiards_vr.storage.scenes.scene import Scene
 
@@ -24,7 +24,7 @@ def screenshot(options: argparse.Namespace) -> None:
     with loading():
         from billiards_vr.app.screenshot import screenshot as render
 
-    with writing(options.out), with_crash_scene(scene):
+    with writing(options.out), scene_for_crash_report(scene):
         render(scene, options.view, options.size, options.out, options.at)
 
 
@@ -44,7 +44,7 @@ def video(options: argparse.Namespace) -> None:
         from billiards_vr.cli.progress import progress_bar
 
     size = options.size or (GIF_SIZE if is_gif else SIZE)
-    with with_crash_scene(scene), drafting(options.out) as draft:
+    with scene_for_crash_report(scene), drafting(options.out) as draft:
         film = film_of(scene, options.view, options.fps)
         with progress_bar(pictures_to_draw(film, is_gif), "Drawing") as advance:
             write_video(film, size, draft, is_gif, advance)

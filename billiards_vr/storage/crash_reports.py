@@ -26,7 +26,7 @@ _LONGEST_CAUSE = 100
 
 
 @contextmanager
-def with_crash_scene(scene: Scene | Callable[[], Scene], note: str = "") -> Iterator[None]:
+def scene_for_crash_report(scene: Scene | Callable[[], Scene], note: str = "") -> Iterator[None]:
     """Attach the scene to any error that is raised inside, for `report` to write out."""
     try:
         yield

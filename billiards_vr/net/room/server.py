@@ -30,7 +30,7 @@ from billiards_vr.net.room.room_file import KeptGuest, KeptRoom, RoomFile
 from billiards_vr.net.room.store import RoomStore
 from billiards_vr.net.router import PortMapping
 from billiards_vr.net.transport import Listener
-from billiards_vr.storage.crash_reports import with_crash_scene
+from billiards_vr.storage.crash_reports import scene_for_crash_report
 from billiards_vr.storage.scenes.scene import Scene
 
 TICK = 0.02  # seconds: one Opus frame
@@ -69,7 +69,7 @@ class RoomServer:
         async with self._resources:
             door = self._door = self._open()
             reported, due = None, time.perf_counter()
-            with with_crash_scene(lambda: door.room.bar.table.match.history.scene):
+            with scene_for_crash_report(lambda: door.room.bar.table.match.history.scene):
                 while not self._is_closing:
                     self._listener.read_now(then_pause=bool(door.room.places))
                     door.room.tick(now := time.perf_counter())
