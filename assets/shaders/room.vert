@@ -1,10 +1,10 @@
 uniform mat4 p3d_ModelViewProjectionMatrix;
 
 in vec4 p3d_Vertex;
-in vec3 p3d_Normal;
-in vec4 p3d_Color;
-in vec2 p3d_MultiTexCoord0;
+in vec2 pattern_uv;
+in vec4 bearing;  // these three are packed, by view/room.py
 in vec2 light_uv;
+in vec4 colour;
 
 out vec2 uv;
 #ifdef SPOTS
@@ -22,14 +22,14 @@ out vec3 curve;  // the same, but fit to be differenced
 
 void main() {
     gl_Position = p3d_ModelViewProjectionMatrix * p3d_Vertex;
-    uv = p3d_MultiTexCoord0;
-    chart = vec3(light_uv, p3d_Vertex.w);
-    tint = p3d_Color;
+    uv = pattern_uv;
+    chart = vec3(light_uv / 65535.0, p3d_Vertex.w);
+    tint = vec4(colour.rgb / 255.0, bearing.w * (16.0 / 32767.0));
 #ifdef SPOTS
     plan = p3d_Vertex.xy;
 #endif
 #ifdef SHINES
     place = p3d_Vertex.xyz;
-    facing = curve = p3d_Normal;
+    facing = curve = bearing.xyz / 32767.0;
 #endif
 }

@@ -29,8 +29,13 @@ _COLUMNS: tuple[tuple[str, int, Any], ...] = (
     ("normal", 3, Geom.C_normal),
     ("color", 4, Geom.C_color),
     ("texcoord", 2, Geom.C_texcoord),
-    ("light_uv", 2, Geom.C_other),
 )
+_NUMBERS: dict[str, Any] = {
+    "<f4": Geom.NT_float32,
+    "<i2": Geom.NT_int16,
+    "<u2": Geom.NT_uint16,
+    "|u1": Geom.NT_uint8,
+}
 
 
 @cache
@@ -122,6 +127,16 @@ def _corner_format(width: int) -> GeomVertexFormat:
     for name, size, contents in _COLUMNS:
         if columns.total_bytes < 4 * width:
             columns.add_column(name, size, Geom.NT_float32, contents)
+    return GeomVertexFormat.register_format(columns)
+
+
+@cache
+def packed_format(corner: np.dtype) -> GeomVertexFormat:
+    """For corners of that type. A shader reads whole numbers as they are, with no scaling."""
+    columns = GeomVertexArrayFormat()
+    for name in corner.names or ():
+        contents: Any = Geom.C_point if name == "vertex" else Geom.C_other
+        columns.add_column(name, corner[name].shape[0], _NUMBERS[corner[name].base.str], contents)
     return GeomVertexFormat.register_format(columns)
 
 

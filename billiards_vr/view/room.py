@@ -29,7 +29,7 @@ from billiards_vr.view.materials import (
     Finish,
     Material,
 )
-from billiards_vr.view.mesh import geom_node, sprites
+from billiards_vr.view.mesh import packed_format, sprites, triangles_geom
 from billiards_vr.view.shaders import define, shader, shader_rows
 from billiards_vr.view.table import art_folder, table_inputs
 from billiards_vr.view.table_looks import look_of
@@ -37,7 +37,16 @@ from billiards_vr.view.table_looks import look_of
 _SHINING = (Finish.NAP, Finish.GLOSS, Finish.METAL, Finish.BOTTLE, Finish.CLEAR)
 _LEFT_MATT = (Finish.NAP, Finish.GLOSS)  # at low quality and on the ceiling: they cost most
 _LINE_WIDTH = 0.003
-_PLACE, _LIGHT_V = slice(3), 13  # columns of a mesh's corners
+_PLACE, _LIGHT_V = slice(3), 13  # columns of a mesh's corners, as they are stored
+_CORNER = np.dtype(  # as they are drawn, in two thirds of the memory
+    [
+        ("vertex", "<f4", 3),
+        ("pattern_uv", "<f4", 2),
+        ("bearing", "<i2", 4),  # the normal, and a sixteenth of the shine
+        ("light_uv", "<u2", 2),
+        ("colour", "u1", 4),  # sRGB; the fourth is unused
+    ]
+)
 
 
 class _Art(NamedTuple):
@@ -163,9 +172,22 @@ def _batches(arts: Sequence[_Art]) -> dict[str, GeomNode]:
             corners[name].append(rows)
         below += light.get_y_size()
     return {
-        name: geom_node(name, np.concatenate(corners[name]), np.concatenate(triangles[name]))
+        name: _batch(name, np.concatenate(corners[name]), np.concatenate(triangles[name]))
         for name in corners
     }
+
+
+def _batch(name: str, rows: np.ndarray, triangles: np.ndarray) -> GeomNode:
+    """Each whole number is a share of the most that its type holds, which room.vert undoes."""
+    place, normal, colour, shine, pattern_uv, light_uv = np.hsplit(rows, (3, 6, 9, 10, 12))
+    corners = np.zeros(len(rows), _CORNER)
+    corners["vertex"], corners["pattern_uv"] = place, pattern_uv
+    corners["bearing"] = np.rint(np.hstack((normal, shine / 16)) * 32767)
+    corners["light_uv"] = np.rint(light_uv * 65535)
+    corners["colour"][:, :3] = np.rint(np.minimum(colour, 1) * 255)
+    node = GeomNode(name)
+    node.add_geom(triangles_geom(packed_format(_CORNER), corners, triangles))
+    return node
 
 
 def _meshes(path: Path) -> dict[str, np.ndarray]:

@@ -1,8 +1,6 @@
 """A modelled mesh that bones bend on the graphics card: a figure, or the player's gloves."""
 
 import zlib
-from functools import cache
-from typing import Any
 from zipfile import BadZipFile
 
 import numpy as np
@@ -10,8 +8,6 @@ from panda3d.core import (
     BoundingSphere,
     Geom,
     GeomNode,
-    GeomVertexArrayFormat,
-    GeomVertexFormat,
     NodePath,
 )
 
@@ -21,10 +17,9 @@ from billiards_vr.model.space import Vec3
 from billiards_vr.resources import resource
 from billiards_vr.ui.figures import rows
 from billiards_vr.view.fabrics import CORNER, PEOPLE_FILE, WEAVE_UNIT, Fabric
-from billiards_vr.view.mesh import triangles_geom
+from billiards_vr.view.mesh import packed_format, triangles_geom
 from billiards_vr.view.shaders import define, shader, shader_array, shader_rows
 
-_KINDS: dict[str, Any] = {"f": Geom.NT_float32, "i": Geom.NT_int16, "u": Geom.NT_uint8}
 _HANDS = {None: -1, 0: SideBone.HAND.of(0), 1: SideBone.HAND.of(1)}
 
 
@@ -35,7 +30,7 @@ def _geom(name: str) -> Geom:
             corners, triangles = meshes[f"{name} corners"], meshes[f"{name} triangles"]
     except (OSError, KeyError, ValueError, EOFError, BadZipFile, zlib.error):
         raise UserError(f"{path}: it is missing or damaged; install the game again") from None
-    return triangles_geom(_corner_format(), corners, triangles)
+    return triangles_geom(packed_format(CORNER), corners, triangles)
 
 
 class Skin:
@@ -65,13 +60,3 @@ class Skin:
 
     def set_bounds(self, centre: Vec3, radius: float) -> None:
         self._mesh.set_bounds(BoundingSphere(centre, radius))
-
-
-@cache
-def _corner_format() -> GeomVertexFormat:
-    columns = GeomVertexArrayFormat()
-    for name in CORNER.names or ():
-        kind = _KINDS[CORNER[name].base.kind]
-        contents: Any = Geom.C_point if name == "vertex" else Geom.C_other
-        columns.add_column(name, CORNER[name].shape[0], kind, contents)
-    return GeomVertexFormat.register_format(columns)
