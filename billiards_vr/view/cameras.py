@@ -28,7 +28,7 @@ class Frustum(NamedTuple):
 
 
 class Eye:
-    """A camera that fills a display."""
+    """A camera that fills a display, once it has been told where to look."""
 
     def __init__(self, display: Display, root: NodePath) -> None:
         self.display = display
@@ -40,13 +40,13 @@ class Eye:
         self.node = self._socket.attach_new_node(self._camera)
         set_pose(self.node, Pose(rotation=_LOOK_ALONG_X))
         self._region = display.output.make_display_region()
-        self._region.camera = self.node
+        self._region.camera, self._region.active = self.node, False
 
     def look(self, pose: Pose, frustum: Frustum) -> None:
         set_pose(self._socket, pose)
         if frustum == self._frustum:
             return
-        self._frustum = frustum
+        self._frustum, self._region.active = frustum, True
         self._lens.set_film_size(frustum.right - frustum.left, frustum.up - frustum.down)
         self._lens.set_focal_length(1.0)
         self._lens.set_film_offset(
