@@ -60,7 +60,7 @@ class Controls:
     def __init__(self, player: Player, menu: Menu, line: MessageLine) -> None:
         self._player, self._menu, self._line = player, menu, line
         self.trail = PageTrail()
-        self.online = OnlineControls(player, menu, self._show)
+        self.online = OnlineControls(player, menu, line, self._show)
         self._asked_for: GameRequest | None = None  # a room starts it a round trip later
         self._has_started = False
 

@@ -196,10 +196,20 @@ def test_only_the_seats_that_are_allowed_are_offered():
 def test_in_doubles_the_partner_who_is_up_is_named(kind):
     person = arrive(kind, me=CY, guests=EVERYONE, scene=MATCH)
     does(person, CY, TakeSeat(1))
-    assert "Ann's turn." in seen(person)
-    for shooter, words in ((ANN, "Bob's turn."), (BOB, "Your turn.")):
+    does(person, DEE, TakeSeat(2))
+    turns = "Bob's turn.", "Your turn.", "Dee's turn.", "Ann's turn."
+    for shooter, words in zip(EVERYONE, turns, strict=True):
         does(person, shooter, MISS)
         assert words in seen(person)
+
+
+def test_a_headset_names_the_next_player_once_and_still_says_when_it_is_your_turn():
+    wearer = arrive(Wearer, scene=MATCH)
+    does(wearer, ANN, MISS)
+    assert seen(wearer).startswith("Foul: no ball was hit. Bob has ball in hand.")
+    assert seen(wearer).count("Bob") == 1
+    does(wearer, BOB, MISS)
+    assert "Ann has ball in hand. Your turn." in seen(wearer).replace("\n", " ")
 
 
 @pytest.mark.parametrize(("me", "page"), [(ANN, None), (BOB, Page.CHOICE), (CY, None)])

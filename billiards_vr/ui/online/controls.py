@@ -27,7 +27,7 @@ from billiards_vr.ui.actions import (
     Page,
 )
 from billiards_vr.ui.menu import Menu
-from billiards_vr.ui.messages import AT_LENGTH
+from billiards_vr.ui.messages import AT_LENGTH, MessageLine
 from billiards_vr.ui.online.microphone import MicrophoneControls
 from billiards_vr.ui.online.notes import RoomNotes
 from billiards_vr.ui.online.words import guest_news_in_words
@@ -40,11 +40,13 @@ _ON_THE_WAY_IN = (Page.FRIENDS, Page.JOIN, Page.NEARBY, Page.CONNECTING, Page.RO
 
 
 class OnlineControls:
-    def __init__(self, player: Player, menu: Menu, show: Callable[[Page], None]) -> None:
+    def __init__(
+        self, player: Player, menu: Menu, line: MessageLine, show: Callable[[Page], None]
+    ) -> None:
         """`show` opens the menu at a page, with no way back to the one that was open."""
         self._player, self._menu, self._online, self._show = player, menu, menu.online, show
         self.microphone = MicrophoneControls(player, menu.online)
-        self.notes = RoomNotes(player, menu.online)
+        self.notes = RoomNotes(player, menu.online, line)
         self._seen = OnlineState()
         self._is_looking = self._is_leaving = self._joins_once_pasted = False
         self._copying: Future[str | None] | None = None

@@ -4,11 +4,12 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from billiards_vr.bar.members import Member
+from billiards_vr.bar.messages import Ruled
 from billiards_vr.model.frames import Pulse
 from billiards_vr.model.online import OnlineStage
 from billiards_vr.player.player import Player
 from billiards_vr.ui.actions import MicrophoneMode
-from billiards_vr.ui.messages import A_WHILE, BRIEFLY
+from billiards_vr.ui.messages import A_WHILE, BRIEFLY, MessageLine
 from billiards_vr.ui.online.words import PROGRESS
 from billiards_vr.ui.online_menu import OnlineMenu
 
@@ -31,8 +32,8 @@ class RoomNote(NamedTuple):
 
 
 class RoomNotes:
-    def __init__(self, player: Player, online: OnlineMenu) -> None:
-        self._player, self._online = player, online
+    def __init__(self, player: Player, online: OnlineMenu, line: MessageLine) -> None:
+        self._player, self._online, self._line = player, online, line
         self._recent: list[tuple[str, float]] = []  # each with the time at which it goes
         self._up: Member | None = None
         self._turn_ends = 0.0  # when a headset stops saying whose turn it is
@@ -85,7 +86,7 @@ class RoomNotes:
         if self._online.state.stage is OnlineStage.ALONE and not (self._recent or self._up):
             return []
         alert = self._alert(self._player.controller.menu, is_in_the_menu=False)
-        turn = self._of_the_turn() if self._player.time < self._turn_ends else ""
+        turn = self._of_the_turn(self._line) if self._player.time < self._turn_ends else ""
         if not (alert or turn or self._recent):
             return []
         return list(filter(None, (alert, turn, *(words for words, _ in self._recent))))
@@ -122,7 +123,8 @@ class RoomNotes:
         up = seating.sides[state.match.turn.player - 1]
         return up if up in seating.people else None
 
-    def _of_the_turn(self) -> str:
+    def _of_the_turn(self, beside: MessageLine | None = None) -> str:
+        """It does not repeat the name that a ruling `beside` it has given."""
         link = self._player.link
         if not (up := self._up):
             seating, turn = link.state.seating, link.state.match.turn
@@ -132,6 +134,10 @@ class RoomNotes:
             return _YOUR_TURN
         if any(guest.member == up and guest.is_away for guest in link.state.guests):
             return f"Waiting for {up.name} to come back."
+        if beside and isinstance(beside.message, Ruled):
+            ruled = beside.message.match
+            if ruled.scene.names[ruled.turn.player - 1] == up.name:  # and not a pair's
+                return ""
         return f"{up.name}'s turn."
 
     def _alert(self, menu_button: str, is_in_the_menu: bool) -> str:
