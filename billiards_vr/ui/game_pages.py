@@ -101,7 +101,8 @@ def this_game(link: Link, cue: Cue, settings: Settings) -> tuple[Row, ...]:
         cells.append(Cell("Concede the frame", Confirm(warning, _CONCEDE_THE_FRAME)))
     if match.rules.has_referee and not link.would_refuse(concede := ChooseMove(Choice.CONCEDE)):
         words = "Concede the match" if gives_frames else "Concede"
-        cells.append(Cell(words, Confirm(f"{name} will lose the match.", concede)))
+        prize = "match" if match.scene.race > 1 else match.rules.rack_word
+        cells.append(Cell(words, Confirm(f"{name} will lose the {prize}.", concede)))
     if match.rules.name in RULES:
         cells.append(Cell("The rules", Page.RULES_HELP))
     if link.state.last_match:

@@ -21,7 +21,7 @@ from billiards_vr.ui.game_pages import leaving
 from billiards_vr.ui.pocket_names import Vantage
 from billiards_vr.ui.rows import BACK, GAP, labelled, onward, options, paragraph, stepper
 from billiards_vr.ui.rules_help import RULES
-from billiards_vr.ui.rulings import reason_for_the_result
+from billiards_vr.ui.rulings import prompt, reason_for_the_result
 from billiards_vr.ui.shots import is_meant_to_score, shot_in_words
 from billiards_vr.ui.vocabulary import counted, is_british
 
@@ -89,7 +89,7 @@ def result(link: Link) -> Panel:
     state = link.state
     if not (last := state.last_match):
         return Panel(Page.RESULT.value, ((Cell("No match has ended yet."),), BACK))
-    names, turn = last.end.scene.names, last.end.turn
+    names = last.end.scene.names
     again = [Cell("Rematch", leaving(state, Rematch()))]
     if level := last.next_opponent:
         again.append(Cell(f"Next opponent: {name_of(level)}", leaving(state, Rematch(True)), 2))
@@ -110,7 +110,7 @@ def result(link: Link) -> Panel:
         *[(Cell("The coach's review", Page.REVIEW),)] * bool(last.shots),
         last_row,
     )
-    return Panel(f"{names[turn.player - 1]} wins the match", rows)
+    return Panel(prompt(last.end), rows)
 
 
 def _figures(last: LastMatch) -> dict[str, Sequence[object]]:

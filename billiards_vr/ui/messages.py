@@ -113,7 +113,7 @@ _CHOSEN = {
     Choice.RERACK_SAME: "has the break played again",
     Choice.PASS: "hands the shot back",
     Choice.STALEMATE: "agrees to a stalemate",
-    Choice.CONCEDE: "concedes the match",
+    Choice.CONCEDE: "gives up",
     Choice.CONCEDE_FRAME: "concedes the frame",
     Choice.REPLAY: "has the balls put back, for another try",
     Choice.FROM_BAULK: "takes the free shot from baulk",

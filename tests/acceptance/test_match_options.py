@@ -16,6 +16,7 @@ from tests.support.player import Player
 from tests.support.wearer import Wearer
 from tests.support.workers import doom_new_workers, eventually, think
 
+NAMES = 'players = ["Ann", "Bob"]\n'
 LAST_BALL = """rules = "nine-ball"
 players = ["Ann", "Bob"]
 balls = { cue = [0, 0.2], 9 = [0, 0.45] }
@@ -116,9 +117,27 @@ def test_a_concession_ends_the_whole_race():
         Position.from_toml(after.to_toml()).play(Strike(0, 1))
 
 
+@pytest.mark.parametrize(
+    ("scene", "prize"),
+    [
+        (LAST_BALL, "rack"),
+        (LAST_BALL + "race = 2", "match"),
+        (NAMES + 'rules = "snooker"', "frame"),
+    ],
+)
+def test_the_question_the_board_and_the_card_name_the_same_prize(scene, prize):
+    player = Player(scene)
+    player.press("This game", "Concede")
+    assert f"Ann will lose the {prize}." in words(player)
+    player.press("Yes")
+    at_the_card(player)
+    assert player.game.state.board.lines[0] == f"Bob wins the {prize}"
+    assert player.game.menu.panel.title == f"Bob wins the {prize}"
+
+
 def test_the_card_has_each_sides_figures_and_holds_the_countdown():
     player = at_the_card(won())
-    assert player.game.menu.panel.title == "Ann wins the match"
+    assert player.game.menu.panel.title == "Ann wins the rack"
     assert words(player)[2:10] == [
         *("Ann", "Bob", "Pots", "1 in 1 shot", "0 in 0 shots", "Best run", "1", "0")
     ]
