@@ -22,7 +22,7 @@ from billiards_vr.ui.rows import BACK, GAP, in_rows, onward, options, paged, par
 from billiards_vr.ui.rules_help import RULES
 from billiards_vr.ui.rulings import prompt
 from billiards_vr.ui.shots import call_in_words
-from billiards_vr.ui.vocabulary import is_british, table_in_words
+from billiards_vr.ui.vocabulary import is_british, signed, table_in_words
 
 KEYBOARD = ("1234567890", "QWERTYUIOP", "ASDFGHJKL'", "ZXCVBNM-.")
 
@@ -185,5 +185,5 @@ def _describe(game: SavedGame) -> str:
         return f"{scene.rules.title}, {left} left \u00b7 {when}"
     turn = scene.opening_turn()
     counts = turn.points if scene.rules.is_for_points and scene.race == 1 else turn.racks
-    score = (" to " if min(counts) < 0 else "\u2013").join(map(str, counts))
+    score = (" to " if min(counts) < 0 else "\u2013").join(map(signed, counts))
     return f"{' v '.join(scene.names)}, {score}, {scene.rules.title.lower()} \u00b7 {when}"

@@ -4,7 +4,7 @@ The board by the fireplace, the desktop's strip and a headset's news all show th
 """
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -23,7 +23,7 @@ from billiards_vr.rules.snooker_balls import (
 from billiards_vr.rules.straight_pool import StraightPool
 from billiards_vr.rules.three_cushion import ThreeCushion
 from billiards_vr.ui.rulings import balls_as_judged, own_balls
-from billiards_vr.ui.vocabulary import counted
+from billiards_vr.ui.vocabulary import counted, listed, signed
 
 BETWEEN_NOTES = " \u00b7 "
 
@@ -67,18 +67,27 @@ def score_in_words(match: MatchState) -> str:
     """For a player who has no strip. It is empty unless the game is played for points."""
     if not match.rules.is_for_points or match.turn.is_lag:
         return ""
-    points, score = match.turn.points, score_of(match)
+    score = score_of(match)
     needs = (
         f"{name} {note.lower()}."
         for name, side in zip(match.scene.names, score.sides, strict=True)
         for note in side.notes
         if note.startswith("Needs")
     )
-    most, least = max(points), min(points)
-    lead = f"{match.scene.names[points.index(most)]} leads by {most} to {least}"
     way = ", with " if isinstance(match.rules, Snooker) else ", "
     left = "".join(way + note.lower() for note in score.notes[:1])
-    return " ".join((f"{lead if most > least else f'Level at {most}'}{left}.", *needs))
+    return " ".join((f"{_standing(match.scene.names, match.turn.points)}{left}.", *needs))
+
+
+def _standing(names: Sequence[str], points: Sequence[int]) -> str:
+    most, least = max(points), min(points)
+    if most == least:
+        return f"Level at {signed(most)}"
+    if least < 0:
+        return listed(
+            [f"{name} has {signed(own)}" for name, own in zip(names, points, strict=True)]
+        )
+    return f"{names[points.index(most)]} leads by {most} to {least}"
 
 
 def _snookers_needed(match: MatchState, side: int) -> int:

@@ -29,6 +29,11 @@ def spelled(number: int, noun: str) -> str:
     return f"{_NUMBERS[number] if number < len(_NUMBERS) else number} {noun}{'s' * (number != 1)}"
 
 
+def signed(number: int) -> str:
+    """As in "2" and "minus 2"."""
+    return f"minus {-number}" if number < 0 else str(number)
+
+
 def listed(words: Sequence[str]) -> str:
     """As in "3, 5 and 11"."""
     return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))

@@ -241,6 +241,21 @@ def test_straight_pool_racks_again_in_the_middle_of_a_run():
     assert words_of(wearer.game.state.signs.news).startswith(RACKED)
 
 
+@pytest.mark.parametrize(
+    ("points", "words"),
+    [
+        ([-1, 0], "Ann has minus 2 and Bob has 0"),
+        ([0, -3], "Ann has minus 1 and Bob has minus 3"),
+        ([0, -1], "Level at minus 1"),
+        ([1, 5], "Bob leads by 5 to 0"),
+    ],
+)
+def test_a_score_below_zero_is_said_as_people_say_it(points, words):
+    scene = LAST_BUT_ONE.replace("[13, 0], run = 13", str(points))
+    miss(player := aiming(scene))
+    assert player.game.notice.splitlines()[1].startswith(f"{words}, playing to")
+
+
 def test_the_guide_counts_cushions_and_tells_the_point_that_is_then_scored():
     player = aiming(YELLOWS_TURN, guide="full-paths")
     player.frame(power=15)

@@ -140,7 +140,7 @@ def test_a_saved_game_is_listed_in_the_menus_own_words(tmp_path):
     player = Player(saves=(saves := SaveStore(tmp_path)))
     words = player.game.panel(Page.RESUME).rows[0][0].words
     saves.close()
-    assert words.startswith("Player 1 v Player 2, -2 to 0, straight pool \u00b7 8 ft \u00b7 ")
+    assert words.startswith("Player 1 v Player 2, minus 2 to 0, straight pool \u00b7 8 ft \u00b7 ")
 
 
 def test_a_damaged_file_is_set_aside_and_a_newer_one_is_left_alone(tmp_path):
