@@ -162,7 +162,7 @@ class OnlinePlay:
         """Everyone begins at one spot, so a guest steps aside from it."""
         self.remote, player = bar, self._client.player
         player.screens.leave()
-        player.cue.put_down()
+        self._put_the_cue_down()
         self._link.switch_to(bar)
         player.listen()
         if order := [guest.member for guest in bar.state.guests].index(bar.member):
@@ -177,13 +177,21 @@ class OnlinePlay:
         self._trouble, client = trouble, self._client
         if remote := self.remote:
             casual = Scene.on(remote.state.match.table)
-            client.player.cue.put_down()
+            self._put_the_cue_down()
             self._link.switch_to(own := self._link.own)
             for request in (StepBack(), Pause(), NewGame(casual.rules.name, casual.table.name)):
                 own.submit(request)
             client.people.forget_everyone()
         self.remote = None
         self.close()
+
+    def _put_the_cue_down(self) -> None:
+        """At a desk the player stands up at the table, as they do at the cue's key."""
+        player = self._client.player
+        if player.cue.camera and (side := player.cue.back_hand) is not None:
+            player.take_or_leave_the_cue(side)
+        else:
+            player.cue.put_down()
 
     def _stop_looking(self) -> None:
         if self._finder:
