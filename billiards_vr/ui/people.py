@@ -103,7 +103,9 @@ class People:
         eye = camera.eye.position if camera and not camera.is_overhead else player.head.position
         is_aiming = player.cue.is_up and not player.link.is_waiting
         place = match.places.get(match.cue_ball) if is_aiming else None
-        return eye, Vec3(*place) if place else eye
+        aim_camera = player.cue.camera
+        is_watching = aim_camera and not (aim_camera.is_aiming or aim_camera.is_overhead)
+        return eye, Vec3(*place) if place else eye, match.table if is_watching else None
 
     def _follow(self, figure: Figure, seconds: float) -> DrawnFigure:
         player, sight = self._player, self._sight()

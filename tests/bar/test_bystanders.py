@@ -42,7 +42,7 @@ def test_the_computers_tag_bears_its_own_name_when_a_person_has_the_second_side(
         bar.admit(Guest(ann, FigureLook.STUDENT))
         bar.admit(Guest(bob, FigureLook.RACER))
         assert bar.submit(bob, TakeSeat(2)) is None
-        others = Others(lambda: (far_off, far_off))
+        others = Others(lambda: (far_off, far_off, None))
         computer = CrowdMember(COMPUTER.number, FigureLook.FARMER, 0, ())
         others.hear(CrowdUpdate(0.0, (computer,), at_rest().tobytes()))
         others.update(0.01, bar.state, frozenset(), frozenset(), is_unwanted=False)

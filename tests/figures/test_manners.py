@@ -126,6 +126,20 @@ def test_it_leaves_the_table_after_its_turn_and_is_never_seen_before_the_aiming_
     assert gap_to(player.game.match.state.table, hips(player)) > 0.7
 
 
+@pytest.mark.parametrize(("watched_along", "opacity"), [(90, 0), (270, 1), (0, 1)])
+def test_it_fades_only_between_the_watching_camera_and_the_table(watched_along, opacity):
+    player = its_turn(StrikeMove(90, 1.0, elevation=5), cue=(0.5, -0.4))
+    player.key(Command.CUE)
+    player.game.player.cue.desk.aim = watched_along
+    *_, figure = watch(player, after=0)
+    assert math.dist(hips(player), player.game.state.viewpoint.eye.position.plan) > 0.5
+    assert figure.opacity == opacity
+    assert player.game.state.bar.computer.cue
+    player.key(Command.OVERHEAD)
+    player.wait(0.3)
+    assert figure_of(player).opacity == 1
+
+
 def test_its_face_falls_at_its_own_foul_and_recovers():
     player = its_turn(StrikeMove(270, 0.3, elevation=3), cue=(0.5, 0.0))
     moods = [figure.mood for figure in watch(player, after=6.5)]

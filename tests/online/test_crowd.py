@@ -175,6 +175,18 @@ def test_someone_fades_out_of_the_line_of_aim(gathering):
     assert guest_in(gathering.wait(0.5)).opacity == 0
 
 
+@pytest.mark.parametrize(
+    ("place", "opacity"), [((0.7, -1.1), 0), ((0.7, 1.1), 1), ((2.0, -1.1), 1)]
+)
+def test_someone_fades_from_between_the_watching_camera_and_the_table(place, opacity):
+    gathering = Gathering(player := Player("[balls]\ncue = [0, -0.4]\n1 = [0, 0.2]"))
+    gathering.presences[FIRST] = standing(*place)
+    player.key(Command.CUE)
+    assert guest_in(gathering.wait(0.6)).opacity == 1
+    player.key(Command.SHOOT)
+    assert guest_in(gathering.wait(0.8)).opacity == opacity
+
+
 def test_a_phrase_is_shown_for_some_seconds_and_the_muted_do_not_talk(gathering):
     people = gathering.people
     people.say(FIRST, "Good shot")

@@ -49,6 +49,8 @@ class AimCamera:
     def __init__(self, head: Pose, table: TableSpec) -> None:
         self.table = table
         self.is_overhead = False
+        self.is_aiming = False
+        """Whether it looks along a shot. Otherwise it watches the table."""
         self.eye = head.position
         """Behind the ball, whether or not the view is from overhead."""
         self._target = head.position + head.forward * 2.0
@@ -57,7 +59,6 @@ class AimCamera:
         self._eye_lag = self._target_lag = self._focus = self._wanted_focus = ZERO
         self._spread = self._wanted_spread = self._magnified = self._wanted_zoom = 1.0
         self._subject: object = _CUT
-        self._is_aiming = False
 
     @property
     def is_zoomed(self) -> bool:
@@ -146,8 +147,8 @@ class AimCamera:
     def _move(
         self, eye: Vec3, target: Vec3, subject: object, seconds: float, is_aiming: bool = False
     ) -> None:
-        if is_aiming != self._is_aiming:  # a zoom lasts for one shot, or one wait
-            self._is_aiming, self._wanted_zoom = is_aiming, 1.0
+        if is_aiming != self.is_aiming:  # a zoom lasts for one shot, or one wait
+            self.is_aiming, self._wanted_zoom = is_aiming, 1.0
         if subject != self._subject:
             self._subject = subject
             self._eye_lag, self._target_lag = self.eye - eye, self._target - target
