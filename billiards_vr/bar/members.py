@@ -107,6 +107,14 @@ class Seating:
             return owner == member
         return member in self.people and (len(self.people) == 1 or not self.side_of(member))
 
+    def side_against_the_computer(self, member: Member) -> int | None:
+        """Their side, if the computer has every other."""
+        sides = [side for side, owner in enumerate(self.sides, 1) if owner != COMPUTER]
+        if len(sides) != 1:
+            return None
+        is_theirs = self.side_of(member) == sides[0] or self.may_play(member, sides[0])
+        return sides[0] if is_theirs else None
+
     def is_an_onlooker(self, member: Member) -> bool:
         """Whether the match is other people's."""
         return not self.side_of(member) and any(owner in self.people for owner in self.sides)

@@ -29,7 +29,15 @@ from billiards_vr.bar.requests import (
 )
 from billiards_vr.bar.state import BarState
 from billiards_vr.model.equipment import TABLES
-from billiards_vr.model.moves import Choice, ChooseMove, DropMove, Move, PickMove, PlaceMove
+from billiards_vr.model.moves import (
+    CONCESSIONS,
+    Choice,
+    ChooseMove,
+    DropMove,
+    Move,
+    PickMove,
+    PlaceMove,
+)
 from billiards_vr.model.refusals import Cause, Refusal
 from billiards_vr.rules.games import GAMES
 
@@ -58,6 +66,8 @@ def _of_a_move(state: BarState, member: Member, move: Move) -> Refusal | None:
     if move == ChooseMove(Choice.STALEMATE):  # either side may propose it, at any time
         if state.seating.is_an_onlooker(member):
             return Refusal(Cause.NOT_YOUR_MATCH)
+        return match.refusal(move)
+    if move in CONCESSIONS and state.seating.side_against_the_computer(member):  # at any time
         return match.refusal(move)
     if state.is_waiting(member):
         return Refusal(Cause.NOT_YOUR_TURN)

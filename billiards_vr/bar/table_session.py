@@ -38,7 +38,15 @@ from billiards_vr.match.setting_out import added_or_removed
 from billiards_vr.match.state import MatchState
 from billiards_vr.model.balls import Ball
 from billiards_vr.model.events import Event, EventKind
-from billiards_vr.model.moves import Choice, ChooseMove, Move, PickMove, StrikeMove, WaitMove
+from billiards_vr.model.moves import (
+    CONCESSIONS,
+    Choice,
+    ChooseMove,
+    Move,
+    PickMove,
+    StrikeMove,
+    WaitMove,
+)
 from billiards_vr.model.refusals import Refusal
 from billiards_vr.model.space import Pose
 from billiards_vr.opponent.planner_process import PlannerProcess
@@ -262,9 +270,9 @@ class TableSession:
         elif self._lineup and not self._lineup.agrees(self.seating, member, state.ruling_number):
             self._post(Announcement.STALEMATE_PROPOSED)
             return
-        if move == ChooseMove(Choice.CONCEDE):  # no ball can be put down once the rack is over
-            for holder in self.held_balls.holders.values():
-                self.return_held_balls(holder)
+        if isinstance(move, ChooseMove) and move in CONCESSIONS:
+            self._concede(member, move)
+            return
         if isinstance(move, PickMove) and member in self.seating.people:
             self.held_balls.give(move.ball, member)
             if move.ball in state.held:
@@ -272,6 +280,15 @@ class TableSession:
         self.match.play(move, by=member.name)
         if self.drill and isinstance(move, StrikeMove):
             self.drill.note_stroke(move)
+
+    def _concede(self, member: Member, move: ChooseMove) -> None:
+        for holder in self.held_balls.holders.values():  # none can be put down afterwards
+            self.return_held_balls(holder)
+        side = self.seating.side_against_the_computer(member)
+        if side and side != self.match.state.turn.player:
+            self.match.concede_for(side, move.choice)
+        else:
+            self.match.play(move, by=member.name)
 
     def _handle_command(self, member: Member, command: TableCommand) -> None:
         match command:

@@ -21,6 +21,7 @@ from billiards_vr.match.trajectory import Trajectory
 from billiards_vr.model.balls import Ball
 from billiards_vr.model.events import Event, EventKind
 from billiards_vr.model.moves import (
+    Choice,
     ChooseMove,
     DropMove,
     LaunchMove,
@@ -223,6 +224,12 @@ class Match:
         self._restore(replace(table, balls=balls))
         self.history.begin_again(self.snapshot())
         self.revision += 1
+
+    def concede_for(self, side: int, choice: Choice) -> None:
+        """Concede out of turn. No move says that, so the history begins again after it."""
+        self._ruling = Ruling(replace(self._ruling.turn, player=side))
+        self._apply_and_follow(ChooseMove(choice), by="")
+        self.history.begin_again(self.snapshot())
 
     def finish_tick(self) -> None:
         """Step to the end of the tick that is under way, since moves are made between ticks."""

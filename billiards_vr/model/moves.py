@@ -118,6 +118,9 @@ class ChooseMove:
     choice: Choice
 
 
+CONCESSIONS = ChooseMove(Choice.CONCEDE), ChooseMove(Choice.CONCEDE_FRAME)
+
+
 @dataclass(frozen=True)
 class WaitMove:
     seconds: float

@@ -130,7 +130,8 @@ class Refereed(Rules):
                 return self.stalemate(turn)
             case Choice.CONCEDE:
                 won = turn.won_by(self.nearest_rival(turn, balls))
-                won = replace(won, is_lag=False, is_conceded=True)
+                in_hand = None if turn.is_lag else turn.ball_in_hand  # a lag has its own area
+                won = replace(won, is_lag=False, ball_in_hand=in_hand, is_conceded=True)
                 return Ruling(won, (Finding(Reason.CONCEDED, side=turn.player),))
         return Ruling(replace(turn, may_push_out=False))
 

@@ -86,7 +86,8 @@ def resume(state: BarState, number: int) -> tuple[Row, ...]:
 
 def this_game(link: Link, cue: Cue, settings: Settings) -> tuple[Row, ...]:
     match, cells = link.state.match, []
-    name = match.scene.names[match.turn.player - 1]
+    side = link.state.seating.side_against_the_computer(link.member) or match.turn.player
+    name = match.scene.names[side - 1]
     if not match.rules.has_referee:
         cells.append(Cell("Undo", Button.UNDO))
     elif not link.would_refuse(stalemate := ChooseMove(Choice.STALEMATE)):
