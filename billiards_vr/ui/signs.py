@@ -17,7 +17,7 @@ from billiards_vr.ui.online.notes import RoomNote
 from billiards_vr.ui.sign_forms import Illustrated, hints_form, news_form, notes_form, step_form
 from billiards_vr.ui.sign_places import FloatingPlace, HandPlace, angle_between
 from billiards_vr.ui.state import SignsState, SignState
-from billiards_vr.ui.subjects import attended_screen, scoreboard, the_play
+from billiards_vr.ui.subjects import attended_screen, scoreboard, the_computers_face, the_play
 
 _NO_SIGNS = SignsState()
 _CHECKED_EVERY = 3  # frames, for whether a sign that hangs still is in the way
@@ -99,11 +99,11 @@ class Signs:
         self._asked, self._unchecked = None if any(held) else asked, 0
         palms = [_palm(hand) for hand in player.hands]
         shot = cue.pose, cue.address, cue.guide.lines, player.link.state.match, player.balls
-        screen = player.screens.attended
-        things = player.head, palms, shot, screen and screen.name
+        screen, face = player.screens.attended, the_computers_face(player)
+        things = player.head, palms, shot, screen and screen.name, face
         if (case := (floating, held, things, tuple(self.pointing.lit))) == self._settled_for:
             return
-        subjects = [*attended_screen(player), *the_play(player)]
+        subjects = [*face, *attended_screen(player), *the_play(player)]
         signs = self._float(floating, subjects)
         for place, form, palm in zip(self._by_the_hands, held, palms, strict=True):
             mount = None

@@ -12,7 +12,7 @@ from billiards_vr.model.table import TableSpec
 from billiards_vr.player.cue.cue import Cue
 from billiards_vr.player.player import Player
 
-_BRIDGE_HAND, _SHAFT = 0.08, 0.015  # their radii
+_BRIDGE_HAND, _SHAFT, _HEAD = 0.08, 0.015, 0.12  # their radii
 _SHAFT_IN_VIEW = 0.4  # of a cue with no bridge
 _DOWN_AT_THE_TABLE = 0.25  # the height of a tip, over the cloth
 _STANDING_EYES = 0.6  # likewise
@@ -49,6 +49,11 @@ def scoreboard(layout: Layout) -> Subject:
 def attended_screen(player: Player) -> list[Subject]:
     screen = player.screens.attended
     return [Subject(player.screens.mounts[screen.name].corners(screen.form.box))] if screen else []
+
+
+def the_computers_face(player: Player) -> list[Subject]:
+    figure = player.link.state.computer.figure
+    return [Subject((figure.head.position,), _HEAD)] if figure else []
 
 
 def the_play(player: Player) -> list[Subject]:

@@ -19,12 +19,14 @@ from billiards_vr.player.markers import MarkerKind
 from billiards_vr.storage.saves import SaveStore
 from billiards_vr.storage.scenes.reading import parse_scene
 from billiards_vr.storage.scenes.writing import scene_text
+from billiards_vr.storage.settings.values import Skill
 from billiards_vr.ui.hud import hud_text
 from billiards_vr.ui.strip import strip_for
 from tests.support.arcade import HeadsetPlayer
 from tests.support.matches import AN_EASY_POT, COMPUTERS_TURN, MY_TURN
 from tests.support.nine_foot import BALL_RADIUS, HOLES
 from tests.support.player import Player
+from tests.support.seeing import covers, stand
 from tests.support.wearer import RIGHT, Wearer
 from tests.support.workers import doom_new_workers, kill, think
 
@@ -170,6 +172,21 @@ def test_a_headset_shows_no_hints_about_the_cue_in_the_computers_turn():
     wearer.wait(0.1)
     assert wearer.game.player.cue.is_up
     assert not wearer.game.state.signs.cue_hints
+
+
+def test_a_headsets_news_keeps_off_the_computers_face():
+    wearer, covered, shown = Wearer(COMPUTERS_TURN, learned=list(Skill)), 0, 0
+    wearer.frame()
+    face = wearer.game.state.bar.computer.figure.head.position
+    stand(wearer, (-1.9, 0.0), 0.9, math.degrees(math.atan2(face.y, face.x + 1.9)), -12)
+    for _ in watch_a_move(wearer):
+        wearer.game.client.report("The 3 went down. Ann is on the 8.")
+        state = wearer.game.state
+        if news := state.signs.news:
+            shown += 1
+            covered += covers(news, state.head, [state.bar.computer.figure.head.position])
+    assert shown > 100
+    assert covered == 0
 
 
 def test_a_match_chosen_in_a_headset_is_saved_and_resumes_against_the_computer(tmp_path):
