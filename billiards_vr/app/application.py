@@ -10,6 +10,7 @@ from billiards_vr.audio.speakers import Speakers
 from billiards_vr.bar.bar import Bar
 from billiards_vr.input.repeats import HeldKeys
 from billiards_vr.model.frames import InputFrame
+from billiards_vr.model.sight import obstacles
 from billiards_vr.printable import printable_message
 from billiards_vr.storage.crash_reports import scene_for_crash_report
 from billiards_vr.storage.saves import SaveStore
@@ -153,6 +154,7 @@ class Application:
         """Build what the first picture does not need, and no later frame may wait for."""
         self.client.player.cue.guide.prepare(self.state.bar.match)
         drills()
+        obstacles(self.state.bar.layout)
 
     def play_sounds(self) -> None:
         """Of the last update, once. It can follow the drawing, which has the deadline."""

@@ -130,16 +130,22 @@ _Block = tuple[tuple[float, float, float, float], ...]
 @lru_cache(maxsize=64)
 def _blocks_near(layout: Layout, x: int, y: int) -> list[_Block]:
     """Those that a panel could reach from within a square metre."""
+    return [
+        block
+        for outline, block in obstacles(layout)
+        if not polygons.is_beyond(outline, (x, y), _LONGEST_SIGHT + 0.5)
+    ]
+
+
+@lru_cache(maxsize=2)
+def obstacles(layout: Layout) -> list[tuple[polygons.Polygon, _Block]]:
+    """All that a panel must keep out of, each with its outline in plan."""
     table, ceiling = layout.table, layout.room.high.z
     prisms = [(table.footprint, layout.room.floor, max(table.rail_height, table.balls.diameter))]
     for thing in (*layout.furniture, *layout.fittings):
         is_hung = thing.kind in (FurnitureKind.LAMP, "pendant")
         prisms.append((thing.footprint, thing.pose.position.z, ceiling if is_hung else thing.top))
-    return [
-        _block(outline, bottom, top)
-        for outline, bottom, top in prisms
-        if not polygons.is_beyond(outline, (x, y), _LONGEST_SIGHT + 0.5)
-    ]
+    return [(outline, _block(outline, bottom, top)) for outline, bottom, top in prisms]
 
 
 def _block(outline: polygons.Polygon, bottom: float, top: float) -> _Block:

@@ -4,6 +4,8 @@ import re
 import textwrap
 from itertools import chain
 
+_CLAUSE_ENDS = [re.compile(f"(?<=[{mark}]) ") for mark in ".:,"]
+
 
 def wrapped(words: str, columns: int) -> list[str]:
     return [line for paragraph in words.splitlines() for line in _lines_of(paragraph, columns)]
@@ -16,7 +18,7 @@ def _lines_of(paragraph: str, columns: int) -> list[str]:
         return fewest
     widths = range(max(1, len(paragraph) // len(fewest)), columns + 1, 2)
     ways = chain(
-        (_broken_after(mark, paragraph, columns) for mark in ".:,"),
+        (_broken_at(ends, paragraph, columns) for ends in _CLAUSE_ENDS),
         (
             textwrap.wrap(paragraph, width, break_long_words=False, break_on_hyphens=False)
             for width in widths
@@ -28,9 +30,9 @@ def _lines_of(paragraph: str, columns: int) -> list[str]:
     return fewest
 
 
-def _broken_after(mark: str, paragraph: str, columns: int) -> list[str]:
+def _broken_at(ends: re.Pattern[str], paragraph: str, columns: int) -> list[str]:
     """Each line has as many parts as fit. A part that is too long stays whole."""
-    first, *parts = re.split(f"(?<=[{mark}]) ", paragraph)
+    first, *parts = ends.split(paragraph)
     lines = [first]
     for part in parts:
         if len(joined := f"{lines[-1]} {part}") <= columns:

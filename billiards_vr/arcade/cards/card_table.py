@@ -190,8 +190,7 @@ class CardTable:
         self.sprites = tuple(reversed(uppermost.values()))
 
     def _spots(self) -> Iterator[tuple[Card, Spot]]:
-        deck = self.cards[DECK]
-        yield from zip(deck, spots.in_the_deck(len(deck)), strict=True)
+        yield from zip(self.cards[DECK], spots.IN_THE_DECK, strict=False)
         for seat in range(self.seats):
             hand, pile = self.hand(seat), self.cards[Place(Zone.PILE, seat)]
             box = self.box(seat, self.viewer)

@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from billiards_vr.model.panels import Box
 from billiards_vr.model.space import Point
+from gofish.cards import PACK
 
 CARD_SHAPE = 1.4
 """A card's height, in widths."""
@@ -39,10 +41,11 @@ class Spot(NamedTuple):
         )
 
 
-def in_the_deck(count: int) -> Iterator[Spot]:
-    """From the bottom up."""
-    rises = (0.002 * (number // 9) for number in range(count))
-    return (Spot(DECK[0] + rise, DECK[1] + rise, _DECK_WIDTH) for rise in rises)
+IN_THE_DECK = tuple(
+    Spot(DECK[0] + rise, DECK[1] + rise, _DECK_WIDTH)
+    for rise in (0.002 * (number // 9) for number in range(len(PACK)))
+)
+"""From the bottom up."""
 
 
 def in_own_hand(lifts: Sequence[float], is_shown: bool) -> Iterator[Spot]:
@@ -60,16 +63,20 @@ def boxes_of_own_hand(count: int) -> Iterator[Box]:
         yield Box(left, -0.28, right, _FAN_LEVEL + _HAND_WIDTH * CARD_SHAPE / 2 + _RAISED)
 
 
+@cache
 def seat_box(order: int, others: int) -> Box:
     """Of a seat across the table. They run from left to right, in the order of play."""
     x = list(_spread(others, 0.66, 0.42))[order]
     return Box(x - _SEAT_WIDTH / 2, 0.1, x + _SEAT_WIDTH / 2, 0.273)
 
 
-def in_another_hand(count: int, seat: Box) -> Iterator[Spot]:
-    for along in _spread(count, 0.115, 0.022):
-        y = seat.bottom + 0.074 - 1.5 * along**2
-        yield Spot(seat.left + 0.097 + along, y, _SMALL_WIDTH, 3 * along)
+@cache
+def in_another_hand(count: int, seat: Box) -> tuple[Spot, ...]:
+    x, y = seat.left + 0.097, seat.bottom + 0.074
+    return tuple(
+        Spot(x + along, y - 1.5 * along**2, _SMALL_WIDTH, 3 * along)
+        for along in _spread(count, 0.115, 0.022)
+    )
 
 
 def pile_place(seat: Box) -> Point:
