@@ -14,5 +14,5 @@ class TenBallPlaybook(Playbook):
         usual = super().ability(player)
         if player is not Level.BEGINNER:
             return usual
-        error = usual.error
-        return replace(usual, error=replace(error, aim=error.aim * _TRUER, tip=error.tip * _TRUER))
+        error = replace(usual.error, aim=usual.error.aim * _TRUER, tip=usual.error.tip * _TRUER)
+        return replace(usual, error=error, nerves=usual.nerves / _TRUER)  # no truer on the 10
