@@ -86,7 +86,7 @@ def test_games_of_points_are_summed_up_apart_from_racks(tmp_path):
         a_game_of_points(4, "snooker", 61, 34, {"innings": 20}),
     )
     assert words_of(summary)[2:] == [
-        "Casual (1297) | 1 of 1 | 60% | 10% | 3",
+        "Casual (1271) | 1 of 1 | 60% | 10% | 3",
         "Snooker: won 1 of 1, best break 34, average 3.050",
         "Three-cushion: won 2 of 2, high run 4, average 0.750",
     ]

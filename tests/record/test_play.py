@@ -52,9 +52,9 @@ def test_a_match_from_the_menu_is_recorded_once_and_moves_the_rating(tmp_path):
     assert (result.game, result.assists, result.details["race"]) == ("nine-ball", (), 1)
     assert [player[:7] for player in result.players] == [
         (1, "Ann", "you", None, None, "won", 1),
-        (2, "Casual", "computer", "casual", 1297, "lost", 0),
+        (2, "Casual", "computer", "casual", 1271, "lost", 0),
     ]
-    assert ann.saves.record.summary.rating.points > 1297
+    assert ann.saves.record.summary.rating.points > 1271
     assert not [*tmp_path.glob("saves/*"), *tmp_path.glob("results/*.json"), *ann.saves.messages]
 
 

@@ -103,7 +103,7 @@ def test_the_page_sums_up_the_record(tmp_path):
     assert words_of(refresh(tmp_path)[0]) == [
         "Rating 1312, give or take 116, after 3 matches.",
         "Against (rating) | Won | Pots | Fouls | Best run",
-        "Casual (1297) | 1 of 2 | 48% | 8% | 5",
+        "Casual (1271) | 1 of 2 | 48% | 8% | 5",
         "Others | 1 of 2 | 50% | 7% | 4",
         "Snooker: won 0 of 1, best break 19, average 2.923",
         "Drills: made 1 of 3",

@@ -11,7 +11,7 @@ from billiards_vr.model.players import COMPUTERS, Computer, Level, Regular
 from billiards_vr.storage.record.results import GameResult, ResultKind
 
 RACKS_AGAINST_THE_LEVEL_BELOW = {
-    Level.CASUAL: (127, 23),
+    Level.CASUAL: (124, 26),
     Level.STRONG: (122, 28),
     Level.EXPERT: (124, 26),
 }
