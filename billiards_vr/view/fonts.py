@@ -31,7 +31,7 @@ _LAST_CHARACTER = "\uffff" if sys.platform == "win32" else "\U0010ffff"  # that 
 
 @cache
 def own_font() -> DynamicTextFont:
-    font = _load(_OWN_FILE)
+    font = _load(_OWN_FILE, page=(1024, 512))
     for code in (*range(32, 127), 0xB0, 0xB7, 0x2013):  # now, and not in the middle of a frame
         font.get_glyph(code)
     coverage_of(_OWN_FILE)
@@ -63,12 +63,12 @@ def shaping() -> Iterator[None]:
         switch.set_value(False)
 
 
-def _load(path: Path) -> DynamicTextFont:
+def _load(path: Path, page: tuple[int, int]) -> DynamicTextFont:
     font = DynamicTextFont(panda_path(path))
     if font.is_valid():
         font.pixels_per_unit = 72
         font.set_bg((0, 0, 0, 0))  # or, in the core profile, a page's border draws as a line
-        font.set_page_size(1024, 512)
+        font.set_page_size(*page)
         font.texture_margin = 6  # so that small mipmaps do not blend neighbouring letters
         font.minfilter = SamplerState.FT_linear_mipmap_linear
     return font
@@ -76,7 +76,7 @@ def _load(path: Path) -> DynamicTextFont:
 
 @cache
 def _system_font(path: Path) -> DynamicTextFont | None:
-    font = _load(path)
+    font = _load(path, page=(512, 256))  # room for a name or two
     font.line_height = own_font().line_height
     return font if font.is_valid() else None
 
