@@ -31,6 +31,7 @@ from benchmarks.figures import judge
 from benchmarks.friends_room import FriendsRoom
 from benchmarks.invariants import InvariantChecker
 from benchmarks.physics_leaks import WorldCounter
+from benchmarks.random_input import LETTERS
 from benchmarks.random_player import RandomPlayer, RoomToVisit
 from billiards_vr.app.application import Application
 from billiards_vr.app.desk import DeskLoop
@@ -49,6 +50,7 @@ from billiards_vr.storage.settings.writer import SettingsWriter
 from billiards_vr.ui.hud import hud_text
 from billiards_vr.view.cameras import Eye
 from billiards_vr.view.display import Display, open_offscreen, open_window
+from billiards_vr.view.fonts import marked_up
 from tests.support.xserver import x_server
 
 MINUTES, SEEDS = 120, range(1, 11)
@@ -122,6 +124,9 @@ def play(
             closing(FriendsRoom(home / "friend", app.client, seed)) as room,
             (_in_the_window if in_a_window else _offscreen)(app) as play_a_frame,
         ):
+            marked_up(
+                LETTERS
+            )  # loads their fonts, which a rare letter would do late in the evening
             try:
                 for frame in _checked_frames(app, room, seed, seconds, evening):
                     planner.advance()
@@ -250,6 +255,8 @@ def _play_and_time(seed: int, minutes: int, in_a_window: bool) -> EveningResults
     evening = play(seed, minutes * 60, in_a_window=in_a_window)
     cost = f"{time.process_time():.0f} s of CPU time besides the worker's"
     print(f"Seed {seed}: {minutes} minutes in {evening.frames:,} frames, and {cost}")
+    if len(evening.samples) >= 4:
+        print("  Peak memory: {:.0f} MB, then {:.0f}".format(*peaks(evening.samples, "memory")))
     print(*evening.faults, sep="\n", end="", flush=True)
     return evening
 

@@ -26,7 +26,7 @@ SHORTEST_FRAME, LONGEST_FRAME = 0.001, 2.0
 _RATES = (10, 10, 15, 15, 20, 30, 30, 60, 90)  # Hz; mostly slow, so that a run is quick
 _ODD_FRAMES, _STRAY_INPUTS = 0.04, 0.004  # shares of all frames
 _CONTROLLERS = ButtonNames(), ButtonNames(stick="Stick", grip="Grip", primary="A", menu="B")
-_LETTERS = "aZ 9'\"\\\b\b\r\t\x01\u00e9\u0301\u2019\u200b\u202e\u674e\U0001f3b1"
+LETTERS = "aZ 9'\"\\\b\b\r\t\x01\u00e9\u0301\u2019\u200b\u202e\u674e\U0001f3b1"
 _AT_THE_DESK = frozenset(Command) - {Command.RECENTRE, Command.ORIGIN_MOVED}
 
 
@@ -87,7 +87,7 @@ class RandomInput:
         )
 
     def any_letters(self) -> str:
-        return "".join(self.rng.choices(_LETTERS, k=self.rng.randint(1, 12)))
+        return "".join(self.rng.choices(LETTERS, k=self.rng.randint(1, 12)))
 
     def any_aim(self) -> AimInput:
         rng, (right, down, lift) = self.rng, self.random_vector(1.0)
