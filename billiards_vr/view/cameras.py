@@ -28,7 +28,7 @@ class Frustum(NamedTuple):
 
 
 class Eye:
-    """A camera that fills a display, once it has been told where to look."""
+    """A camera that fills a display. Until it is told where to look, it is far from the bar."""
 
     def __init__(self, display: Display, root: NodePath) -> None:
         self.display = display
@@ -37,16 +37,17 @@ class Eye:
         self._frustum: Frustum | None = None
         self._camera = Camera("eye", self._lens)
         self._socket = root.attach_new_node("socket")
+        self._socket.set_z(2 * _FAR)
         self.node = self._socket.attach_new_node(self._camera)
         set_pose(self.node, Pose(rotation=_LOOK_ALONG_X))
         self._region = display.output.make_display_region()
-        self._region.camera, self._region.active = self.node, False
+        self._region.camera = self.node
 
     def look(self, pose: Pose, frustum: Frustum) -> None:
         set_pose(self._socket, pose)
         if frustum == self._frustum:
             return
-        self._frustum, self._region.active = frustum, True
+        self._frustum = frustum
         self._lens.set_film_size(frustum.right - frustum.left, frustum.up - frustum.down)
         self._lens.set_focal_length(1.0)
         self._lens.set_film_offset(
