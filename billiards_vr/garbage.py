@@ -6,14 +6,14 @@ import platform
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-_M_MMAP_THRESHOLD, _LARGE = -3, 64 * 1024  # see mallopt(3)
+_M_MMAP_THRESHOLD, _LARGE = -3, 16 * 1024  # see mallopt(3)
 
 
 def give_back_large_blocks() -> None:
     """Fix the size from which glibc returns a freed block to the system.
 
     By default that size grows once a large block, such as a picture, has been freed. It is
-    just under that of the blocks which Mesa's software renderer takes and frees in every frame.
+    low, since the blocks that drawing takes and frees would leave holes in the heap.
     """
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, _LARGE)
