@@ -35,7 +35,7 @@ class DeskLoop:
             app.state.settings, app.window.is_software, is_headset=False
         )
         self._last_frame = 0.0
-        self._set_up(is_blank=True)
+        self._set_up()
 
     def close(self) -> None:
         self._eye.close()
@@ -61,7 +61,8 @@ class DeskLoop:
         app.hud.show(hud_text(app.client), app.window.size)
         app.window.draw()
 
-    def _set_up(self, is_blank: bool = False) -> None:
+    def _set_up(self) -> None:
+        """The warm-up is a frame of its own: a software renderer keeps a long one's work space."""
         app, self._quality = self._app, self._governor.quality
         app.prepare_the_view(self._quality.is_fine)
         self._eye = WindowEye(app.window, app.view.root)
@@ -69,10 +70,11 @@ class DeskLoop:
             warm_up_shaders(self._eye.display, app.view.root),
             warm_up_shaders(app.window, app.hud.root),
         ):
-            if is_blank:  # a software renderer would keep the work space of so long a frame
-                app.view.show(app.state)
-                app.window.draw()
-            self._play(0.0)
+            app.view.show(app.state)
+            if self._last_frame:  # in play, it must not be blank
+                self._eye.take(app.state.viewpoint)
+            app.window.draw()
+        self._play(0.0)
         app.window.flip()
         release_the_shader_compiler(app.window)
         give_back_free_pages()
