@@ -36,7 +36,7 @@ from benchmarks.random_player import RandomPlayer, RoomToVisit
 from billiards_vr.app.application import Application
 from billiards_vr.app.desk import DeskLoop
 from billiards_vr.app.frame import alone_in_a_bar
-from billiards_vr.garbage import give_back_free_pages, give_back_large_blocks
+from billiards_vr.garbage import LARGE_IN_PLAY, give_back_free_pages, give_back_large_blocks
 from billiards_vr.input.desktop import Desktop
 from billiards_vr.model.frames import InputFrame
 from billiards_vr.model.players import Computer
@@ -251,7 +251,7 @@ def peaks(samples: Sequence[ResourceUse], name: str) -> tuple[float, float]:
 
 
 def _play_and_time(seed: int, minutes: int, in_a_window: bool) -> EveningResults:
-    give_back_large_blocks()  # as the game does
+    give_back_large_blocks(LARGE_IN_PLAY)  # as the window's loop does
     evening = play(seed, minutes * 60, in_a_window=in_a_window)
     cost = f"{time.process_time():.0f} s of CPU time besides the worker's"
     print(f"Seed {seed}: {minutes} minutes in {evening.frames:,} frames, and {cost}")

@@ -6,17 +6,18 @@ import platform
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-_M_MMAP_THRESHOLD, _LARGE = -3, 16 * 1024  # see mallopt(3)
+_M_MMAP_THRESHOLD, _LARGE = -3, 128 * 1024  # see mallopt(3)
+LARGE_IN_PLAY = 16 * 1024
+"""Drawing's blocks would leave holes in the heap. So low a size would slow the loading."""
 
 
-def give_back_large_blocks() -> None:
+def give_back_large_blocks(size: int = _LARGE) -> None:
     """Fix the size from which glibc returns a freed block to the system.
 
-    By default that size grows once a large block, such as a picture, has been freed. It is
-    low, since the blocks that drawing takes and frees would leave holes in the heap.
+    By default that size grows once a large block, such as a picture, has been freed.
     """
     if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, _LARGE)
+        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, size)
 
 
 def give_back_free_pages() -> None:

@@ -6,7 +6,12 @@ from contextlib import closing
 
 from billiards_vr.app.application import Application
 from billiards_vr.app.governor import QualityGovernor
-from billiards_vr.garbage import give_back_free_pages, no_collection
+from billiards_vr.garbage import (
+    LARGE_IN_PLAY,
+    give_back_free_pages,
+    give_back_large_blocks,
+    no_collection,
+)
 from billiards_vr.input.desktop import Desktop
 from billiards_vr.input.keys import has_focus, keyboard_letters
 from billiards_vr.ui.hud import hud_text
@@ -66,6 +71,7 @@ class DeskLoop:
         app, self._quality = self._app, self._governor.quality
         app.prepare_the_view(self._quality.is_fine)
         self._eye = WindowEye(app.window, app.view.root)
+        give_back_large_blocks(LARGE_IN_PLAY)
         with (
             warm_up_shaders(self._eye.display, app.view.root),
             warm_up_shaders(app.window, app.hud.root),
