@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 _M_MMAP_THRESHOLD, _LARGE = -3, 128 * 1024  # see mallopt(3)
 LARGE_IN_PLAY = 16 * 1024
-"""Drawing's blocks would leave holes in the heap. So low a size would slow the loading."""
+"""For use once drawing begins, which fragments the heap. Any earlier, it slows the launch."""
 
 
 def give_back_large_blocks(size: int = _LARGE) -> None:

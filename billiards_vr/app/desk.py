@@ -67,7 +67,7 @@ class DeskLoop:
         app.window.draw()
 
     def _set_up(self) -> None:
-        """The warm-up is a frame of its own: a software renderer keeps a long one's work space."""
+        """Shaders warm up in a frame of their own, or Mesa's software renderer keeps 14 MB more."""
         app, self._quality = self._app, self._governor.quality
         app.prepare_the_view(self._quality.is_fine)
         self._eye = WindowEye(app.window, app.view.root)
@@ -77,7 +77,7 @@ class DeskLoop:
             warm_up_shaders(app.window, app.hud.root),
         ):
             app.view.show(app.state)
-            if self._last_frame:  # in play, it must not be blank
+            if self._last_frame:  # at launch that frame is blank, but in play it would flash
                 self._eye.take(app.state.viewpoint)
             app.window.draw()
         self._play(0.0)
