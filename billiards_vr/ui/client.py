@@ -131,7 +131,7 @@ class Client:
         if menu.page or not player.in_headset:
             self.signs.hide()
         elif is_followed_up or is_wanted or any(self.signs.state):
-            self.signs.update(self._sign_text, self.guided_minute)
+            self.signs.update(self._sign_text, self.guided_minute, self.people.faces)
 
     def state(self) -> ClientState:
         """All that the view and the sound need for this frame."""

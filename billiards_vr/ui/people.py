@@ -60,6 +60,14 @@ class People:
         """The balls in the others' hands, by their members' numbers, as of the last `update`."""
         return self._others.carried if self._others else {}
 
+    @property
+    def faces(self) -> tuple[Vec3, ...]:
+        """Those that a sign should not hide. A player with the cue up is looking at the shot."""
+        if self._others:
+            return () if self._player.cue.is_up else self._others.faces.places
+        figure = self._player.link.state.computer.figure
+        return (figure.head.position,) if figure else ()
+
     def presence(self) -> Presence:
         """The player's own, as the others are to see it."""
         return self._own.take((self._hands[0].pose, self._hands[1].pose))

@@ -17,7 +17,7 @@ from billiards_vr.ui.online.notes import RoomNote
 from billiards_vr.ui.sign_forms import Illustrated, hints_form, news_form, notes_form, step_form
 from billiards_vr.ui.sign_places import FloatingPlace, HandPlace, angle_between
 from billiards_vr.ui.state import SignsState, SignState
-from billiards_vr.ui.subjects import attended_screen, scoreboard, the_computers_face, the_play
+from billiards_vr.ui.subjects import attended_screen, heads, scoreboard, the_play
 
 _NO_SIGNS = SignsState()
 _CHECKED_EVERY = 3  # frames, for whether a sign that hangs still is in the way
@@ -72,7 +72,7 @@ class Signs:
             hands[pressed[1]].was_just_pulled = False
         return bool(pressed)
 
-    def update(self, news: str, guided: GuidedMinute) -> None:
+    def update(self, news: str, guided: GuidedMinute, faces: tuple[Vec3, ...]) -> None:
         player, cue = self._player, self._player.cue
         if left := player.hands[0].buttons:
             self._left_names = left.names
@@ -99,11 +99,11 @@ class Signs:
         self._asked, self._unchecked = None if any(held) else asked, 0
         palms = [_palm(hand) for hand in player.hands]
         shot = cue.pose, cue.address, cue.guide.lines, player.link.state.match, player.balls
-        screen, face = player.screens.attended, the_computers_face(player)
-        things = player.head, palms, shot, screen and screen.name, face
+        screen = player.screens.attended
+        things = player.head, palms, shot, screen and screen.name, faces
         if (case := (floating, held, things, tuple(self.pointing.lit))) == self._settled_for:
             return
-        subjects = [*face, *attended_screen(player), *the_play(player)]
+        subjects = [*heads(faces), *attended_screen(player), *the_play(player)]
         signs = self._float(floating, subjects)
         for place, form, palm in zip(self._by_the_hands, held, palms, strict=True):
             mount = None

@@ -51,9 +51,9 @@ def attended_screen(player: Player) -> list[Subject]:
     return [Subject(player.screens.mounts[screen.name].corners(screen.form.box))] if screen else []
 
 
-def the_computers_face(player: Player) -> list[Subject]:
-    figure = player.link.state.computer.figure
-    return [Subject((figure.head.position,), _HEAD)] if figure else []
+@lru_cache(maxsize=2)
+def heads(faces: tuple[Vec3, ...]) -> list[Subject]:
+    return [Subject((face,), _HEAD) for face in faces]
 
 
 def the_play(player: Player) -> list[Subject]:

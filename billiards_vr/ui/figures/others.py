@@ -13,7 +13,8 @@ from billiards_vr.model.easing import move_toward
 from billiards_vr.model.figures import FigureLook
 from billiards_vr.model.presence import CarriedBall
 from billiards_vr.model.rotations import between
-from billiards_vr.model.space import Pose
+from billiards_vr.model.space import Pose, Vec3
+from billiards_vr.ui.figures.faces import SAMPLED_EVERY, Faces
 from billiards_vr.ui.figures.fading import FADING, Sightline, circle_round, is_in_the_way
 from billiards_vr.ui.figures.keyframes import CrowdMember, CrowdUpdate, Keyframes, Span
 from billiards_vr.ui.figures.rows import CARRIED, HEAD, HIPS
@@ -51,8 +52,9 @@ class Others:
     def __init__(self, sight: Callable[[], Sightline]) -> None:
         self.drawn: DrawnCrowd | None = None
         self.carried: Mapping[int, tuple[CarriedBall, ...]] = {}
+        self.faces = Faces()
         self._sight, self._keyframes = sight, Keyframes()
-        self._time = self._next_look = 0.0
+        self._time = self._next_look = self._next_sample = 0.0
         self._phrases: dict[int, tuple[str, float]] = {}  # each with the time at which it ends
         self._opacities: dict[int, float] = {}
         self._in_the_way: frozenset[int] = frozenset()
@@ -91,6 +93,8 @@ class Others:
         keyframes.advance(seconds)
         if self._time >= self._next_look:
             self._look()
+        if self._time >= self._next_sample:
+            self._sample_the_faces()
         facts = bar.guests, bar.match.scene, talking, muted, is_unwanted, self._in_the_way
         if facts != self._described:
             is_settled = self._fade(seconds, is_unwanted)
@@ -113,6 +117,11 @@ class Others:
         for number in [n for n, (_, end) in self._phrases.items() if end < self._time]:
             del self._phrases[number]
             self._described = None
+
+    def _sample_the_faces(self) -> None:
+        self._next_sample, keyframes = self._time + SAMPLED_EVERY, self._keyframes
+        heads = zip(keyframes.members, keyframes.span.start[:, HEAD, :3].tolist(), strict=True)
+        self.faces.sample({m.number: Vec3(*at) for m, at in heads if self._opacities[m.number]})
 
     def _fade(self, seconds: float, is_unwanted: bool) -> bool:
         """Returns whether everyone has finished."""
