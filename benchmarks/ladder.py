@@ -1,7 +1,7 @@
 """How well the pub's regulars play.
 
-Run it with `python -m benchmarks.ladder [PART...]`. With no part it runs all, which takes over an
-hour. It exits 1 if a target is missed. They were tuned on seeds from 1000 up, which no part uses.
+Run it with `python -m benchmarks.ladder [PART...]`. With no part it runs all, which takes most of
+an hour. It exits 1 if a target is missed. They were tuned on seeds from 1000 up, which none uses.
 """
 
 import json

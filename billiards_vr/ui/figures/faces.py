@@ -8,7 +8,8 @@ from billiards_vr.model.space import Vec3
 SAMPLED_EVERY = 0.5
 """Seconds."""
 
-_A_STEP, _A_NOD = 0.15, 0.03  # m
+_WALKING = 0.15  # m from one sample to the next
+_SWAY = 0.03  # m that a head may move before its place is changed
 
 
 class Faces:
@@ -23,7 +24,7 @@ class Faces:
         """`heads` is by members' numbers."""
         still = {}
         for number, head in heads.items():
-            if number in self._last_seen and math.dist(head, self._last_seen[number]) < _A_STEP:
+            if number in self._last_seen and math.dist(head, self._last_seen[number]) < _WALKING:
                 kept = self._still.get(number, head)
-                still[number] = kept if math.dist(head, kept) < _A_NOD else head
+                still[number] = kept if math.dist(head, kept) < _SWAY else head
         self._last_seen, self._still, self.places = heads, still, tuple(still.values())
