@@ -13,6 +13,7 @@ from billiards_vr.player.cue.cue import Cue
 from billiards_vr.player.player import Player
 
 _BRIDGE_HAND, _SHAFT, _HEAD = 0.08, 0.015, 0.12  # their radii
+_TO_A_NAME_TAG = Vec3(z=0.3)  # from a face
 _SHAFT_IN_VIEW = 0.4  # of a cue with no bridge
 _DOWN_AT_THE_TABLE = 0.25  # the height of a tip, over the cloth
 _STANDING_EYES = 0.6  # likewise
@@ -53,7 +54,7 @@ def attended_screen(player: Player) -> list[Subject]:
 
 @lru_cache(maxsize=2)
 def heads(faces: tuple[Vec3, ...]) -> list[Subject]:
-    return [Subject((face,), _HEAD) for face in faces]
+    return [Subject((face, face + _TO_A_NAME_TAG), _HEAD) for face in faces]
 
 
 def the_play(player: Player) -> list[Subject]:
